@@ -1,0 +1,1 @@
+"""The rules of the game, free of Django: everything that decides a card or a cent."""

@@ -1,0 +1,89 @@
+"""Who draws a third card, and who wins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from casino.baccarat.cards import points_of, value_of
+
+# Banker's points -> the values of Player's third card against which Banker draws.
+_BANKER_DRAWS_AGAINST = {
+    0: range(10),
+    1: range(10),
+    2: range(10),
+    3: (0, 1, 2, 3, 4, 5, 6, 7, 9),
+    4: range(2, 8),
+    5: range(4, 8),
+    6: range(6, 8),
+    7: (),
+}
+
+
+class Winner(StrEnum):
+    PLAYER = "player"
+    BANKER = "banker"
+    TIE = "tie"
+
+
+def is_natural(two_card_points: int) -> bool:
+    return two_card_points >= 8
+
+
+def player_draws(player_points: int) -> bool:
+    """When neither hand is a natural."""
+    return player_points <= 5
+
+
+def banker_draws(banker_points: int, player_third_value: int | None) -> bool:
+    """When neither hand is a natural. `None` means that Player stood."""
+    if player_third_value is None:
+        return banker_points <= 5
+    return player_third_value in _BANKER_DRAWS_AGAINST[banker_points]
+
+
+def winner_of(player_points: int, banker_points: int) -> Winner:
+    if player_points == banker_points:
+        return Winner.TIE
+    return Winner.PLAYER if player_points > banker_points else Winner.BANKER
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: tuple[int, ...]
+
+    @property
+    def points(self) -> int:
+        return points_of(self.cards)
+
+    @property
+    def opening_points(self) -> int:
+        return points_of(self.cards[:2])
+
+    @property
+    def natural(self) -> bool:
+        return is_natural(self.opening_points)
+
+
+@dataclass(frozen=True, slots=True)
+class Hands:
+    player: Hand
+    banker: Hand
+
+    @property
+    def winner(self) -> Winner:
+        return winner_of(self.player.points, self.banker.points)
+
+
+def play_hands(cards: Sequence[int]) -> Hands:
+    """Play six drawn cards. The sixth is Banker's third even when the fifth goes unused."""
+    player = [cards[0], cards[2]]
+    banker = [cards[1], cards[3]]
+    player_points, banker_points = points_of(player), points_of(banker)
+    if not (is_natural(player_points) or is_natural(banker_points)):
+        third_value = None
+        if player_draws(player_points):
+            player.append(cards[4])
+            third_value = value_of(cards[4])
+        if banker_draws(banker_points, third_value):
+            banker.append(cards[5])
+    return Hands(Hand(tuple(player)), Hand(tuple(banker)))

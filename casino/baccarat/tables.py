@@ -1,0 +1,54 @@
+"""The tables, which differ only in this data.
+
+A published table never changes, or its old deals would stop replaying: new prices are a new table.
+Multipliers are whole returns, stake included, in hundredths.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from casino.baccarat.cards import DECK_SIZE
+from ganbate.refusals import RefusalError, excerpt
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    slug: str
+    name: str
+    decks: int
+    pair_hundredths: int
+    either_pair_hundredths: int
+    perfect_pair_hundredths: int
+    perfect_pair_shares: Literal["colour", "suit"]
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * DECK_SIZE
+
+
+SINGLE_DECK = Table(
+    slug="single-deck",
+    name="Single deck",
+    decks=1,
+    pair_hundredths=1683,
+    either_pair_hundredths=867,
+    perfect_pair_hundredths=2550,
+    perfect_pair_shares="colour",
+)
+EIGHT_DECK = Table(
+    slug="eight-deck",
+    name="Eight decks",
+    decks=8,
+    pair_hundredths=1200,
+    either_pair_hundredths=600,
+    perfect_pair_hundredths=2600,
+    perfect_pair_shares="suit",
+)
+TABLES = {table.slug: table for table in (SINGLE_DECK, EIGHT_DECK)}
+DEFAULT_TABLE = SINGLE_DECK
+
+
+def table_named(slug: str) -> Table:
+    if slug not in TABLES:
+        raise RefusalError("unknown_table", f"There is no table {excerpt(slug)}. Use {' or '.join(TABLES)}.")
+    return TABLES[slug]

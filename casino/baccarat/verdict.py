@@ -1,0 +1,64 @@
+"""What a deal came to for the player who staked on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from casino.baccarat.payouts import PaidWager
+from casino.baccarat.rebate import with_rebate
+from casino.baccarat.tableau import Winner
+
+
+class Result(StrEnum):
+    WIN = "win"
+    PUSH = "push"
+    LOSS = "loss"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    winner: Winner
+    wagers: tuple[PaidWager, ...]
+    rebated: bool
+
+    @property
+    def stake_cents(self) -> int:
+        return sum(wager.stake_cents for wager in self.wagers)
+
+    @property
+    def spots_payout_cents(self) -> int:
+        return sum(wager.payout_cents for wager in self.wagers)
+
+    @property
+    def payout_cents(self) -> int:
+        """Everything returned, the rebate included."""
+        return with_rebate(self.spots_payout_cents) if self.rebated else self.spots_payout_cents
+
+    @property
+    def rebate_cents(self) -> int:
+        return self.payout_cents - self.spots_payout_cents
+
+    @property
+    def net_cents(self) -> int:
+        return self.payout_cents - self.stake_cents
+
+    @property
+    def result(self) -> Result:
+        """Judged before the rebate, so that a rebate never turns a push into a celebration."""
+        gain_cents = self.spots_payout_cents - self.stake_cents
+        if gain_cents == 0:
+            return Result.PUSH
+        return Result.WIN if gain_cents > 0 else Result.LOSS
+
+    @property
+    def multiplier_hundredths(self) -> int | None:
+        """Everything returned ÷ everything staked, halves rounded up; only a win has one."""
+        if self.result is not Result.WIN:
+            return None
+        return (self.payout_cents * 200 + self.stake_cents) // (self.stake_cents * 2)
+
+    @property
+    def headline(self) -> str:
+        if self.winner is not Winner.TIE:
+            return f"{self.winner.capitalize()} wins"
+        all_returned = all(wager.payout_cents == wager.stake_cents for wager in self.wagers)
+        return "Tie — stakes returned" if all_returned and self.stake_cents else "Tie"

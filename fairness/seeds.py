@@ -1,0 +1,83 @@
+"""What a seed, a commitment and a nonce look like, and how pasted ones are read."""
+
+import re
+import secrets
+import unicodedata
+
+from ganbate.refusals import RefusalError, excerpt
+
+MAX_CLIENT_SEED_LENGTH = 64
+MAX_SERVER_SEED_LENGTH = 256
+MAX_NONCE = 2**53 - 1
+
+_ASCII_SPACE = " \t\n\r\f\v"
+# What a copy picks up around a value: any white space, invisible marks and quotes.
+_WRAPPING = "[\\s\u200b-\u200f\u2060\ufeff\"'`‘’“”„«»]*"
+_PASTED_HEX = re.compile(f"{_WRAPPING}([0-9a-fA-F]{{64}}){_WRAPPING}")
+_PASTED_NONCE = re.compile(f"{_WRAPPING}#?([0-9]+|[1-9][0-9]{{0,2}}(?:[, \u00a0\u202f][0-9]{{3}})+){_WRAPPING}")
+_FULL_WIDTH_DIGITS = {0xFF10 + digit: ord("0") + digit for digit in range(10)}
+
+
+def new_server_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_client_seed() -> str:
+    return secrets.token_hex(10)
+
+
+def is_standard_seed(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{64}", text) is not None
+
+
+def read_client_seed(typed: str) -> str:
+    """Drop surrounding ASCII white space and change nothing else: every code point feeds the HMAC."""
+    seed = typed.strip(_ASCII_SPACE)
+    if not 1 <= len(seed) <= MAX_CLIENT_SEED_LENGTH:
+        raise RefusalError(
+            "invalid_client_seed",
+            f"A client seed has 1 to {MAX_CLIENT_SEED_LENGTH} characters; this one has {len(seed):,}.",
+        )
+    for character in seed:
+        kind = {"Cc": "a control character", "Cs": "a lone surrogate"}.get(unicodedata.category(character))
+        if kind:
+            raise RefusalError(
+                "invalid_client_seed", f"A client seed cannot hold {kind} (U+{ord(character):04X})."
+            )
+    return seed
+
+
+def read_server_seed(pasted: str) -> str:
+    """Tidy a seed of this site's shape. One of another shape is kept exactly as typed."""
+    if found := _PASTED_HEX.fullmatch(pasted):
+        return found[1].lower()
+    if not pasted.strip():
+        raise RefusalError("invalid_server_seed", "Enter the server seed.")
+    if len(pasted) > MAX_SERVER_SEED_LENGTH:
+        raise RefusalError(
+            "invalid_server_seed",
+            f"A server seed has at most {MAX_SERVER_SEED_LENGTH} characters; this one has {len(pasted):,}.",
+        )
+    return pasted
+
+
+def read_commitment(pasted: str) -> str:
+    if found := _PASTED_HEX.fullmatch(pasted):
+        return found[1].lower()
+    text = pasted.strip()
+    stray = re.search("[^0-9a-fA-F]", text)
+    fault = f"holds {excerpt(stray[0])}" if stray else f"has {len(text):,}"
+    raise RefusalError(
+        "invalid_commitment", f"A commitment is 64 hex digits (0–9, a–f); this one {fault}."
+    )
+
+
+def read_nonce(typed: str) -> int:
+    found = _PASTED_NONCE.fullmatch(typed.translate(_FULL_WIDTH_DIGITS))
+    if not found:
+        shown = f"{excerpt(typed.strip())} is not a nonce. " if typed.strip() else ""
+        raise RefusalError("invalid_nonce", f"{shown}Enter a whole number from 0 to {MAX_NONCE:,}.")
+    digits = re.sub("[^0-9]", "", found[1]).lstrip("0") or "0"
+    if len(digits) > len(str(MAX_NONCE)) or int(digits) > MAX_NONCE:
+        raise RefusalError("invalid_nonce", f"This nonce is too large. The largest is {MAX_NONCE:,}.")
+    return int(digits)

@@ -1,0 +1,23 @@
+"""Requests that are turned down, with nothing changed."""
+
+
+class RefusalError(Exception):
+    """Carries a stable `code` for programs and a `detail`, naming the cause, for people."""
+
+    status = 422
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+class ConflictError(RefusalError):
+    """The request was made against a state that no longer holds."""
+
+    status = 409
+
+
+def excerpt(text: str, limit: int = 24) -> str:
+    """Quote a user's text in a message without letting it take the message over."""
+    return f"“{text}”" if len(text) <= limit else f"“{text[:limit]}…”"
