@@ -1,0 +1,149 @@
+import secrets
+import uuid
+from datetime import datetime
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.db import models
+from django.urls import reverse
+
+from casino.baccarat.payouts import PaidWager
+from casino.baccarat.tableau import Hands, Winner, play_hands
+from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.verdict import Result, Verdict
+from casino.baccarat.wagers import Spot
+from fairness.models import SeedPair
+from ganbate.accounts.models import Player
+
+
+def table_choices() -> list[tuple[str, str]]:
+    return [(table.slug, table.name) for table in TABLES.values()]
+
+
+def new_deal_id(now: datetime) -> uuid.UUID:
+    """A version 7 UUID: 74 random bits behind the time, which keeps inserts at the end of the index."""
+    random_bits = secrets.randbits(80) & ~(0xF << 76 | 0x3 << 62)
+    return uuid.UUID(int=int(now.timestamp() * 1000) << 80 | 0x7 << 76 | 0x2 << 62 | random_bits)
+
+
+class Deal(models.Model):
+    """A settled deal. Written once, by `casino.settlement`, and never changed."""
+
+    public_id = models.UUIDField("id", unique=True)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="deals", db_index=False)
+    pair = models.ForeignKey(SeedPair, on_delete=models.CASCADE, related_name="deals", db_index=False)
+    nonce = models.BigIntegerField()
+    table = models.CharField(max_length=24, choices=table_choices)
+    cards = models.JSONField(help_text="All six, in the order drawn.")
+    winner = models.CharField(max_length=6, choices=[(winner.value, winner.title()) for winner in Winner])
+    # Kept in the row: wagers are only ever read with their deal, and it saves a table and an insert.
+    wagers = models.JSONField(help_text="[spot, stake in cents, payout in cents before the rebate] each.")
+    stake_cents = models.BigIntegerField()
+    payout_cents = models.BigIntegerField(help_text="With the rebate.")
+    rebated = models.BooleanField()
+    result = models.CharField(max_length=4, choices=[(result.value, result.title()) for result in Result])
+    balance_cents = models.BigIntegerField(help_text="After this deal.")
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pair", "nonce"], name="one_deal_a_nonce")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="deals_by_player"),
+            models.Index(fields=["player", "table", "id"], name="deals_by_player_and_table"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Deal {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bet", args=[self.public_id])
+
+    @property
+    def rules(self) -> Table:
+        return TABLES[self.table]
+
+    @cached_property
+    def hands(self) -> Hands:
+        return play_hands(self.cards)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        wagers = tuple(PaidWager(Spot(spot), stake, payout) for spot, stake, payout in self.wagers)
+        return Verdict(Winner(self.winner), wagers, self.rebated)
+
+    @property
+    def verify_url(self) -> str | None:
+        """None while the pair is sealed."""
+        if not self.pair.retired_at:
+            return None
+        query = {
+            "game": "baccarat",
+            "table": self.table,
+            "server_seed": self.pair.revealed_seed,
+            "client_seed": self.pair.client_seed,
+            "nonce": self.nonce,
+            "server_seed_hash": self.pair.server_seed_hash,
+        }
+        return f"{reverse('verify')}?{urlencode(query)}"
+
+
+class Receipt(models.Model):
+    """What a request key settled, so that the same request can be answered again."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=32, help_text="A hash of what was asked.")
+    pair = models.ForeignKey(SeedPair, on_delete=models.CASCADE, related_name="+")
+    first_nonce = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_receipt_a_key")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"
+
+
+class DailyTotal(models.Model):
+    """A player's deals at one table on one UTC day, summed as they settle."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="daily_totals", db_index=False)
+    day = models.DateField()
+    table = models.CharField(max_length=24, choices=table_choices)
+    wins = models.BigIntegerField(default=0)
+    pushes = models.BigIntegerField(default=0)
+    losses = models.BigIntegerField(default=0)
+    stake_cents = models.BigIntegerField(default=0)
+    payout_cents = models.BigIntegerField(default=0)
+    rebated_stake_cents = models.BigIntegerField(default=0, help_text="The allowance used.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day", "table"], name="one_total_a_day")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Total of player {self.player_id} on {self.day}"
+
+    def add(self, verdict: Verdict) -> None:
+        result, stake_cents = verdict.result, verdict.stake_cents
+        self.wins += result is Result.WIN
+        self.pushes += result is Result.PUSH
+        self.losses += result is Result.LOSS
+        self.stake_cents += stake_cents
+        self.payout_cents += verdict.payout_cents
+        self.rebated_stake_cents += stake_cents if verdict.rebated else 0
+
+
+class RoadsClearing(models.Model):
+    """Where a player last cleared a table's roads, so that no page puts older beads back."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
+    table = models.CharField(max_length=24, choices=table_choices)
+    last_deal_pk = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_clearing_a_table")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Roads of player {self.player_id} at {self.table}"

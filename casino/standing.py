@@ -1,0 +1,37 @@
+"""Where a player stands before their next deal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from django.utils import timezone
+
+from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
+from casino.models import DailyTotal
+from fairness.models import SeedPair
+from fairness.pairs import active_pair
+from ganbate.accounts.models import Player, Wallet
+from ganbate.accounts.wallets import NoWalletError
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    wallet: Wallet
+    rebate_left_cents: int
+    pair: SeedPair
+
+
+def utc_day(moment: datetime) -> date:
+    return moment.astimezone(UTC).date()
+
+
+def allowance_left_cents(totals_today: Iterable[DailyTotal]) -> int:
+    return DAILY_ALLOWANCE_CENTS - sum(total.rebated_stake_cents for total in totals_today)
+
+
+def standing_of(player: Player) -> Standing:
+    wallet = Wallet.objects.filter(player=player).first()
+    if wallet is None:
+        raise NoWalletError
+    totals_today = player.daily_totals.filter(day=utc_day(timezone.now()))
+    return Standing(wallet, allowance_left_cents(totals_today), active_pair(player))

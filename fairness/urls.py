@@ -1,0 +1,5 @@
+from django.urls import path
+
+from fairness import views
+
+urlpatterns = [path("fairness", views.fairness, name="fairness")]

@@ -1,0 +1,35 @@
+"""The only code that touches unretired server seeds in the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import DatabaseError
+
+from fairness.models import SealedSeeds
+from ganbate.accounts.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSeeds:
+    active: str = field(repr=False)
+    next: str = field(repr=False)
+
+
+@contextmanager
+def errors_without_values() -> Iterator[None]:
+    """PostgreSQL quotes a failing row in its error, and errors are logged."""
+    try:
+        yield
+    except DatabaseError as error:
+        state = getattr(error.__cause__, "sqlstate", None) or getattr(error.__cause__, "sqlite_errorname", "")
+        raise type(error)(f"Writing a server seed failed ({state}). Its message is withheld.") from None
+
+
+def read_seeds(player: Player) -> ServerSeeds:
+    return ServerSeeds(*SealedSeeds.objects.values_list("active_seed", "next_seed").get(player=player))
+
+
+def store_seeds(player: Player, seeds: ServerSeeds) -> None:
+    with errors_without_values():
+        SealedSeeds(player=player, active_seed=seeds.active, next_seed=seeds.next).save()

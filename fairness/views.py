@@ -1,0 +1,43 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from fairness.forms import RotationForm
+from fairness.pairs import active_pair, rotate_pair
+from ganbate.accounts.context import wallet_of
+from ganbate.accounts.wallets import NoWalletError
+from ganbate.paging import requested_page
+from ganbate.refusals import ConflictError
+
+PAIRS_PER_PAGE = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def fairness(request: HttpRequest) -> HttpResponse:
+    """The scheme and the seed panel. A POST rotates."""
+    wallet = wallet_of(request)
+    if not wallet:
+        if request.method == "POST":
+            raise NoWalletError
+        return render(request, "fairness/fairness.html")
+
+    player = wallet.player
+    form = RotationForm(request.POST if request.method == "POST" else None)
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            rotate_pair(player=player, **form.cleaned_data)
+        except ConflictError:
+            status = ConflictError.status
+            messages.info(request, "The pair had already been rotated, so it was not rotated again.")
+        else:
+            messages.success(request, "Rotated. The old server seed is revealed, and its deals can be verified.")
+            return redirect("fairness")
+    retired = player.seed_pairs.exclude(retired_at=None)
+    context = {
+        "form": form,
+        "pair": active_pair(player),
+        "page": requested_page(request, retired, size=PAIRS_PER_PAGE),
+    }
+    return render(request, "fairness/fairness.html", context, status=status)

@@ -1,0 +1,35 @@
+"""Who is asking, for views and templates."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from ganbate.accounts.models import Player, Wallet
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def signed_in_player(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    if player := player_of(request):
+        return player
+    raise PermissionDenied
+
+
+def wallet_of(request: HttpRequest) -> Wallet | None:
+    return getattr(player_of(request), "wallet", None)
+
+
+def next_url(request: HttpRequest) -> str:
+    """Where a form goes on to: a page of this site that was asked for, or else the table."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else "/baccarat"
+
+
+def wallet(request: HttpRequest) -> dict[str, Any]:
+    return {"wallet": SimpleLazyObject(lambda: wallet_of(request))}

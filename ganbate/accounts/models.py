@@ -1,0 +1,99 @@
+import uuid
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.utils import timezone
+
+from ganbate.accounts.names import MAX_NAME_LENGTH, name_key
+
+STARTING_CENTS = 10_000_00
+TOP_UP_BELOW_CENTS = 1_000_00
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+
+class Player(AbstractUser):
+    """Anyone who can be signed in: a guest, a player who signed up, or staff."""
+
+    first_name = last_name = None  # type: ignore[assignment]
+    username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True)
+    # Folding case can make a name several times longer.
+    name_key = models.CharField(max_length=MAX_NAME_LENGTH * 4, unique=True, editable=False)
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    is_guest = models.BooleanField("guest", default=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name = "player"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class Wallet(models.Model):
+    """Opened when a player confirms being 18 or over. Its row is the lock for all that they own."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True)
+    balance_cents = models.BigIntegerField(default=0)
+    opened_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(balance_cents__gte=0), name="balance_not_negative")
+        ]
+
+    def __str__(self) -> str:
+        return f"Wallet of player {self.pk}"
+
+    @property
+    def can_top_up(self) -> bool:
+        return self.balance_cents < TOP_UP_BELOW_CENTS
+
+
+class LedgerEntry(models.Model):
+    """One change of a balance. A deal is one entry, for its net."""
+
+    class Kind(models.TextChoices):
+        WELCOME = "welcome", "Starting Coins"
+        TOP_UP = "top_up", "Free top-up"
+        DEAL = "deal", "Deal"
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="ledger", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    amount_cents = models.BigIntegerField()
+    balance_cents = models.BigIntegerField(help_text="After this entry.")
+    # The deal's public id. Not a foreign key: this app knows of no game.
+    deal_id = models.UUIDField(null=True, blank=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "ledger entries"
+        indexes = [models.Index(fields=["player", "id"], name="ledger_by_player")]
+
+    def __str__(self) -> str:
+        return f"Ledger entry {self.pk}"
+
+
+class ApiToken(models.Model):
+    """Only a hash is kept: the token itself is shown once."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="api_tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=60)
+    ending = models.CharField(max_length=4, help_text="The last characters, to tell tokens apart.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,34 @@
+"""Players' names. Two that differ only in case or Unicode form are one name."""
+
+import unicodedata
+
+from ganbate.refusals import RefusalError
+
+MAX_NAME_LENGTH = 32
+GUEST_PREFIX = "guest-"
+
+
+def tidy_name(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", typed).split())
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", tidy_name(name).casefold())
+
+
+def read_name(typed: str) -> str:
+    name = tidy_name(typed)
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise RefusalError(
+            "invalid_name", f"A name has 1 to {MAX_NAME_LENGTH} characters; this one has {len(name):,}."
+        )
+    for character in name:
+        if not character.isprintable():
+            raise RefusalError(
+                "invalid_name", f"A name cannot hold an invisible character (U+{ord(character):04X})."
+            )
+    if not any(character.isalnum() for character in name):
+        raise RefusalError("invalid_name", "A name needs at least one letter or digit.")
+    if name_key(name).startswith(GUEST_PREFIX):
+        raise RefusalError("invalid_name", f"Names that start with “{GUEST_PREFIX}” are kept for guests.")
+    return name

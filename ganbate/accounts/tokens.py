@@ -1,0 +1,33 @@
+"""API tokens. They are long and random, so a fast hash is enough to keep them."""
+
+import hashlib
+import secrets
+
+from ganbate.accounts.models import ApiToken, Player
+from ganbate.database import write_transaction
+from ganbate.refusals import RefusalError
+
+MAX_TOKENS = 20
+
+
+def create_token(*, player: Player, label: str) -> str:
+    token = f"gnb_{secrets.token_urlsafe(32)}"
+    with write_transaction():
+        if player.api_tokens.count() >= MAX_TOKENS:
+            raise RefusalError("too_many_tokens", f"You have {MAX_TOKENS} tokens, the most. Revoke one first.")
+        player.api_tokens.create(digest=_digest(token), label=label, ending=token[-4:])
+    return token
+
+
+def revoke_token(*, player: Player, token_id: int) -> None:
+    with write_transaction():
+        player.api_tokens.filter(pk=token_id).delete()
+
+
+def player_with_token(token: str) -> Player | None:
+    found = ApiToken.objects.select_related("player").filter(digest=_digest(token)).first()
+    return found.player if found and found.player.is_active else None
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,65 @@
+"""The one way that a balance changes: under the wallet's lock, with a ledger entry."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils import timezone
+
+from ganbate.accounts.models import STARTING_CENTS, TOP_UP_BELOW_CENTS, LedgerEntry, Player, Wallet
+from ganbate.database import write_transaction
+from ganbate.money import format_coins
+from ganbate.refusals import RefusalError
+
+
+class NoWalletError(RefusalError):
+    status = 403
+
+    def __init__(self) -> None:
+        super().__init__("age_not_confirmed", "Confirm at the table that you are 18 or over to play.")
+
+
+@contextmanager
+def locked_wallet(player: Player) -> Iterator[Wallet]:
+    """A transaction in which nothing else can touch this player's Coins or seeds."""
+    with write_transaction():
+        try:
+            wallet = Wallet.objects.select_for_update().get(player=player)
+        except Wallet.DoesNotExist:
+            raise NoWalletError from None
+        yield wallet
+
+
+def post_entries(wallet: Wallet, entries: Sequence[LedgerEntry]) -> None:
+    """Write entries to a locked wallet's ledger and move its balance by them."""
+    for entry in entries:
+        wallet.balance_cents += entry.amount_cents
+        entry.player_id = wallet.player_id
+        entry.balance_cents = wallet.balance_cents
+    LedgerEntry.objects.bulk_create(entries)
+    Wallet.objects.filter(pk=wallet.pk).update(balance_cents=wallet.balance_cents)
+
+
+def open_wallet(*, player: Player) -> bool:
+    """Give a player their starting Coins, once. Returns whether this call did so."""
+    with write_transaction():
+        wallet, opened = Wallet.objects.get_or_create(player=player)
+        if opened:
+            _fill(wallet, LedgerEntry.Kind.WELCOME)
+        return opened
+
+
+def top_up(*, player: Player) -> Wallet:
+    with locked_wallet(player) as wallet:
+        if not wallet.can_top_up:
+            raise RefusalError(
+                "top_up_not_needed",
+                f"The free top-up is for a balance below {format_coins(TOP_UP_BELOW_CENTS)} Coins. "
+                f"You have {format_coins(wallet.balance_cents)}.",
+            )
+        _fill(wallet, LedgerEntry.Kind.TOP_UP)
+        return wallet
+
+
+def _fill(wallet: Wallet, kind: LedgerEntry.Kind) -> None:
+    amount_cents = STARTING_CENTS - wallet.balance_cents
+    post_entries(wallet, [LedgerEntry(kind=kind, amount_cents=amount_cents, created_at=timezone.now())])

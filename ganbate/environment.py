@@ -1,0 +1,93 @@
+"""Reading the operator's environment variables, with one-line errors for bad ones."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+class SetupError(Exception):
+    """Something the operator must put right. Django would swallow an ImproperlyConfigured."""
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_folder() -> Path:
+    chosen = variable("GANBATE_DATA_DIR")
+    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("ganbate", appauthor=False)
+    try:
+        # The database in it holds unretired seeds.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(f"cannot use {folder} as GANBATE_DATA_DIR: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _create_once(path, secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise SetupError(f"cannot keep a secret key in {path}: {error.strerror}.") from None
+    if not key:
+        raise SetupError(f"{path} is empty. Restore it, or delete it to sign everyone out with a new key.")
+    return key
+
+
+def _create_once(path: Path, text: str) -> None:
+    """A link appears whole or not at all, so processes that start together agree on one text."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "ganbate.sqlite3"}
+    if url := variable("DATABASE_URL"):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                config = environ.Env.db_url_config(url)
+        except (ValueError, ImproperlyConfigured):
+            config = {}
+    options = config.setdefault("OPTIONS", {})
+    if config.get("ENGINE") == "django.db.backends.sqlite3":
+        options["transaction_mode"] = "IMMEDIATE"
+        options["timeout"] = 20
+        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    elif config.get("ENGINE") == "django.db.backends.postgresql":
+        options.setdefault("connect_timeout", 5)
+    else:
+        # Not echoed: it may hold a password.
+        raise SetupError("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    # Requests run on long-lived threads, each of which keeps its connection.
+    return {**config, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def public_origin() -> SplitResult | None:
+    url = variable("GANBATE_URL")
+    if not url:
+        return None
+    try:
+        origin = urlsplit(url.lower())
+        usable = origin.scheme in ("http", "https") and origin.hostname and origin.port != 0
+    except ValueError:
+        usable = False
+    if not usable or origin.path.strip("/") or origin.query or origin.username:
+        raise SetupError(f"GANBATE_URL must be an origin such as https://baccarat.example, not {url!r}.")
+    return origin

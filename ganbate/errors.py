@@ -1,0 +1,75 @@
+"""Errors in the form that the caller reads: a page, a line for the table, or problem+json."""
+
+import sys
+from http import HTTPStatus
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+_HEADINGS = {
+    403: "That was not allowed",
+    404: "There is no such page",
+    500: "Something went wrong on our side",
+    503: "The table is out of reach for a moment",
+}
+
+
+def problem_response(status: int, code: str, detail: str) -> JsonResponse:
+    problem = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
+    return JsonResponse(problem, status=status, content_type="application/problem+json")
+
+
+def error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem_response(status, code, detail)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(detail, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, so that it needs neither a session nor the database.
+    heading = _HEADINGS.get(status, "That request could not be used")
+    page = render_to_string("error.html", {"status": status, "heading": heading, "detail": detail})
+    return HttpResponse(page, status=status)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    limit = f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,}"
+    return error_response(request, 413, "body_too_large", f"A request's body has at most {limit} bytes.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request)
+    detail = "The request is not well formed."
+    if isinstance(exception, DisallowedHost):
+        detail = "This site is not set up for the address you used. Its operator can set GANBATE_URL to it."
+    elif isinstance(exception, TooManyFieldsSent):
+        detail = f"A request has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+    return error_response(request, 400, "bad_request", detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 403, "forbidden", "Your account may not do this.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = (
+        "The page is out of date, or cookies are blocked. Nothing was changed: reload it and try again."
+    )
+    return error_response(request, 403, "stale_form", detail)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = "Nothing is at this address, or it belongs to another player."
+    return error_response(request, 404, "not_found", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        detail = "The database cannot be reached. Try again shortly."
+        response = error_response(request, 503, "database_unavailable", detail)
+        response["Retry-After"] = "2"
+        return response
+    detail = "The fault is ours. A deal settles whole or not at all, so your Coins are as your history shows."
+    return error_response(request, 500, "server_error", detail)
