@@ -1,0 +1,45 @@
+"""Beads for the roads. The browser keeps them; these let it fill in any that it missed."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+from uuid import UUID
+
+from casino.baccarat.payouts import pairing_of
+from casino.baccarat.tables import Table
+from casino.models import RoadsClearing
+from ganbate.accounts.models import Player
+from ganbate.accounts.wallets import locked_wallet
+
+MAX_BEADS = 360
+
+
+class Bead(TypedDict):
+    id: str
+    winner: str
+    player_pair: bool
+    banker_pair: bool
+
+
+def bead_of(table: Table, deal_id: UUID, winner: str, cards: Sequence[int]) -> Bead:
+    return {
+        "id": str(deal_id),
+        "winner": winner,
+        "player_pair": bool(pairing_of(table, cards[0], cards[2])),
+        "banker_pair": bool(pairing_of(table, cards[1], cards[3])),
+    }
+
+
+def recent_beads(player: Player, table: Table) -> list[Bead]:
+    """Oldest first, and none from before the roads were last cleared."""
+    clearing = RoadsClearing.objects.filter(player=player, table=table.slug).first()
+    deals = player.deals.filter(table=table.slug, pk__gt=clearing.last_deal_pk if clearing else 0)
+    rows = deals.order_by("-pk").values_list("public_id", "winner", "cards")[:MAX_BEADS]
+    return [bead_of(table, *row) for row in reversed(rows)]
+
+
+def clear_roads(*, player: Player, table: Table) -> None:
+    with locked_wallet(player):
+        if last := player.deals.filter(table=table.slug).order_by("-pk").first():
+            RoadsClearing.objects.update_or_create(
+                player=player, table=table.slug, defaults={"last_deal_pk": last.pk}
+            )

@@ -1,0 +1,37 @@
+"""Reading the table's form, in which each spot is a field holding Coins as typed."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from casino.baccarat.wagers import MIN_FELT_CENTS, Spot, Wager, repeated_spot, total_stake_cents
+from fairness.seeds import read_commitment
+from ganbate.money import format_coins, parse_coins
+from ganbate.refusals import RefusalError, excerpt
+
+_FIELDS = {"csrfmiddlewaretoken", "request_key", "server_seed_hash", *Spot}
+
+
+@dataclass(frozen=True, slots=True)
+class DealRequest:
+    wagers: list[Wager]
+    request_key: str
+    server_seed_hash: str
+
+
+def read_deal_request(form: QueryDict) -> DealRequest:
+    if unknown := sorted(set(form) - _FIELDS):
+        raise RefusalError("unknown_spot", f"There is no spot {excerpt(unknown[0])}.")
+    wagers = [Wager(spot, cents) for spot in Spot if (cents := _stake_cents(form, spot))]
+    if total_stake_cents(wagers) < MIN_FELT_CENTS:
+        raise RefusalError("below_minimum", f"Put at least {format_coins(MIN_FELT_CENTS)} Coin on the felt.")
+    return DealRequest(wagers, form.get("request_key", ""), read_commitment(form.get("server_seed_hash", "")))
+
+
+def _stake_cents(form: QueryDict, spot: Spot) -> int:
+    if len(form.getlist(spot)) > 1:
+        raise repeated_spot(spot)
+    try:
+        return parse_coins(form.get(spot, ""))
+    except RefusalError as refusal:
+        raise RefusalError(refusal.code, f"{spot.label}: {refusal.detail}") from None

@@ -1,0 +1,82 @@
+"""Cards and prices in templates."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from casino.baccarat import cards
+from casino.baccarat.odds import SpotOdds
+from casino.baccarat.tableau import Hand
+from casino.baccarat.wagers import Spot
+from ganbate.money import CENTS_PER_COIN
+from ganbate.template_tags import multiplier
+
+register = template.Library()
+
+
+@register.simple_tag
+def card_face(card: int) -> SafeString:
+    return format_html(
+        '<svg class="card" viewBox="0 0 250 350" role="img" aria-label="{}" data-card="{}">'
+        '<use href="{}#card-{}"/></svg>',
+        cards.card_name(card),
+        card,
+        static("img/cards.svg"),
+        card,
+    )
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    return format_html(
+        '<svg class="card card-back" viewBox="0 0 250 350" aria-hidden="true"><use href="{}#back"/></svg>',
+        static("img/cards.svg"),
+    )
+
+
+@register.simple_tag
+def card_index(card: int) -> SafeString:
+    """Rank and suit alone, small enough for a line of text."""
+    return format_html(
+        '<svg class="card-index{0}" viewBox="0 0 100 140" role="img" aria-label="{1}" data-card="{2}">'
+        '<use href="{3}#rank-{4}" x="16" y="6" width="68" height="68"/>'
+        '<use href="{3}#suit-{5}" x="24" y="76" width="52" height="52"/></svg>',
+        " red" if cards.is_red(card) else "",
+        cards.card_name(card),
+        card,
+        static("img/cards.svg"),
+        cards.rank_of(card),
+        cards.suit_of(card),
+    )
+
+
+@register.filter
+def card_at(hand: Hand | None, position: int) -> int | None:
+    return hand.cards[position] if hand and position < len(hand.cards) else None
+
+
+@register.filter
+def spoken_cards(hand: Hand) -> str:
+    return ", ".join(map(cards.card_name, hand.cards))
+
+
+@register.filter
+def price(odds: SpotOdds) -> str:
+    if odds.spot in (Spot.PLAYER_BONUS, Spot.BANKER_BONUS):
+        return f"up to {multiplier(odds.best_hundredths).replace('.00', '')}"
+    return multiplier(odds.best_hundredths)
+
+
+@register.filter
+def chip_label(cents: int) -> str:
+    coins = cents // CENTS_PER_COIN
+    return f"{coins // 1000}K" if coins >= 1000 else str(coins)
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any] | None, key: Any) -> Any:
+    return mapping.get(key) if mapping else None

@@ -1,0 +1,96 @@
+"""Replaying one deal from pasted values, with what this site can add about them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import Q
+
+from casino.baccarat.shoe import card_of, draw_from_shoe
+from casino.baccarat.tableau import Hands, play_hands
+from casino.baccarat.tables import TABLES, Table
+from casino.models import Deal
+from fairness import stream
+from fairness.models import SeedPair
+from fairness.seeds import is_standard_seed
+
+
+class SeedCheck(StrEnum):
+    MATCHES = "matches"
+    DOES_NOT_MATCH = "does_not_match"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    server_seed_hash: str
+    message: str
+    block: bytes
+    draws: list[stream.Draw]
+    cards: list[int]
+    hands: Hands
+    seed_check: SeedCheck
+    warnings: list[str]
+
+
+def verify_deal(
+    *, table: Table, server_seed: str, client_seed: str, nonce: int, server_seed_hash: str | None = None
+) -> Verification:
+    """Check against `server_seed_hash` or, without one, against this site's retired pairs."""
+    computed_hash = stream.commitment(server_seed)
+    retired = SeedPair.objects.filter(server_seed_hash=computed_hash).exclude(retired_at=None).first()
+    if server_seed_hash:
+        seed_check = SeedCheck.MATCHES if computed_hash == server_seed_hash else SeedCheck.DOES_NOT_MATCH
+    else:
+        seed_check = SeedCheck.MATCHES if retired else SeedCheck.UNKNOWN
+
+    warnings = [
+        _mix_up(server_seed, server_seed_hash),
+        _shape_warning(server_seed),
+        _record_warning(retired, table, client_seed, nonce) if retired else None,
+    ]
+    draws = draw_from_shoe(table, server_seed, client_seed, nonce)
+    cards = [card_of(draw) for draw in draws]
+    return Verification(
+        server_seed_hash=computed_hash,
+        message=stream.block_message(client_seed, nonce),
+        block=stream.block(server_seed, client_seed, nonce),
+        draws=draws,
+        cards=cards,
+        hands=play_hands(cards),
+        seed_check=seed_check,
+        warnings=[warning for warning in warnings if warning],
+    )
+
+
+def _mix_up(server_seed: str, server_seed_hash: str | None) -> str | None:
+    if server_seed_hash and stream.commitment(server_seed_hash) == server_seed:
+        return "The server seed and its hash are in each other’s fields. Swap them and verify again."
+    committed_here = Q(server_seed_hash=server_seed) | Q(next_server_seed_hash=server_seed)
+    if server_seed == server_seed_hash or SeedPair.objects.filter(committed_here).exists():
+        return (
+            "What you gave as the server seed is a commitment: the hash of a seed, not the seed. These cards "
+            "are therefore not your deal’s. The seed itself is shown once its pair has been rotated."
+        )
+    return None
+
+
+def _shape_warning(server_seed: str) -> str | None:
+    if is_standard_seed(server_seed):
+        return None
+    spaces = ", the spaces around it included" if server_seed != server_seed.strip() else ""
+    return (
+        f"This site’s server seeds are 64 hex digits, and this one ({len(server_seed)} characters) is not. "
+        f"It was used exactly as typed{spaces}."
+    )
+
+
+def _record_warning(pair: SeedPair, table: Table, client_seed: str, nonce: int) -> str | None:
+    """A right seed with a mistyped companion gives other cards, which would look like cheating."""
+    if client_seed != pair.client_seed:
+        return "This site used that server seed with a different client seed, so it never dealt these cards."
+    dealt_at = Deal.objects.filter(pair=pair, nonce=nonce).values_list("table", flat=True).first()
+    if dealt_at is None:
+        return "That pair was rotated before it reached this nonce, so this site never dealt these cards."
+    if dealt_at != table.slug:
+        return f"This site dealt that nonce at another table. Choose “{TABLES[dealt_at].name}” to see its cards."
+    return None

@@ -1,0 +1,33 @@
+"""A player's own deals."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from casino import felt
+from fairness.seeds import read_commitment
+from ganbate.accounts.context import signed_in_player
+from ganbate.paging import requested_page
+
+DEALS_PER_PAGE = 25
+
+
+@require_safe
+@login_required
+def bets(request: HttpRequest) -> HttpResponse:
+    deals = signed_in_player(request).deals.select_related("pair")
+    commitment = read_commitment(request.GET["pair"]) if request.GET.get("pair") else None
+    if commitment:
+        deals = deals.filter(pair__server_seed_hash=commitment)
+    page = requested_page(request, deals, size=DEALS_PER_PAGE)
+    return render(request, "casino/bets.html", {"page": page, "commitment": commitment})
+
+
+@require_safe
+@login_required
+def bet(request: HttpRequest, deal_id: UUID) -> HttpResponse:
+    deal = get_object_or_404(signed_in_player(request).deals.select_related("pair"), public_id=deal_id)
+    return render(request, "casino/bet.html", felt.showing(deal))

@@ -1,0 +1,144 @@
+"""The table: its page, the deal, and the small actions around it."""
+
+import secrets
+from typing import Any
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.vary import vary_on_headers
+
+from casino import beads, felt
+from casino.baccarat import rebate
+from casino.baccarat.odds import table_odds
+from casino.baccarat.tables import TABLES, Table, table_named
+from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
+from casino.enrolment import enrol
+from casino.felt_form import read_deal_request
+from casino.settlement import settle_deal
+from casino.standing import standing_of
+from fairness.pairs import active_pair, rotate_pair
+from ganbate.accounts import wallets
+from ganbate.accounts.context import next_url, player_of, wallet_of
+from ganbate.accounts.models import STARTING_CENTS, Player
+from ganbate.refusals import ConflictError, RefusalError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@vary_on_headers("HX-Request")
+def play(request: HttpRequest, table: Table) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, table)
+    try:
+        player = _seated_player(request)
+        asked = read_deal_request(request.POST)
+        settlement = settle_deal(
+            player=player,
+            table=table,
+            wagers=asked.wagers,
+            request_key=asked.request_key,
+            server_seed_hash=asked.server_seed_hash,
+        )
+    except RefusalError as refusal:
+        return _update(request, refusal) if _is_htmx(request) else _page(request, table, refusal)
+    if not _is_htmx(request):
+        return redirect(table.slug)
+    return render(request, "casino/table/dealt.html", {"standing": settlement.standing, **felt.showing(settlement.deal)})
+
+
+@require_POST
+def confirm_age(request: HttpRequest) -> HttpResponse:
+    visitor = player_of(request)
+    player = enrol(player=visitor)
+    if not visitor:
+        auth.login(request, player)
+    return HttpResponseRedirect(next_url(request))
+
+
+@require_POST
+def top_up(request: HttpRequest) -> HttpResponse:
+    try:
+        wallets.top_up(player=_seated_player(request))
+    except RefusalError as refusal:
+        if not _is_htmx(request):
+            raise
+        return _update(request, refusal)
+    return _update(request) if _is_htmx(request) else HttpResponseRedirect(next_url(request))
+
+
+@require_POST
+def choose_first_seed(request: HttpRequest) -> HttpResponse:
+    """The table's script swaps the client seed that the server chose for one made in the browser."""
+    player = _seated_player(request)
+    if active_pair(player).client_seed_by_server:
+        try:
+            rotate_pair(
+                player=player,
+                client_seed=request.POST.get("client_seed", ""),
+                next_server_seed_hash=request.POST.get("next_server_seed_hash", ""),
+            )
+        except ConflictError:
+            # Another tab was first, which is as good. Anything else must not pass for success.
+            if active_pair(player).client_seed_by_server:
+                raise
+    return _update(request)
+
+
+@require_POST
+def clear_roads(request: HttpRequest) -> HttpResponse:
+    table = table_named(request.POST.get("table", ""))
+    if wallet := wallet_of(request):
+        beads.clear_roads(player=wallet.player, table=table)
+    return HttpResponse(status=204)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _seated_player(request: HttpRequest) -> Player:
+    if player := player_of(request):
+        return player
+    raise wallets.NoWalletError
+
+
+def _update(request: HttpRequest, refusal: RefusalError | None = None) -> HttpResponse:
+    """Bring the table up to date: a refusal often means that another tab has moved on."""
+    wallet = wallet_of(request)
+    context = {"standing": standing_of(wallet.player) if wallet else None, "refusal": refusal}
+    return render(request, "casino/table/update.html", context, status=refusal.status if refusal else 200)
+
+
+def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = None) -> HttpResponse:
+    wallet = wallet_of(request)
+    player = wallet.player if wallet else None
+    last_deal = player.deals.filter(table=table.slug).order_by("-pk").first() if player else None
+    last_stakes = {wager.spot: wager.stake_cents for wager in last_deal.verdict.wagers} if last_deal else {}
+    context: dict[str, Any] = {
+        "table": table,
+        "spots": felt.printed_spots(table),
+        "spot_odds": table_odds(table).spots.values(),
+        "other_tables": [other for other in TABLES.values() if other is not table],
+        "chips_cents": felt.CHIPS_CENTS,
+        "first_chip_cents": felt.FIRST_CHIP_CENTS,
+        "rebate": rebate,
+        "starting_cents": STARTING_CENTS,
+        "standing": standing_of(player) if player else None,
+        "request_key": secrets.token_hex(16),
+        "refusal": refusal,
+        "last_stakes": last_stakes,
+        "script_data": {
+            "table": table.slug,
+            "owner": str(player.public_id) if player else "",
+            "beads": beads.recent_beads(player, table) if player else [],
+            "urls": {"firstSeed": reverse("first-seed"), "clearRoads": reverse("clear-roads"), "bets": reverse("bets")},
+            "maxBeads": beads.MAX_BEADS,
+            "lastStakes": {spot: cents for spot, cents in last_stakes.items() if cents},
+            "maxStakeCents": MAX_STAKE_CENTS,
+            "minTotalCents": MIN_FELT_CENTS,
+        },
+        **(felt.showing(last_deal) if last_deal else {}),
+    }
+    return render(request, "casino/table/page.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,41 @@
+/** How the player likes to play, kept in the browser and shared by its tabs. */
+
+import { load, save } from "./storage.js";
+
+const KEY = "ganbate.preferences";
+export const SPEEDS = /** @type {const} */ (["normal", "fast", "instant"]);
+
+/**
+ * @typedef {object} Preferences
+ * @property {(typeof SPEEDS)[number]} speed
+ * @property {boolean} squeeze
+ * @property {boolean} sound
+ * @property {boolean} hotkeys
+ * @property {number} chipCents 0 until a chip has been picked.
+ */
+
+/**
+ * @param {unknown} stored Anything at all; what is unusable falls back by itself.
+ * @returns {Preferences}
+ */
+export function readPreferences(stored) {
+  const { speed, squeeze, sound, hotkeys, chipCents } = Object(stored);
+  return {
+    speed: SPEEDS.includes(speed) ? speed : "normal",
+    squeeze: squeeze === true,
+    sound: sound === true,
+    hotkeys: hotkeys !== false,
+    chipCents: Number.isSafeInteger(chipCents) ? chipCents : 0,
+  };
+}
+
+export const preferences = readPreferences(load(KEY));
+
+/** @param {Partial<Preferences>} changes */
+export function prefer(changes) {
+  save(KEY, Object.assign(preferences, changes));
+}
+
+globalThis.addEventListener?.("storage", (event) => {
+  if (event.key === KEY) Object.assign(preferences, readPreferences(load(KEY)));
+});

@@ -1,0 +1,20 @@
+/** Replays a past deal on its own page. */
+
+import { all, one, setAvailable } from "./dom.js";
+import { preferences } from "./preferences.js";
+import { playBeats, skipOnTap, sweepStage } from "./stage/dealer.js";
+import { Pace } from "./stage/pace.js";
+
+const button = /** @type {HTMLButtonElement} */ (one("#replay"));
+button.disabled = false;
+button.addEventListener("click", async () => {
+  if (button.ariaDisabled === "true") return;
+  setAvailable(button, false);
+  // An instant replay would show nothing.
+  const pace = new Pace(preferences.speed === "normal" ? "normal" : "fast");
+  const stopListening = skipOnTap(one(".felt"), pace);
+  await sweepStage(pace);
+  await playBeats(all("#beats template"), pace);
+  stopListening();
+  setAvailable(button, true);
+});

@@ -1,0 +1,141 @@
+/** The spots, the tray and the buttons that change what is on the felt. */
+
+import { formatCoins, Refusal } from "../amounts.js";
+import { all, one, setAvailable } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { announce } from "../stage/announcer.js";
+import { Pace } from "../stage/pace.js";
+import { playSound } from "../stage/sound.js";
+import { CHIPS_CENTS, drawStakes } from "./chips.js";
+import { Layout, totalOf } from "./layout.js";
+import { balanceCents, notify, page } from "./page.js";
+
+const spots = /** @type {HTMLButtonElement[]} */ (all("[data-spot]"));
+const tray = /** @type {HTMLInputElement[]} */ (all(".tray input"));
+const takeOff = one("[data-action=take-off]");
+const firstChipCents = Number(tray.find((chip) => chip.defaultChecked)?.value);
+
+export const layout = new Layout({ maxStakeCents: page.maxStakeCents, balanceCents }, page.lastStakes);
+/** Fires "change" whenever the felt has been redrawn. */
+export const feltEvents = new EventTarget();
+let locked = false;
+
+/**
+ * @param {string} spot
+ * @returns {string}
+ */
+export function labelOf(spot) {
+  return one(`[data-spot=${spot}] .spot-name`).textContent;
+}
+
+/** @returns {boolean} */
+function isTakingOff() {
+  return takeOff.ariaPressed === "true";
+}
+
+/** @returns {number} */
+function pickedChipCents() {
+  return CHIPS_CENTS.includes(preferences.chipCents) ? preferences.chipCents : firstChipCents;
+}
+
+export function redraw() {
+  drawStakes(layout.stakes, new Pace(preferences.speed));
+  one("#total-stake").textContent = formatCoins(layout.totalCents);
+  if (!layout.totalCents) takeOff.ariaPressed = "false";
+
+  const spareCents = isTakingOff() ? Infinity : balanceCents() - layout.totalCents;
+  // The pick is remembered while a smaller chip stands in for it.
+  const usableCents = CHIPS_CENTS.findLast((cents) => cents <= Math.min(spareCents, pickedChipCents()));
+  for (const chip of tray) {
+    chip.disabled = Number(chip.value) > spareCents;
+    chip.checked = Number(chip.value) === (usableCents ?? pickedChipCents());
+  }
+
+  const inPlay = totalOf(layout.inPlay) > 0;
+  const available = {
+    undo: layout.canUndo,
+    clear: inPlay,
+    rebet: totalOf(layout.lastStakes) > 0,
+    half: inPlay,
+    double: inPlay,
+    exact: true,
+    "take-off": layout.totalCents > 0,
+  };
+  for (const [action, can] of Object.entries(available)) setAvailable(one(`[data-action=${action}]`), can && !locked);
+  for (const spot of spots) setAvailable(spot, !locked);
+  feltEvents.dispatchEvent(new Event("change"));
+}
+
+/** @param {boolean} isLocked No more bets while a deal is under way. */
+export function lockBets(isLocked) {
+  locked = isLocked;
+  redraw();
+}
+
+/**
+ * Change the layout, or say why not.
+ * @param {() => void} change
+ * @param {(reason: string) => void} [refuse]
+ * @returns {boolean} Whether it was changed.
+ */
+export function edit(change, refuse = notify) {
+  if (locked) return false;
+  try {
+    if (!page.owner) throw new Refusal("Confirm that you are 18 or over to play.");
+    change();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    refuse(error.message);
+    return false;
+  }
+  notify();
+  for (const paid of all(".paid")) paid.replaceChildren();
+  redraw();
+  playSound("chip");
+  const wagers = Object.entries(layout.stakes).map(([spot, cents]) => `${formatCoins(cents)} on ${labelOf(spot)}`);
+  announce(wagers.length ? `${wagers.join(", ")}.` : "The felt is bare.");
+  return true;
+}
+
+/** @param {string} spot */
+export function placeChip(spot) {
+  edit(() => layout.add(spot, Number(tray.find((chip) => chip.checked)?.value)));
+}
+
+/** @param {string} spot */
+export function takeChipOff(spot) {
+  edit(() => layout.add(spot, -pickedChipCents()));
+}
+
+for (const spot of spots) {
+  const name = spot.dataset.spot ?? "";
+  spot.disabled = false;
+  spot.addEventListener("click", () => (isTakingOff() ? takeChipOff(name) : placeChip(name)));
+  spot.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    takeChipOff(name);
+  });
+  spot.addEventListener("keydown", (event) => {
+    if (event.key === "Delete" || event.key === "Backspace") takeChipOff(name);
+  });
+  for (const type of ["pointerenter", "focus"]) {
+    spot.addEventListener(type, () => {
+      one("#odds-line").textContent = `${labelOf(name)}: ${one(`#odds-${name}`).textContent}`;
+    });
+  }
+  for (const type of ["pointerleave", "blur"]) spot.addEventListener(type, () => one("#odds-line").replaceChildren());
+}
+
+for (const chip of tray) chip.addEventListener("click", () => prefer({ chipCents: Number(chip.value) }));
+
+for (const action of /** @type {const} */ (["undo", "clear", "rebet", "half", "double"])) {
+  const button = one(`[data-action=${action}]`);
+  button.addEventListener("click", () => button.ariaDisabled === "false" && edit(() => layout[action]()));
+}
+
+takeOff.addEventListener("click", () => {
+  if (takeOff.ariaDisabled === "true") return;
+  takeOff.ariaPressed = String(!isTakingOff());
+  notify(isTakingOff() ? "Tap a spot to take the picked chip off it." : "");
+  redraw();
+});

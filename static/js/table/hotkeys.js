@@ -1,0 +1,85 @@
+/** Single keys for everything at the table. The help sheet is drawn from the same list. */
+
+import { all, make, one } from "../dom.js";
+import { prefer, preferences, SPEEDS } from "../preferences.js";
+import { labelOf, placeChip, takeChipOff } from "./betting.js";
+import { deal } from "./dealing.js";
+import { notify } from "./page.js";
+
+/** @typedef {{keys: string[], shown?: string, does: string, run?: (key: string, shift: boolean) => void}} Hotkey */
+
+const tray = all(".tray input");
+
+/**
+ * @param {string} key
+ * @param {string} does
+ * @param {string} action
+ * @returns {Hotkey}
+ */
+function pressing(key, does, action) {
+  return { keys: [key], does, run: () => one(`[data-action=${action}]`).click() };
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ * @param {"squeeze" | "sound"} name
+ * @returns {Hotkey}
+ */
+function switching(key, label, name) {
+  const run = () => {
+    prefer({ [name]: !preferences[name] });
+    notify(`${label} is ${preferences[name] ? "on" : "off"}.`);
+  };
+  return { keys: [key], does: `${label} on or off`, run };
+}
+
+function nextSpeed() {
+  prefer({ speed: SPEEDS[(SPEEDS.indexOf(preferences.speed) + 1) % SPEEDS.length] });
+  notify(`Speed: ${preferences.speed}.`);
+}
+
+/** @type {Hotkey[]} */
+const HOTKEYS = [
+  {
+    keys: tray.map((_, index) => String(index + 1)),
+    shown: `1–${tray.length}`,
+    does: "Pick a chip",
+    run: (key) => tray[Number(key) - 1].click(),
+  },
+  ...[...all(".main [data-spot]"), ...all(".side [data-spot]")].map(({ dataset: { spot = "", hotkey = "" } }) => ({
+    keys: [hotkey],
+    does: `A chip on ${labelOf(spot)}`,
+    run: (/** @type {string} */ _key, /** @type {boolean} */ shift) => (shift ? takeChipOff(spot) : placeChip(spot)),
+  })),
+  { keys: [], shown: "Shift", does: "With a spot’s key: a chip off" },
+  pressing("E", "Type an exact stake", "exact"),
+  { keys: ["D"], does: "Deal", run: deal },
+  { keys: [], shown: "Esc", does: "Skip to the verdict" },
+  pressing("U", "Undo", "undo"),
+  pressing("C", "Clear", "clear"),
+  pressing("R", "Rebet", "rebet"),
+  pressing("V", "Half", "half"),
+  pressing("X", "Double", "double"),
+  { keys: ["S"], does: "Next speed", run: nextSpeed },
+  switching("Q", "Squeeze", "squeeze"),
+  switching("M", "Sound", "sound"),
+  pressing("O", "Odds", "odds"),
+  pressing("?", "This sheet", "help"),
+];
+
+one("#key-list").append(
+  ...HOTKEYS.map(({ keys, shown, does }) =>
+    make("div", {}, make("dt", {}, make("kbd", {}, shown ?? keys[0])), make("dd", {}, does)),
+  ),
+);
+
+document.addEventListener("keydown", (event) => {
+  const withModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (!preferences.hotkeys || withModifier || event.repeat || document.querySelector("dialog[open]")) return;
+  const key = event.key.toUpperCase();
+  const hotkey = HOTKEYS.find(({ keys }) => keys.includes(key));
+  if (!hotkey) return;
+  event.preventDefault();
+  hotkey.run?.(key, event.shiftKey);
+});

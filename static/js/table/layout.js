@@ -1,0 +1,143 @@
+/** The stakes on the felt, and the ways to change them. No DOM. */
+
+import { formatCoins, Refusal } from "../amounts.js";
+
+/** @typedef {Readonly<Record<string, number>>} Stakes Cents by spot; a bare spot is left out. */
+
+const MAX_UNDO = 200;
+/** @type {Record<string, string | undefined>} */
+const RIVAL = { player: "banker", banker: "player" };
+
+/**
+ * @param {Stakes} stakes
+ * @returns {number}
+ */
+export function totalOf(stakes) {
+  return Object.values(stakes).reduce((sum, cents) => sum + cents, 0);
+}
+
+/**
+ * @param {Stakes} stakes
+ * @returns {string | undefined} The one side that the stakes are on, the main spots counting first.
+ */
+export function backedSide(stakes) {
+  const sides = Object.keys(RIVAL);
+  const touched = sides.filter((side) => Object.keys(stakes).some((spot) => spot.startsWith(side)));
+  return sides.find((side) => stakes[side]) ?? (touched.length === 1 ? touched[0] : undefined);
+}
+
+export class Layout {
+  /** @type {Stakes} */
+  stakes = {};
+  /** @type {Stakes[]} */
+  #history = [];
+
+  /**
+   * @param {{maxStakeCents: number, balanceCents: () => number}} limits
+   * @param {Stakes} lastStakes What Rebet puts back.
+   */
+  constructor(limits, lastStakes) {
+    this.limits = limits;
+    this.lastStakes = lastStakes;
+    /** The felt is as the last deal left it, so Deal, Half and Double work from that deal's stakes. */
+    this.untouched = true;
+  }
+
+  get totalCents() {
+    return totalOf(this.stakes);
+  }
+
+  /** What Deal would play. */
+  get inPlay() {
+    return this.untouched ? this.lastStakes : this.stakes;
+  }
+
+  get canUndo() {
+    return this.#history.length > 0;
+  }
+
+  /**
+   * @param {string} spot
+   * @param {number} cents
+   */
+  set(spot, cents) {
+    const rival = RIVAL[spot];
+    this.#change({ ...this.stakes, [spot]: cents, ...(rival && cents ? { [rival]: 0 } : {}) });
+  }
+
+  /**
+   * @param {string} spot
+   * @param {number} cents Negative to take off.
+   */
+  add(spot, cents) {
+    if (cents < 0 && !this.stakes[spot]) throw new Refusal("That spot has no chips to take off.");
+    this.set(spot, Math.max(0, (this.stakes[spot] ?? 0) + cents));
+  }
+
+  clear() {
+    this.#change({});
+  }
+
+  rebet() {
+    this.#change(this.lastStakes);
+  }
+
+  half() {
+    this.#scale((cents) => Math.max(1, Math.floor(cents / 2)));
+  }
+
+  double() {
+    this.#scale((cents) => cents * 2);
+  }
+
+  undo() {
+    this.stakes = this.#history.pop() ?? this.stakes;
+  }
+
+  /** The stakes have been dealt: the felt is bare, and they are the ones to repeat. */
+  settle() {
+    this.lastStakes = this.stakes;
+    this.stakes = {};
+    this.#history = [];
+    this.untouched = true;
+  }
+
+  /** @param {(cents: number) => number} scaled */
+  #scale(scaled) {
+    this.#change(Object.fromEntries(Object.entries(this.inPlay).map(([spot, cents]) => [spot, scaled(cents)])));
+  }
+
+  /** @param {Stakes} wanted */
+  #change(wanted) {
+    const next = Object.fromEntries(Object.entries(wanted).filter(([, cents]) => cents > 0));
+    const { maxStakeCents, balanceCents } = this.limits;
+    if (Object.values(next).some((cents) => cents > maxStakeCents)) {
+      throw new Refusal(`A spot takes at most ${formatCoins(maxStakeCents)} Coins.`);
+    }
+    // Taking chips off is always allowed, even if the balance has dropped below what is left.
+    if (totalOf(next) > Math.max(balanceCents(), this.totalCents)) {
+      throw new Refusal(
+        `Too few Coins: that would stake ${formatCoins(totalOf(next))} and you have ${formatCoins(balanceCents())}.`,
+      );
+    }
+    if (JSON.stringify(next) !== JSON.stringify(this.stakes)) {
+      this.#history = [...this.#history, this.stakes].slice(-MAX_UNDO);
+    }
+    this.stakes = next;
+    this.untouched = false;
+  }
+}
+
+/**
+ * @param {number} cents
+ * @param {number[]} chipsCents The denominations, smallest first.
+ * @returns {number[]} The fewest chips that make the amount, largest first; odd cents take none.
+ */
+export function chipsFor(cents, chipsCents) {
+  let left = cents;
+  return chipsCents.toReversed().flatMap((chip) => {
+    const count = Math.floor(left / chip);
+    left -= count * chip;
+    return Array(count).fill(chip);
+  });
+}

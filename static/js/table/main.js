@@ -1,0 +1,5 @@
+import { openTable } from "./dealing.js";
+import "./hotkeys.js";
+import "./sheets.js";
+
+void openTable();

@@ -1,0 +1,90 @@
+/** The dialogs: an exact stake, odds, settings, help, and clearing the roads. */
+
+import { formatCoins, parseCoins } from "../amounts.js";
+import { all, one } from "../dom.js";
+import { prefer, preferences, readPreferences } from "../preferences.js";
+import { playSound } from "../stage/sound.js";
+import { edit, layout } from "./betting.js";
+import { notify, page } from "./page.js";
+import { scoreboard } from "./scoreboard.js";
+import { post } from "./wire.js";
+
+const exactSpot = /** @type {HTMLSelectElement} */ (one("#exact-spot"));
+const exactAmount = /** @type {HTMLInputElement} */ (one("#exact-amount"));
+const settings = /** @type {HTMLFormElement} */ (one("#settings-form"));
+
+/**
+ * @param {string} name
+ * @returns {HTMLDialogElement}
+ */
+function sheet(name) {
+  return one(`#${name}-sheet`);
+}
+
+/** @param {string} [reason] */
+function showExactError(reason = "") {
+  one("#exact-error").textContent = reason;
+  exactAmount.ariaInvalid = String(Boolean(reason));
+}
+
+/** @type {Record<string, (() => void) | undefined>} */
+const BEFORE_OPENING = {
+  exact() {
+    const cents = layout.stakes[exactSpot.value];
+    exactAmount.value = cents ? formatCoins(cents) : "";
+    exactAmount.select();
+    showExactError();
+  },
+  settings() {
+    settings.speed.value = preferences.speed;
+    for (const name of /** @type {const} */ (["squeeze", "sound", "hotkeys"])) settings[name].checked = preferences[name];
+  },
+};
+
+for (const opener of all("[aria-haspopup=dialog]")) {
+  const name = opener.dataset.action ?? "";
+  opener.addEventListener("click", () => {
+    if (opener.ariaDisabled === "true") return;
+    BEFORE_OPENING[name]?.();
+    sheet(name).returnValue = "";
+    sheet(name).showModal();
+  });
+}
+
+for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
+  dialog.addEventListener("pointerdown", ({ clientX, clientY, target }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+    // Closed on the click that follows, or that click would land on the felt beneath.
+    if (target === dialog && outside) dialog.addEventListener("click", () => dialog.close(), { once: true });
+  });
+}
+
+// The exact stake is for the spot that was used last.
+for (const spot of all("[data-spot]")) {
+  for (const type of ["focus", "click"]) {
+    spot.addEventListener(type, () => {
+      exactSpot.value = spot.dataset.spot ?? "";
+    });
+  }
+}
+
+one("#exact-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (edit(() => layout.set(exactSpot.value, parseCoins(exactAmount.value)), showExactError)) sheet("exact").close();
+});
+
+settings.addEventListener("change", () => {
+  const { speed, squeeze, sound, hotkeys } = settings;
+  const chosen = { speed: speed.value, squeeze: squeeze.checked, sound: sound.checked, hotkeys: hotkeys.checked };
+  prefer(readPreferences({ ...preferences, ...chosen }));
+  playSound("chip");
+});
+
+sheet("clear-roads").addEventListener("close", async () => {
+  if (sheet("clear-roads").returnValue !== "clear") return;
+  // The server first: until it knows, the next page would put the beads back.
+  const answer = await post(page.urls.clearRoads, { table: page.table });
+  if (answer.status === 204) scoreboard.clear();
+  else notify(answer.complaint);
+});
