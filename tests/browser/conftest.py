@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.programs import require, serving
+from tests.support.table import Site, Table
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    data_dir = tmp_path_factory.mktemp("site")
+    with serving(data_dir, GANBATE_CONTACT="help@ganbate.example") as origin:
+        yield Site(origin, data_dir)
+    assert "Traceback" not in (data_dir / "log").read_text()
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    names = ("chromium", "chromium-browser", "google-chrome", "Google Chrome")
+    on_a_mac = ["/Applications/Google Chrome.app/Contents/MacOS"]
+    path = require(*names, also_in=on_a_mac, get_it="apt install chromium, or install Google Chrome")
+    return {**browser_type_launch_args, "executable_path": path}
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(site):
+    return {"base_url": site.origin}
+
+
+@pytest.fixture
+def new_table(new_context, site):
+    """Opens a tab in a new browser. A script error, CSP report or foreign request fails the test."""
+    faults = []
+
+    def open_tab(**options):
+        context = new_context(**options)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        context.on("request", lambda sent: sent.url.startswith(site.origin) or faults.append(sent.url))
+        return Table(context.new_page(), site)
+
+    yield open_tab
+    assert faults == []
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture
+def second_tab(table, site):
+    return lambda: Table(table.page.context.new_page(), site).open()

@@ -1,0 +1,117 @@
+from playwright.sync_api import expect
+
+
+def test_player_and_banker_clear_each_other(table):
+    table.sit()
+    for spot in ("player", "player", "tie"):
+        table.spot(spot).click()
+    expect(table.spot("player")).to_contain_text("200.00")
+    table.spot("banker").click()
+    assert table.stakes() == {"banker": 10000, "tie": 10000}
+    table.spot("player").click()
+    assert table.stakes() == {"player": 10000, "tie": 10000}
+
+
+def test_the_buttons_change_the_felt(table):
+    table.sit().spot("tie").click()
+    for name, cents in (("Double", 20000), ("Half", 10000), ("Half", 5000), ("Undo", 10000)):
+        table.button(name).click()
+        assert table.stakes() == {"tie": cents}
+    table.chip("25").click()
+    table.spot("tie").click(button="right")
+    table.button("Take off").click()
+    table.spot("tie").click()
+    assert table.stakes() == {"tie": 5000}
+    table.play()
+    table.button("Clear").click()
+    expect(table.deal_button).to_be_disabled()
+    table.button("Rebet").click()
+    assert table.stakes() == {"tie": 5000}
+
+
+def test_chips_that_cannot_be_afforded_are_disabled(table):
+    table.sit()
+    expect(table.chip("25,000")).to_be_disabled()
+    table.chip("5,000").click()
+    table.spot("tie").click(click_count=2)
+    expect(table.chip("1")).to_be_disabled()
+    table.spot("player").click()
+    expect(table.notice).to_contain_text("Too few Coins")
+    assert table.stakes() == {"tie": 1_000_000}
+    table.button("Undo").click()
+    expect(table.chip("5,000")).to_be_enabled()
+
+
+def test_a_typed_stake_is_read_as_meant(table):
+    table.sit().spot("banker").click()
+    table.button("Exact").click()
+    amount = table.page.get_by_label("Stake in Coins")
+    for typed, message in (("1.000", "two ways"), ("20 000", "Too few Coins")):
+        amount.fill(typed)
+        amount.press("Enter")
+        expect(table.page.locator("#exact-error")).to_contain_text(message)
+        expect(amount).to_have_value(typed)
+    amount.fill("1.000,50")
+    amount.press("Enter")
+    assert table.stakes() == {"banker": 100050}
+    table.play()
+    assert table.site.sql("select stake_cents from casino_deal where player_id = ?", table.player_id) == [(100050,)]
+
+
+def test_hotkeys_do_all_of_it_until_switched_off(table):
+    press = table.sit().page.keyboard.press
+    for key in "2pptfghjklxvu":
+        press(key)
+    press("Shift+T")
+    sides = ("player_bonus", "player_pair", "perfect_pair", "either_pair", "banker_pair", "banker_bonus")
+    layout = {"player": 2000, "tie": 500, **dict.fromkeys(sides, 1000)}
+    assert table.stakes() == layout
+    press("d")
+    expect(table.verdict).to_be_visible()
+    press("r")
+    assert table.stakes() == layout
+    press("c")
+    for key, name in (("?", "Hotkeys"), ("o", "Odds at this table"), ("e", "Type an exact stake")):
+        press(key)
+        expect(table.page.get_by_role("dialog", name=name)).to_be_visible()
+        press("Escape")
+
+    table.button("Settings").click()
+    table.page.get_by_role("checkbox", name="Hotkeys").uncheck()
+    table.page.get_by_role("radio", name="Fast").check()
+    table.open().page.keyboard.press("p")
+    assert table.stakes() == {}
+    expect(table.chip("5")).to_be_checked()
+    table.button("Settings").click()
+    expect(table.page.get_by_role("radio", name="Fast")).to_be_checked()
+
+
+def test_a_deal_by_tab_arrows_and_enter_alone(table):
+    press = table.sit(hotkeys=False).page.keyboard.press
+
+    def tab_to(target, key="Tab"):
+        for _ in range(40):
+            press(key)
+            if target.evaluate("element => element === document.activeElement"):
+                return
+        raise AssertionError(f"{key} never reaches {target}")
+
+    tab_to(table.chip("100"))
+    press("ArrowLeft")
+    tab_to(table.spot("banker"), "Shift+Tab")
+    for key in ("Enter", "Space", "Delete"):
+        press(key)
+    assert table.stakes() == {"banker": 2500}
+    tab_to(table.deal_button)
+    press("Enter")
+    expect(table.verdict).to_be_visible()
+    tab_to(table.beads)
+    press("Enter")
+    expect(table.page.get_by_role("heading", name="One deal")).to_be_visible()
+
+
+def test_chance_and_edge_are_shown_on_demand(table):
+    table.sit().spot("tie").hover()
+    expect(table.page.locator("#odds-line")).to_contain_text("Wins 9.36% of deals. House edge 15.75%")
+    table.button("Odds").click()
+    expect(table.page.get_by_role("row", name="Banker 1.95× 45.96% 1.01% 0.01%")).to_be_visible()

@@ -1,0 +1,104 @@
+"""Screens, fingers and assistive technology."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.table import six_cards
+
+SCREENS = [(1440, 900), (1366, 768), (820, 1180), (390, 844), (360, 640), (844, 390), (640, 360)]
+PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fairness", "/verify", "/bets"]
+PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/no-such-page"]
+PAGES += ["/account", "/account/sign-in", "/account/sign-up"]
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "rules": {"target-size": {"enabled": True}},
+    "resultTypes": ["violations"],
+}
+FIXTURES = "[data-hand], .slot, [data-spot], .tray label, .dock .tool, #deal, .boards, .seed-strip"
+
+OFF_SCREEN = """selector => [...document.querySelectorAll(selector)].filter((element) => {
+  const box = element.getBoundingClientRect();
+  return !box.width || box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+}).map((element) => element.outerHTML.slice(0, 90))"""
+
+# A link within a sentence is exempt, as in WCAG; a checkbox is measured with its label.
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select")].filter((element) => {
+  const box = (element.closest(".choice") ?? element).getBoundingClientRect();
+  return box.width && getComputedStyle(element).display !== "inline" && Math.min(box.width, box.height) < 43.99;
+}).map((element) => element.outerHTML.slice(0, 90))"""
+
+BOXES = """selector => [...document.querySelectorAll(selector)].map((element) => {
+  const {x, y, width, height} = element.getBoundingClientRect();
+  return [x, y, width, height];
+})"""
+
+
+def on_screen(new_table, width, height):
+    return new_table(viewport={"width": width, "height": height}, has_touch=True)
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def violations(page):
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [(page.url, each["id"], [node["html"][:120] for node in each["nodes"][:3]]) for each in found]
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_the_game_fits_the_screen_and_never_shifts(new_table, width, height):
+    table = on_screen(new_table, width, height).sit()
+    page = table.page
+    table.arrange(six_cards("tie"))
+    before = page.evaluate(BOXES, FIXTURES)
+    table.chip("1,000").click()
+    table.play("tie", "player", "player_bonus", "player_pair", "perfect_pair", "either_pair", "banker_pair")
+    page.mouse.move(0, 0)
+    together = "[data-card], [data-verdict], [data-spot], .tray label, [data-balance-cents], #deal, .dock .tool"
+    assert page.evaluate(OFF_SCREEN, together) == []
+    assert page.evaluate(BOXES, FIXTURES) == before
+    assert page.evaluate(TOO_SMALL) == []
+    assert not scrolls_sideways(page)
+
+
+def test_the_top_up_fits_the_narrowest_masthead(new_table):
+    table = on_screen(new_table, 360, 640).sit()
+    table.set_balance(99_999)
+    assert table.open().page.evaluate(OFF_SCREEN, ".brand, .top-up, .balance, .menu-button") == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(1440, 900), (360, 640)])
+def test_every_page_is_accessible(new_table, width, height):
+    table = on_screen(new_table, width, height)
+    page, faults = table.page, []
+
+    def inspect():
+        faults.extend(violations(page) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page))
+
+    page.goto("/baccarat")
+    inspect()
+    table.sit(squeeze=True).spot("player").click()
+    table.deal_button.click()
+    table.button("Turn the card over").wait_for()
+    inspect()
+    page.keyboard.press("Escape")
+    table.verdict.wait_for()
+    for _ in range(8):
+        table.play("tie")
+    inspect()
+    for opener in ("Exact", "Odds", "Clear roads", "Settings"):
+        table.button(opener).click()
+        inspect()
+        page.keyboard.press("Escape")
+    page.keyboard.press("?")
+    inspect()
+
+    page.goto("/fairness")
+    page.get_by_label("New client seed").fill("W" * 64)
+    page.get_by_role("button", name="Rotate").click()
+    table.open().play("tie")
+    for url in [*PAGES, f"/bets/{table.settled_ids()[0]}"]:
+        page.goto(url)
+        inspect()
+    assert faults == []

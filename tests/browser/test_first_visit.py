@@ -1,0 +1,103 @@
+import gzip
+
+from playwright.sync_api import expect
+
+from casino.baccarat.tables import EIGHT_DECK
+from tests.support.table import six_cards
+
+
+def shown_hands(page):
+    return {
+        side: page.locator(f"[data-hand={side}] [data-card]").evaluate_all("all => all.map(card => card.dataset.card)")
+        for side in ("player", "banker")
+    }
+
+
+def test_a_newcomer_plays_rotates_and_verifies(table):
+    page = table.page
+    page.goto("/")
+    table.spot("banker").click()
+    expect(table.notice).to_contain_text("18 or over")
+    page.get_by_role("button", name="I am 18").click()
+    table.ready().play("banker", "tie")
+    dealt = shown_hands(page)
+
+    page.get_by_role("link", name="My deals").first.click()
+    expect(page.locator("[data-deal]")).to_contain_text("Sealed")
+    page.get_by_role("link", name="Rotate the pair").click()
+    expect(page.get_by_label("New client seed")).not_to_be_empty()
+    page.get_by_label("New client seed").fill("my own seed")
+    page.get_by_role("button", name="Rotate").dblclick()
+    expect(page.locator("[data-client-seed]")).to_have_text("my own seed")
+    expect(page.locator("[data-server-seed]")).to_have_count(2)
+
+    page.get_by_role("link", name="Check the deals").click()
+    page.locator("[data-deal]").get_by_role("link", name="Verify").click()
+    expect(page.get_by_role("heading", name="The server seed matches")).to_be_visible()
+    assert shown_hands(page) == dealt
+
+
+def test_deal_waits_for_a_client_seed_made_in_the_browser(table):
+    held = []
+    table.page.route("**/first-seed", lambda route: held.append(route))
+    table.page.goto("/baccarat")
+    with table.page.expect_request("**/first-seed") as sent:
+        table.page.get_by_role("button", name="I am 18").dblclick()
+    table.spot("player").click()
+    expect(table.deal_button).to_be_disabled()
+    held[0].continue_()
+    expect(table.deal_button).to_be_enabled()
+    assert table.page.locator("[data-client-seed]").inner_text() == sent.value.post_data_json["client_seed"]
+
+
+def test_the_other_table_has_its_own_prices_and_beads(table):
+    hands = table.sit("/baccarat/eight-deck").arrange(six_cards("tie"), EIGHT_DECK)
+    expect(table.spot("player_pair")).to_contain_text("12.00×")
+    table.play("player")
+    expect(table.verdict).to_contain_text("Tie — stakes returned")
+    assert shown_hands(table.page)["banker"] == [str(card) for card in hands.banker.cards]
+    table.page.get_by_role("main").get_by_role("link", name="Single deck").click()
+    expect(table.ready().spot("player_pair")).to_contain_text("16.83×")
+    assert (len(table.stored_beads("eight-deck")), table.stored_beads()) == (1, [])
+
+
+def test_a_first_visit_weighs_at_most_150_kb(table, site):
+    """Counts headers too, and all that is fetched up to the first verdict."""
+    answers = []
+    table.page.on("requestfinished", lambda request: answers.append(request.sizes()))
+    table.sit().play("player")
+    table.page.wait_for_load_state("networkidle")
+    weight = sum(max(sizes["responseBodySize"], 0) + sizes["responseHeadersSize"] for sizes in answers)
+    htmx = next((site.data_dir / "static/django_htmx").glob("htmx-2.min.js"))
+    assert len(gzip.compress(htmx.read_bytes())) < weight <= 150_000
+    print(f"A first visit: {weight:,} bytes")
+
+
+def test_without_scripts_a_plain_form_deals_and_verifies(new_table):
+    table = new_table(java_script_enabled=False)
+    page = table.page
+    page.goto("/baccarat")
+    page.get_by_role("button", name="I am 18").click()
+    expect(page.locator("#seeds")).to_contain_text("chosen by the server")
+    page.get_by_label("Stake on Banker").fill("1.000")
+    table.deal_button.click()
+    expect(table.notice).to_contain_text("two ways")
+    page.get_by_label("Stake on Banker").fill("12,5")
+    table.deal_button.click()
+    expect(table.verdict).to_be_visible()
+    dealt = shown_hands(page)
+    page.goto("/fairness")
+    page.get_by_label("New client seed").fill("typed")
+    page.get_by_role("button", name="Rotate").click()
+    page.goto("/bets")
+    expect(page.locator("[data-deal]")).to_contain_text("12.50 on Banker")
+    page.locator("[data-deal]").get_by_role("link", name="Verify").click()
+    assert shown_hands(page) == dealt
+
+
+def test_the_api_docs_work_from_this_origin_alone(table):
+    table.page.goto("/api/docs")
+    table.page.get_by_text("/api/odds").click()
+    table.button("Try it out").click()
+    table.button("Execute").click()
+    expect(table.page.locator(".live-responses-table")).to_contain_text("97/2499")

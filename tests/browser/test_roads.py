@@ -1,0 +1,147 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import vectors
+
+WINNERS = {"P": "player", "B": "banker", "T": "tie"}
+
+
+def store(table, outcomes, **pairs):
+    flags = {"player_pair": False, "banker_pair": False, **pairs}
+    beads = [{"id": f"old-{index}", "winner": WINNERS[mark], **flags} for index, mark in enumerate(outcomes)]
+    table.page.evaluate("json => localStorage.setItem('ganbate.beads.single-deck', json)", json.dumps(beads))
+    table.open()
+
+
+def marks(table, road):
+    return table.page.locator(f"[data-road={road}] [data-mark]").evaluate_all(
+        "all => all.map(({dataset: {col, row, mark, ties}}) => [Number(col), Number(row), mark, Number(ties ?? 0)])"
+    )
+
+
+def stored_ids(table):
+    return [bead["id"] for bead in table.stored_beads()]
+
+
+def test_the_page_draws_the_vectors(table):
+    table.sit()
+    for vector in vectors.load("roads"):
+        store(table, vector["outcomes"])
+        assert marks(table, "big_road") == vector["big_road"]
+        for road in ("big_eye_boy", "small_road", "cockroach_pig"):
+            assert [cell[:3] for cell in marks(table, road)] == vector[road]
+
+
+def test_counts_pair_dots_and_previews(table):
+    store(table.sit(), "BBTP", banker_pair=True)
+    assert table.page.locator("[data-count]").all_inner_texts() == ["1", "2", "1", "0", "4"]
+    expect(table.beads.locator(".pair-dot.banker")).to_have_count(4)
+    expect(table.page.locator("[data-preview=player] i").first).to_have_accessible_name("big eye boy: red")
+    expect(table.page.locator("[data-preview=banker] i").first).to_have_accessible_name("big eye boy: blue")
+
+
+def test_the_last_360_are_kept_with_the_newest_in_view(table):
+    store(table.sit(), "BP" * 180)
+    table.play("tie")
+    assert stored_ids(table) == [*(f"old-{index}" for index in range(1, 360)), *table.settled_ids()]
+    table.page.locator(".boards").scroll_into_view_if_needed()
+    for road in ("bead_plate", "big_road", "cockroach_pig"):
+        expect(table.page.locator(f"[data-road={road}] [data-mark]").last).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_reload_among_the_beats_neither_loses_nor_doubles_a_bead(table):
+    table.sit(squeeze=True).play("tie")
+    table.spot("banker").click()
+    table.deal_button.click()
+    expect(table.cards).to_have_count(1)
+    for _ in range(2):
+        table.open()
+        expect(table.beads).to_have_count(2)
+        assert stored_ids(table) == table.settled_ids()
+
+
+def test_a_deal_that_settles_only_after_a_reload_gets_its_bead(table):
+    table.sit().spot("banker").click()
+    table.page.route("**/baccarat", lambda route: None, times=1)
+    with table.page.expect_request("**/baccarat") as late:
+        table.deal_button.click()
+    table.open()
+    sent = table.page.request.post("/baccarat", form=late.value.post_data_json, headers={"HX-Request": "true"})
+    expect(table.beads).to_have_count(1)
+    assert (sent.status, stored_ids(table)) == (200, table.settled_ids())
+
+
+@pytest.mark.parametrize(
+    "sabotage",
+    [
+        """for (const area of ["localStorage", "sessionStorage"])
+             Object.defineProperty(window, area, {get() { throw new DOMException("", "SecurityError"); }})""",
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+        "Storage.prototype.getItem = () => '{not json'",
+        """localStorage.setItem('ganbate.beads.single-deck', '[null, 3, {"id": 1}]');
+           localStorage.setItem('ganbate.preferences', '[]')""",
+    ],
+    ids=["blocked", "full", "unreadable", "wrong shapes"],
+)
+def test_bad_storage_does_not_stop_play(table, sabotage):
+    table.sit().page.add_init_script(sabotage)
+    table.open().spot("tie").click()
+    table.deal_button.click()
+    table.page.keyboard.press("Escape")
+    expect(table.beads).to_have_count(1)
+    expect(table.open().beads).to_have_count(1)
+
+
+def test_two_tabs_agree_but_the_one_dealing_waits_for_its_verdict(table, second_tab):
+    table.sit(squeeze=True).spot("banker").click()
+    table.deal_button.click()
+    expect(table.cards).to_have_count(1)
+    other = second_tab()
+    other.play("tie")
+    expect(other.beads).to_have_count(2)
+    assert (len(table.stored_beads()), table.beads.count()) == (2, 0)
+    table.page.keyboard.press("Escape")
+    expect(table.beads).to_have_count(2)
+    assert stored_ids(table) == table.settled_ids()
+    other.play()
+    expect(table.beads).to_have_count(3)
+
+
+def test_cleared_roads_stay_cleared(table, second_tab):
+    table.sit().play("tie")
+    other = second_tab()
+    table.button("Clear roads").click()
+    table.button("Keep them").click()
+    expect(table.beads).to_have_count(1)
+    table.button("Clear roads").click()
+    table.button("Clear for good").click()
+    expect(other.beads).to_have_count(0)
+    other.play("tie")
+    table.page.evaluate("localStorage.clear()")
+    assert stored_ids(table.open()) == table.settled_ids()[1:]
+
+
+def test_signing_up_keeps_the_roads_and_another_player_starts_afresh(table):
+    page = table.page
+    store(table.sit(), "BP")
+    page.goto("/account/sign-up")
+    page.get_by_label("Name").fill(f"Ana {table.player_id}")
+    page.get_by_label("Password").fill("correct horse battery")
+    table.button("Sign up").click()
+    expect(table.ready().beads).to_have_count(2)
+    page.goto("/account")
+    table.button("Sign out").click()
+    assert table.sit().stored_beads() == []
+
+
+def test_a_bead_leads_to_its_deal_which_replays(table):
+    table.sit().play("tie")
+    count = table.cards.count()
+    table.beads.click()
+    assert table.page.url.endswith(f"/bets/{table.settled_ids()[0]}")
+    table.button("Replay").click()
+    expect(table.verdict).to_have_count(0)
+    expect(table.verdict).to_be_visible()
+    assert (table.cards.count(), len(table.settled_ids())) == (count, 1)

@@ -1,0 +1,43 @@
+import hypothesis
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.support.programs import postgresql
+
+pytest.register_assert_rewrite("tests.support.play")
+
+from casino.enrolment import enrol  # noqa: E402
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """pytest-django asks for this before it makes the test database."""
+    if settings.ON_POSTGRESQL:
+        with postgresql(settings.DATABASES["default"]["PORT"]):
+            yield
+    else:
+        yield
+
+
+@pytest.fixture
+def guest(db):
+    return enrol()
+
+
+@pytest.fixture
+def seated(guest):
+    """The guest's browser."""
+    client = Client()
+    client.force_login(guest)
+    return client
+
+
+@pytest.fixture
+def stranger(db):
+    client = Client()
+    client.force_login(enrol())
+    return client

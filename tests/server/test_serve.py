@@ -1,0 +1,112 @@
+"""The command line and the real server."""
+
+import re
+import socket
+import stat
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from tests.support.programs import GANBATE, clean_environment, free_port, postgresql, serving
+
+TIE = {"wagers": [{"spot": "tie", "stake_cents": 100}]}
+
+
+def run(data_dir, *arguments, **variables):
+    environment = clean_environment(GANBATE_DATA_DIR=data_dir, **variables)
+    return subprocess.run([*GANBATE, *arguments], env=environment, capture_output=True, text=True, timeout=120)
+
+
+def new_guest(origin):
+    return {"Authorization": f"Bearer {requests.post(f'{origin}/api/guests', json={'adult': True}).json()['token']}"}
+
+
+def test_a_port_in_use_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ran = run(tmp_path, "serve", "--port", str(port))
+    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (1, "", 1)
+    assert f"port {port} is in use" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"DATABASE_URL": "nonsense-with-a-secret"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": f"postgres://me:secret@127.0.0.1:{free_port()}/none"}, "cannot open the database"),
+        ({"GANBATE_URL": "baccarat.example"}, "GANBATE_URL must be an origin"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(tmp_path, variables, cause):
+    ran = run(tmp_path, "serve", "--port", "0", **variables)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert cause in ran.stderr
+    assert "secret" not in ran.stderr
+
+
+def test_staff_can_be_made_first_and_a_restart_keeps_everything(tmp_path):
+    data_dir = tmp_path / "new"
+    made = run(data_dir, "createsuperuser", "--noinput", "--username", "root", DJANGO_SUPERUSER_PASSWORD="secret")
+    assert made.returncode == 0, made.stderr
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (data_dir, data_dir / "secret-key")] == [0o700, 0o600]
+    browser = requests.Session()
+    with serving(data_dir) as origin:
+        browser.get(f"{origin}/admin/login/")
+        login = {"username": "root", "password": "secret", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        browser.post(f"{origin}/admin/login/", login)
+        guest = new_guest(origin)
+        dealt = requests.post(f"{origin}/api/baccarat/deals", json=TIE, headers=guest).json()
+    with serving(data_dir) as origin:
+        assert requests.get(f"{origin}/api/bets", headers=guest).json()["deals"] == [dealt]
+        assert dealt["id"] in browser.get(f"{origin}/admin/casino/deal/").text
+
+
+def play_at_once(origin):
+    """Sixteen connections send each of twenty keys twice."""
+    guest = new_guest(origin)
+
+    def send(number):
+        headers = guest | {"Idempotency-Key": str(number // 2)}
+        return requests.post(f"{origin}/api/baccarat/deals", json=TIE, headers=headers).json()["nonce"]
+
+    with ThreadPoolExecutor(16) as pool:
+        return sorted(pool.map(send, range(40)))
+
+
+def test_retries_settle_once_on_sqlite(origin):
+    assert play_at_once(origin) == [number // 2 for number in range(40)]
+
+
+def test_retries_settle_once_on_postgresql(tmp_path):
+    with postgresql(free_port()) as url, serving(tmp_path, DATABASE_URL=url) as origin:
+        assert play_at_once(origin) == [number // 2 for number in range(40)]
+    assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_every_static_file_of_the_table_is_hashed_and_cached_for_good(origin):
+    waiting = {origin + path for path in re.findall(r'"(/static/[^"#]+)', requests.get(f"{origin}/baccarat").text)}
+    fetched = set()
+    while waiting:
+        url = waiting.pop()
+        fetched.add(url)
+        answer = requests.get(url)
+        assert re.search(r"\.[0-9a-f]{12}\.\w+$", url)
+        assert "immutable" in answer.headers["Cache-Control"]
+        named = re.findall(r'(?m)(?:^import [^;"]*|url\()"(\.[^"]+)"', answer.text)
+        waiting |= {requests.compat.urljoin(url, name) for name in named} - fetched
+    assert any("nap." in url for url in fetched)
+
+
+def test_a_chunked_body_is_read_and_limited(origin):
+    assert requests.post(f"{origin}/api/guests", data=iter([b'{"adult"', b": true}"])).status_code == 201
+    assert requests.post(f"{origin}/api/guests", data=iter([b" " * 70_000])).json()["code"] == "body_too_large"
+
+
+def test_a_client_cannot_move_the_sites_root(origin):
+    assert "/elsewhere" not in requests.get(f"{origin}/baccarat", headers={"Daphne-Root-Path": "/elsewhere"}).text
+
+
+def test_healthz(origin):
+    assert requests.get(f"{origin}/healthz").text == "ok\n"

@@ -1,0 +1,26 @@
+"""The product's settings, cut off from the developer's own data and variables."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.support.programs import clean_environment, free_port
+
+ON_POSTGRESQL = os.environ.get("GANBATE_TEST_DATABASE") == "postgresql"
+for name in os.environ.keys() - clean_environment().keys():
+    del os.environ[name]
+os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-tests-")
+atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
+if ON_POSTGRESQL:
+    os.environ["DATABASE_URL"] = f"postgres://postgres@127.0.0.1:{free_port()}/postgres"
+
+from ganbate.settings import *  # noqa: E402, F403
+from ganbate.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+if not ON_POSTGRESQL:
+    # A file, as in production: threads cannot race properly on a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+STATIC_ROOT.mkdir()
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,106 @@
+"""The table as a player uses it, and a look behind it into the server's database."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import UUID
+
+from playwright.sync_api import expect
+
+from casino.baccarat.shoe import deal_hands
+from casino.baccarat.tables import SINGLE_DECK
+from tests.support.play import client_seed_for
+
+
+def six_cards(winner):
+    return lambda hands: hands.winner == winner and len(hands.player.cards + hands.banker.cards) == 6
+
+
+@dataclass
+class Site:
+    origin: str
+    data_dir: Path
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.data_dir / "ganbate.sqlite3", timeout=20)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+
+class Table:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+        self.deal_button = page.get_by_role("button", name=re.compile("^Deal"))
+        self.verdict = page.locator("[data-verdict]")
+        self.notice = page.locator("#notice")
+        self.cards = page.locator("[data-hand] [data-card]")
+        self.beads = page.locator("[data-road=bead_plate] [data-mark]")
+
+    def sit(self, path="/baccarat", **preferences):
+        self.page.goto(path)
+        self.prefer(**{"speed": "instant", **preferences})
+        self.page.get_by_role("button", name="I am 18").click()
+        return self.ready()
+
+    def open(self, path="/baccarat"):
+        self.page.goto(path)
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("#deal:not([disabled])")
+        commitment = self.page.locator("[data-commitment]").inner_text()
+        ((self.player_id,),) = self.site.sql(
+            "select player_id from fairness_seedpair where server_seed_hash = ?", commitment
+        )
+        return self
+
+    def prefer(self, **preferences):
+        """Takes effect when the page is next loaded."""
+        self.page.evaluate("json => localStorage.setItem('ganbate.preferences', json)", json.dumps(preferences))
+
+    def arrange(self, wanted, table=SINGLE_DECK):
+        """Make the first deal one that `wanted` accepts, and return its hands."""
+        ((seed,),) = self.site.sql("select active_seed from fairness_sealedseeds where player_id = ?", self.player_id)
+        client_seed = client_seed_for(seed, wanted, table)
+        self.site.sql(
+            "update fairness_seedpair set client_seed = ? where player_id = ? and retired_at is null",
+            client_seed,
+            self.player_id,
+        )
+        return deal_hands(table, seed, client_seed, 0)
+
+    def set_balance(self, cents):
+        self.site.sql("update accounts_wallet set balance_cents = ? where player_id = ?", cents, self.player_id)
+
+    def spot(self, name):
+        return self.page.locator(f"[data-spot={name}]")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def chip(self, label):
+        return self.page.get_by_role("radio", name=label, exact=True)
+
+    def play(self, *spots):
+        for name in spots:
+            self.spot(name).click()
+        self.deal_button.click()
+        expect(self.verdict).to_be_visible()
+
+    def stakes(self):
+        pairs = self.page.locator("[data-spot]").evaluate_all(
+            "spots => spots.map(spot => [spot.dataset.spot, Number(spot.dataset.stakeCents)])"
+        )
+        return {spot: cents for spot, cents in pairs if cents}
+
+    def balance(self):
+        return int(self.page.locator("[data-balance-cents]").get_attribute("data-balance-cents"))
+
+    def stored_beads(self, table="single-deck"):
+        return json.loads(self.page.evaluate(f"localStorage.getItem('ganbate.beads.{table}')"))
+
+    def settled_ids(self):
+        rows = self.site.sql("select public_id from casino_deal where player_id = ? order by id", self.player_id)
+        return [str(UUID(deal_id)) for (deal_id,) in rows]
