@@ -40,6 +40,4 @@ def recent_beads(player: Player, table: Table) -> list[Bead]:
 def clear_roads(*, player: Player, table: Table) -> None:
     with locked_wallet(player):
         if last := player.deals.filter(table=table.slug).order_by("-pk").first():
-            RoadsClearing.objects.update_or_create(
-                player=player, table=table.slug, defaults={"last_deal_pk": last.pk}
-            )
+            RoadsClearing.objects.update_or_create(player=player, table=table.slug, defaults={"last_deal_pk": last.pk})

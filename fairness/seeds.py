@@ -41,9 +41,7 @@ def read_client_seed(typed: str) -> str:
     for character in seed:
         kind = {"Cc": "a control character", "Cs": "a lone surrogate"}.get(unicodedata.category(character))
         if kind:
-            raise RefusalError(
-                "invalid_client_seed", f"A client seed cannot hold {kind} (U+{ord(character):04X})."
-            )
+            raise RefusalError("invalid_client_seed", f"A client seed cannot hold {kind} (U+{ord(character):04X}).")
     return seed
 
 
@@ -67,9 +65,7 @@ def read_commitment(pasted: str) -> str:
     text = pasted.strip()
     stray = re.search("[^0-9a-fA-F]", text)
     fault = f"holds {excerpt(stray[0])}" if stray else f"has {len(text):,}"
-    raise RefusalError(
-        "invalid_commitment", f"A commitment is 64 hex digits (0–9, a–f); this one {fault}."
-    )
+    raise RefusalError("invalid_commitment", f"A commitment is 64 hex digits (0–9, a–f); this one {fault}.")
 
 
 def read_nonce(typed: str) -> int:

@@ -1,9 +1,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from fairness.forms import RotationForm
+from fairness.models import SeedPair
 from fairness.pairs import active_pair, rotate_pair
 from ganbate.accounts.context import wallet_of
 from ganbate.accounts.wallets import NoWalletError
@@ -27,17 +30,21 @@ def fairness(request: HttpRequest) -> HttpResponse:
     status = 422 if form.errors else 200
     if form.is_valid():
         try:
-            rotate_pair(player=player, **form.cleaned_data)
+            revealed = rotate_pair(player=player, **form.cleaned_data).revealed
         except ConflictError:
             status = ConflictError.status
             messages.info(request, "The pair had already been rotated, so it was not rotated again.")
         else:
-            messages.success(request, "Rotated. The old server seed is revealed, and its deals can be verified.")
+            messages.success(request, _rotated_message(revealed))
             return redirect("fairness")
     retired = player.seed_pairs.exclude(retired_at=None)
-    context = {
-        "form": form,
-        "pair": active_pair(player),
-        "page": requested_page(request, retired, size=PAIRS_PER_PAGE),
-    }
+    context = {"form": form, "pair": active_pair(player), "page": requested_page(request, retired, size=PAIRS_PER_PAGE)}
     return render(request, "fairness/fairness.html", context, status=status)
+
+
+def _rotated_message(revealed: SeedPair) -> str:
+    message = "Rotated: the old server seed is revealed below."
+    if not revealed.nonce:
+        return message
+    deals_url = f"{reverse('bets')}?pair={revealed.server_seed_hash}"
+    return format_html('{} <a href="{}">Check the deals that it made</a>.', message, deals_url)

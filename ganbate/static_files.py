@@ -11,17 +11,14 @@ from django.contrib.staticfiles.finders import find, get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-# Megabytes that dependencies ship and no page loads.
-_UNUSED = ["redoc.*", "*-4.js", "*-4.min.js"]
+# No page loads these, and some are megabytes.
+_UNUSED = ["*.d.ts", "redoc.*", "*-4.js", "*-4.min.js"]
 _IMPORT = r'(?m)(?P<matched>^(?P<head>import [^;"]*)"(?P<url>\.[^"]+)";)'
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own support for modules also reads JSDoc comments and dependencies' scripts, and trips on them.
-    patterns = (
-        *CompressedManifestStaticFilesStorage.patterns,
-        ("js/*.js", ((_IMPORT, '%(head)s"%(url)s";'),)),
-    )
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", ((_IMPORT, '%(head)s"%(url)s";'),)))
     # A module's hash settles one pass after those of its imports.
     max_post_process_passes = 15
 

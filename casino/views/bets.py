@@ -18,10 +18,14 @@ DEALS_PER_PAGE = 25
 @require_safe
 @login_required
 def bets(request: HttpRequest) -> HttpResponse:
-    deals = signed_in_player(request).deals.select_related("pair")
+    player = signed_in_player(request)
+    deals = player.deals.select_related("pair")
     commitment = read_commitment(request.GET["pair"]) if request.GET.get("pair") else None
     if commitment:
-        deals = deals.filter(pair__server_seed_hash=commitment)
+        pair = get_object_or_404(player.seed_pairs, server_seed_hash=commitment)
+        # A pair's deals are an unbroken stretch of its player's, so the paging index finds them.
+        ends = list(pair.deals.filter(nonce__in=[0, pair.nonce - 1]).values_list("pk", flat=True))
+        deals = deals.filter(pk__range=(min(ends), max(ends))) if ends else deals.none()
     page = requested_page(request, deals, size=DEALS_PER_PAGE)
     return render(request, "casino/bets.html", {"page": page, "commitment": commitment})
 

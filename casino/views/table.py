@@ -45,7 +45,9 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
         return _update(request, refusal) if _is_htmx(request) else _page(request, table, refusal)
     if not _is_htmx(request):
         return redirect(table.slug)
-    return render(request, "casino/table/dealt.html", {"standing": settlement.standing, **felt.showing(settlement.deal)})
+    return render(
+        request, "casino/table/dealt.html", {"standing": settlement.standing, **felt.showing(settlement.deal)}
+    )
 
 
 @require_POST

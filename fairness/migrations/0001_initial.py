@@ -7,42 +7,83 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='SealedSeeds',
+            name="SealedSeeds",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('active_seed', models.CharField(max_length=64)),
-                ('next_seed', models.CharField(max_length=64)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("active_seed", models.CharField(max_length=64)),
+                ("next_seed", models.CharField(max_length=64)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='SeedPair',
+            name="SeedPair",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('server_seed_hash', models.CharField(max_length=64, unique=True, verbose_name='commitment')),
-                ('next_server_seed_hash', models.CharField(max_length=64, unique=True, verbose_name='next commitment')),
-                ('client_seed', models.CharField(max_length=64)),
-                ('client_seed_by_server', models.BooleanField(default=False, verbose_name='client seed chosen by the server')),
-                ('nonce', models.BigIntegerField(default=0, help_text='The next deal’s nonce, and so the count of deals.')),
-                ('revealed_seed', models.CharField(blank=True, max_length=64, verbose_name='server seed')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('retired_at', models.DateTimeField(blank=True, null=True)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seed_pairs', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("server_seed_hash", models.CharField(max_length=64, unique=True, verbose_name="commitment")),
+                (
+                    "next_server_seed_hash",
+                    models.CharField(max_length=64, unique=True, verbose_name="next commitment"),
+                ),
+                ("client_seed", models.CharField(max_length=64)),
+                (
+                    "client_seed_by_server",
+                    models.BooleanField(default=False, verbose_name="client seed chosen by the server"),
+                ),
+                (
+                    "nonce",
+                    models.BigIntegerField(default=0, help_text="The next deal’s nonce, and so the count of deals."),
+                ),
+                ("revealed_seed", models.CharField(blank=True, max_length=64, verbose_name="server seed")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("retired_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seed_pairs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('retired_at', None)), fields=('player',), name='one_active_pair_a_player'), models.CheckConstraint(condition=models.Q(models.Q(('retired_at', None), ('revealed_seed', '')), models.Q(('retired_at__isnull', False), models.Q(('revealed_seed', ''), _negated=True)), _connector='OR'), name='revealed_when_retired')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("retired_at", None)),
+                        fields=("player",),
+                        name="one_active_pair_a_player",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("retired_at", None), ("revealed_seed", "")),
+                            models.Q(("retired_at__isnull", False), models.Q(("revealed_seed", ""), _negated=True)),
+                            _connector="OR",
+                        ),
+                        name="revealed_when_retired",
+                    ),
+                ],
             },
         ),
     ]

@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
-from ganbate.accounts.names import MAX_NAME_LENGTH, read_name
+from ganbate.accounts.names import MAX_NAME_LENGTH, read_any_name, read_name
 from ganbate.forms import ReadField
 
 MAX_PASSWORD_LENGTH = 256
@@ -44,8 +44,7 @@ class SignInForm(AuthenticationForm):
 
     def __init__(self, request: HttpRequest, *, guest_has_history: bool, **options: Any) -> None:
         super().__init__(request, **options)
-        # Spaces around a pasted name would use up a `maxlength` and cut the name short.
-        del self.fields["username"].widget.attrs["maxlength"]
+        self.fields["username"] = ReadField(read_any_name, label="Name", attrs={"autocomplete": "username"})
         if not guest_has_history:
             del self.fields["leave_guest"]
 

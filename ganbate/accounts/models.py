@@ -50,9 +50,7 @@ class Wallet(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.CheckConstraint(condition=models.Q(balance_cents__gte=0), name="balance_not_negative")
-        ]
+        constraints = [models.CheckConstraint(condition=models.Q(balance_cents__gte=0), name="balance_not_negative")]
 
     def __str__(self) -> str:
         return f"Wallet of player {self.pk}"

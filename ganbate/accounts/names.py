@@ -16,17 +16,19 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy_name(name).casefold())
 
 
-def read_name(typed: str) -> str:
+def read_any_name(typed: str) -> str:
     name = tidy_name(typed)
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise RefusalError(
-            "invalid_name", f"A name has 1 to {MAX_NAME_LENGTH} characters; this one has {len(name):,}."
-        )
+        raise RefusalError("invalid_name", f"A name has 1 to {MAX_NAME_LENGTH} characters; this one has {len(name):,}.")
+    return name
+
+
+def read_name(typed: str) -> str:
+    """A name that someone may sign up with."""
+    name = read_any_name(typed)
     for character in name:
         if not character.isprintable():
-            raise RefusalError(
-                "invalid_name", f"A name cannot hold an invisible character (U+{ord(character):04X})."
-            )
+            raise RefusalError("invalid_name", f"A name cannot hold an invisible character (U+{ord(character):04X}).")
     if not any(character.isalnum() for character in name):
         raise RefusalError("invalid_name", "A name needs at least one letter or digit.")
     if name_key(name).startswith(GUEST_PREFIX):

@@ -17,7 +17,11 @@ const EDGE_ON = `${RESTING} scale(0, 1.08)`;
  */
 export function swapIn(beat) {
   for (const fragment of all("[data-into]", beat.content)) {
-    htmx.swap(`#${fragment.dataset.into}`, fragment.innerHTML.trim(), { swapStyle: "innerHTML", settleDelay: 0 });
+    htmx.swap(`#${fragment.dataset.into}`, fragment.innerHTML.trim(), {
+      swapStyle: "innerHTML",
+      swapDelay: 0,
+      settleDelay: 0,
+    });
   }
 }
 
@@ -88,7 +92,10 @@ function showVerdict(beat, pace) {
   const verdict = one(".verdict");
   const won = verdict.dataset.result === "win";
   playSound(won ? "win" : "rest");
-  const arrival = [{ opacity: 0, transform: won ? "scale(0.7)" : "none" }, { opacity: 1, transform: "none" }];
+  const arrival = [
+    { opacity: 0, transform: won ? "scale(0.7)" : "none" },
+    { opacity: 1, transform: "none" },
+  ];
   void pace.move(verdict, arrival, 300, won ? "cubic-bezier(0.3, 1.6, 0.5, 1)" : "ease-out");
 }
 

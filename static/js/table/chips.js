@@ -38,7 +38,8 @@ export function drawStakes(stakes, pace) {
     if (!cents) continue;
     const pile = pileOf(cents);
     stack.append(pile, make("span", { class: "tag" }, formatCoins(cents)));
-    if (cents > before) void pace.move(pile, [{ transform: "translateY(-9px) scale(1.12)" }, { transform: "none" }], 140);
+    if (cents > before)
+      void pace.move(pile, [{ transform: "translateY(-9px) scale(1.12)" }, { transform: "none" }], 140);
   }
 }
 

@@ -37,7 +37,8 @@ const BEFORE_OPENING = {
   },
   settings() {
     settings.speed.value = preferences.speed;
-    for (const name of /** @type {const} */ (["squeeze", "sound", "hotkeys"])) settings[name].checked = preferences[name];
+    for (const name of /** @type {const} */ (["squeeze", "sound", "hotkeys"]))
+      settings[name].checked = preferences[name];
   },
 };
 

@@ -23,7 +23,8 @@ export async function peel(face, pace) {
 
   await new Promise((turnOver) => {
     let amount = 0;
-    let dragged = false;
+    // False at first: the click that ends one card's drag can arrive at the next card.
+    let tapped = false;
     /** @type {{y: number, amount: number} | undefined} */
     let grip;
 
@@ -37,14 +38,14 @@ export async function peel(face, pace) {
     /** @param {PointerEvent} event */
     function take(event) {
       grip = { y: event.clientY, amount };
-      dragged = false;
+      tapped = true;
       card.setPointerCapture(event.pointerId);
     }
 
     /** @param {PointerEvent} event */
     function pull(event) {
       if (!grip) return;
-      dragged ||= Math.abs(grip.y - event.clientY) > TAP_SLOP_PX;
+      tapped &&= Math.abs(grip.y - event.clientY) <= TAP_SLOP_PX;
       // The edge in the hand moves twice as far as the crease.
       fold(grip.amount + (grip.y - event.clientY) / card.clientHeight / 2);
     }
@@ -65,7 +66,7 @@ export async function peel(face, pace) {
     card.addEventListener("pointermove", pull, options);
     card.addEventListener("lostpointercapture", letGo, options);
     card.addEventListener("keydown", press, options);
-    card.addEventListener("click", (event) => (!dragged || !event.detail) && turnOver(undefined), options);
+    card.addEventListener("click", (event) => (tapped || !event.detail) && turnOver(undefined), options);
     pace.skipSignal.addEventListener("abort", turnOver, options);
 
     fold(0);

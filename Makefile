@@ -1,0 +1,47 @@
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,\
+	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
+PORT ?= 8000
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test test-install lint
+
+run: .venv/installed
+	@$(BIN)/ganbate serve --port "$(PORT)"
+
+# Browser tests get a call of their own: Playwright's event loop disturbs whatever runs after it.
+test: .venv/installed-test
+	$(BIN)/pytest --ignore tests/browser --ignore tests/install
+	GANBATE_TEST_DATABASE=postgresql $(BIN)/pytest tests/services tests/views tests/api
+	$(BIN)/pytest tests/browser
+
+# Installs the last commit into new environments, so it needs git and a package index.
+test-install: .venv/installed-test
+	$(BIN)/pytest tests/install
+
+lint: .venv/installed-lint node_modules/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/djlint --lint --quiet templates
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	npx biome ci
+	npx tsc
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Ganbate needs Python 3.11 or later. Install it, or set PYTHON=."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv; this is needed only once."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[$*]'
+	@touch $@
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,57 @@
+"""Deals, history and odds."""
+
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Header, Query, Router, Status
+
+from casino.api import schemas
+from casino.api.problems import documented
+from casino.api.requests import TokenRequest, refuse_stray_parameters
+from casino.baccarat.odds import table_odds
+from casino.baccarat.tables import table_named
+from casino.baccarat.wagers import Wager
+from casino.records import Record, deal_record
+from casino.settlement import settle_deal
+from ganbate.paging import page_of
+
+router = Router(tags=["Play"])
+
+
+@router.post("/baccarat/deals", response={201: schemas.Deal}, openapi_extra=documented(401, 403, 409))
+def deal(
+    request: TokenRequest,
+    response: HttpResponse,
+    body: schemas.DealRequest,
+    request_key: Annotated[str | None, Header(alias="Idempotency-Key")] = None,
+) -> Status[Record]:
+    """Settle one deal. The same `Idempotency-Key` with the same body answers with the first result."""
+    settlement = settle_deal(
+        player=request.auth,
+        table=table_named(body.table),
+        wagers=[Wager(wager.spot, wager.stake_cents) for wager in body.wagers],
+        request_key=request_key,
+        server_seed_hash=body.server_seed_hash,
+    )
+    if settlement.replayed:
+        response["Idempotent-Replayed"] = "true"
+    return Status(201, deal_record(settlement.deal))
+
+
+@router.get("/bets", response=schemas.DealPage, openapi_extra=documented(401))
+def bets(request: TokenRequest, query: Query[schemas.BetsQuery]) -> Record:
+    """Your deals, newest first."""
+    refuse_stray_parameters(request, query)
+    page = page_of(request.auth.deals.select_related("pair"), size=query.limit, before=query.cursor)
+    return {"deals": [deal_record(row) for row in page.rows], "next_cursor": page.older_cursor}
+
+
+@router.get("/odds", auth=None, response=schemas.Odds, openapi_extra=documented())
+def odds(request: HttpRequest, query: Query[schemas.OddsQuery]) -> Record:
+    """A table's exact chances and returns."""
+    refuse_stray_parameters(request, query)
+    exact = table_odds(table_named(query.table))
+    return {
+        "outcomes": {winner: str(chance) for winner, chance in exact.outcomes.items()},
+        "spots": {spot: {"returns": str(of.returns), "rtp": str(of.rtp)} for spot, of in exact.spots.items()},
+    }

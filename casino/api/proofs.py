@@ -1,0 +1,45 @@
+"""Seeds, and checking deals against them."""
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from casino.api import schemas
+from casino.api.problems import documented
+from casino.api.requests import TokenRequest, refuse_stray_parameters
+from casino.baccarat.tables import table_named
+from casino.records import Record, hands_record, pair_record
+from casino.verification import SeedCheck, verify_deal
+from fairness.pairs import rotate_pair
+from fairness.seeds import read_commitment
+
+router = Router(tags=["Fairness"])
+
+
+@router.post("/seeds/rotate", response=schemas.Rotated, openapi_extra=documented(401, 403, 409))
+def rotate(request: TokenRequest, body: schemas.RotationRequest) -> Record:
+    """Reveal the active server seed, and pair the next one with your client seed."""
+    rotation = rotate_pair(
+        player=request.auth, client_seed=body.client_seed, next_server_seed_hash=body.next_server_seed_hash
+    )
+    return {"revealed": pair_record(rotation.revealed), "seed_pair": pair_record(rotation.active)}
+
+
+@router.get("/verify", auth=None, response=schemas.Replay, openapi_extra=documented())
+def verify(request: HttpRequest, query: Query[schemas.VerifyQuery]) -> Record:
+    """Work a deal out from its seeds and nonce."""
+    refuse_stray_parameters(request, query)
+    found = verify_deal(
+        table=table_named(query.table),
+        server_seed=query.server_seed,
+        client_seed=query.client_seed,
+        nonce=query.nonce,
+        server_seed_hash=read_commitment(query.server_seed_hash) if query.server_seed_hash else None,
+    )
+    mismatch = found.seed_check is SeedCheck.DOES_NOT_MATCH
+    return {
+        "server_seed_hash": found.server_seed_hash,
+        "floats": [draw.fraction for draw in found.draws],
+        "cards": found.cards,
+        **hands_record(found.hands),
+        "warnings": ["The server seed does not match the commitment given."] * mismatch + found.warnings,
+    }

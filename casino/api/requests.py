@@ -1,0 +1,27 @@
+"""What every route asks of a request: a token, and no parameter that it does not know."""
+
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+from pydantic import BaseModel
+
+from ganbate.accounts import tokens
+from ganbate.accounts.models import Player
+from ganbate.refusals import RefusalError, excerpt
+
+
+class TokenRequest(HttpRequest):
+    auth: Player
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return tokens.player_with_token(token.strip())
+
+
+def refuse_stray_parameters(request: HttpRequest, query: BaseModel) -> None:
+    """Ninja passes over them, and a mistyped `table` would quietly answer for the wrong one."""
+    for name, values in request.GET.lists():
+        if name not in type(query).model_fields:
+            raise RefusalError("unknown_field", f"{excerpt(name)} is not a parameter of this request.")
+        if len(values) > 1:
+            raise RefusalError("invalid_field", f"{excerpt(name)} is given more than once.")
