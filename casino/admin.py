@@ -10,12 +10,13 @@ from ganbate.money import format_coins, format_signed_coins
 
 @admin.register(Deal)
 class DealAdmin(ReadOnlyAdmin):
-    list_display = ("public_id", "created_at", "player", "table", "pair", "nonce", "winner", "stake", "net")
+    list_display = ("created_at", "player", "table", "nonce", "winner", "stake", "net")
     list_filter = ("table", "result")
-    list_select_related = ("player", "pair")
+    address_filters = ("table__exact", "result__exact", "player")
+    list_select_related = ("player",)
     search_fields = ("player__username", "=public_id", "^pair__server_seed_hash")
     search_help_text = "Part of a player’s name, a deal’s id, or the start of a commitment."
-    fields = (*list_display, "player_hand", "banker_hand", "spots", "rebated")
+    fields = ("public_id", "pair", *list_display, "player_hand", "banker_hand", "spots", "rebated")
     view_on_site = False
 
     def stake(self, deal: Deal) -> str:

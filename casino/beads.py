@@ -20,6 +20,11 @@ class Bead(TypedDict):
     banker_pair: bool
 
 
+class FreshBeads(TypedDict):
+    beads: list[Bead]
+    cursor: int  # Pass as `after` to get only newer ones.
+
+
 def bead_of(table: Table, deal_id: UUID, winner: str, cards: Sequence[int]) -> Bead:
     return {
         "id": str(deal_id),
@@ -29,12 +34,13 @@ def bead_of(table: Table, deal_id: UUID, winner: str, cards: Sequence[int]) -> B
     }
 
 
-def recent_beads(player: Player, table: Table) -> list[Bead]:
+def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     """Oldest first, and none from before the roads were last cleared."""
     clearing = RoadsClearing.objects.filter(player=player, table=table.slug).first()
-    deals = player.deals.filter(table=table.slug, pk__gt=clearing.last_deal_pk if clearing else 0)
-    rows = deals.order_by("-pk").values_list("public_id", "winner", "cards")[:MAX_BEADS]
-    return [bead_of(table, *row) for row in reversed(rows)]
+    after = max(after, clearing.last_deal_pk if clearing else 0)
+    deals = player.deals.filter(table=table.slug, pk__gt=after).order_by("-pk")
+    rows = list(deals.values_list("pk", "public_id", "winner", "cards")[:MAX_BEADS])
+    return {"beads": [bead_of(table, *row[1:]) for row in reversed(rows)], "cursor": rows[0][0] if rows else after}
 
 
 def clear_roads(*, player: Player, table: Table) -> None:

@@ -22,10 +22,15 @@ class DealRequest:
 def read_deal_request(form: QueryDict) -> DealRequest:
     if unknown := sorted(set(form) - _FIELDS):
         raise RefusalError("unknown_spot", f"There is no spot {excerpt(unknown[0])}.")
+    wagers = read_wagers(form)
+    return DealRequest(wagers, form.get("request_key", ""), read_commitment(form.get("server_seed_hash", "")))
+
+
+def read_wagers(form: QueryDict) -> list[Wager]:
     wagers = [Wager(spot, cents) for spot in Spot if (cents := _stake_cents(form, spot))]
     if total_stake_cents(wagers) < MIN_FELT_CENTS:
         raise RefusalError("below_minimum", f"Put at least {format_coins(MIN_FELT_CENTS)} Coin on the felt.")
-    return DealRequest(wagers, form.get("request_key", ""), read_commitment(form.get("server_seed_hash", "")))
+    return wagers
 
 
 def _stake_cents(form: QueryDict, spot: Spot) -> int:
@@ -34,4 +39,4 @@ def _stake_cents(form: QueryDict, spot: Spot) -> int:
     try:
         return parse_coins(form.get(spot, ""))
     except RefusalError as refusal:
-        raise RefusalError(refusal.code, f"{spot.label}: {refusal.detail}") from None
+        raise refusal.about(spot.label) from None

@@ -1,19 +1,25 @@
 import secrets
 import uuid
 from datetime import datetime
+from fractions import Fraction
 from functools import cached_property
+from math import sqrt
 from urllib.parse import urlencode
 
 from django.db import models
 from django.urls import reverse
 
+from casino.baccarat.expectation import expectation_of
 from casino.baccarat.payouts import PaidWager
 from casino.baccarat.tableau import Hands, Winner, play_hands
 from casino.baccarat.tables import TABLES, Table
 from casino.baccarat.verdict import Result, Verdict
-from casino.baccarat.wagers import Spot
+from casino.baccarat.wagers import Spot, Wager
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
+from ganbate.accounts.names import MAX_NAME_LENGTH
+
+MICROCENTS = 10**6
 
 
 def table_choices() -> list[tuple[str, str]]:
@@ -95,6 +101,8 @@ class Receipt(models.Model):
     fingerprint = models.CharField(max_length=32, help_text="A hash of what was asked.")
     pair = models.ForeignKey(SeedPair, on_delete=models.CASCADE, related_name="+")
     first_nonce = models.BigIntegerField()
+    deal_count = models.IntegerField()
+    stopped = models.CharField(max_length=24, blank=True, help_text="Why a run ended.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_receipt_a_key")]
@@ -147,3 +155,78 @@ class RoadsClearing(models.Model):
 
     def __str__(self) -> str:
         return f"Roads of player {self.player_id} at {self.table}"
+
+
+class LuckPoint(models.Model):
+    """A player's running totals after so many deals. `casino.luck` says which points are kept."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="luck_points", db_index=False)
+    deals = models.BigIntegerField(default=0)
+    wins = models.BigIntegerField(default=0)
+    losses = models.BigIntegerField(default=0)
+    stake_cents = models.BigIntegerField(default=0)
+    net_cents = models.BigIntegerField(default=0)
+    expected_net_microcents = models.BigIntegerField(default=0, help_text="Millionths of a cent.")
+    variance = models.FloatField(default=0, help_text="Of the net, in cents squared.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deals"], name="one_point_a_count")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Luck of player {self.player_id} after {self.deals} deals"
+
+    @property
+    def pushes(self) -> int:
+        return self.deals - self.wins - self.losses
+
+    @property
+    def expected_net_cents(self) -> int:
+        return round(Fraction(self.expected_net_microcents, MICROCENTS))
+
+    @property
+    def swing_cents(self) -> int:
+        """Two standard deviations."""
+        return round(2 * sqrt(self.variance))
+
+    def add(self, table: Table, verdict: Verdict) -> None:
+        wagers = tuple(Wager(spot, stake_cents) for spot, stake_cents, _ in verdict.wagers)
+        expected = expectation_of(table, wagers, rebated=verdict.rebated)
+        result = verdict.result
+        self.deals += 1
+        self.wins += result is Result.WIN
+        self.losses += result is Result.LOSS
+        self.stake_cents += verdict.stake_cents
+        self.net_cents += verdict.net_cents
+        self.expected_net_microcents += round(expected.net_cents * MICROCENTS)
+        self.variance += float(expected.variance_cents)
+
+
+class RunClaim(models.Model):
+    """The one run that a player has going on a page. It lapses unless each step renews it."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    token = models.CharField(max_length=32)
+    expires_at = models.DateTimeField()
+    page_closed = models.BooleanField(default=False)
+    deals = models.IntegerField(default=0)
+    profit_cents = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Run of player {self.pk}"
+
+
+class SavedStrategy(models.Model):
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="strategies", db_index=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    rules = models.JSONField(help_text="As the API takes them.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_strategy_a_name")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -33,5 +33,6 @@ def standing_of(player: Player) -> Standing:
     wallet = Wallet.objects.filter(player=player).first()
     if wallet is None:
         raise NoWalletError
+    wallet.player = player
     totals_today = player.daily_totals.filter(day=utc_day(timezone.now()))
     return Standing(wallet, allowance_left_cents(totals_today), active_pair(player))

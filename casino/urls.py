@@ -2,7 +2,7 @@ from django.urls import path
 
 from casino.api.routes import api
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
-from casino.views import bets, coins, guides, table, verify
+from casino.views import auto, bets, coins, guides, table, verify
 
 urlpatterns = [
     # A table's route is named after its slug.
@@ -11,6 +11,9 @@ urlpatterns = [
     path("baccarat/confirm-age", table.confirm_age, name="confirm-age"),
     path("baccarat/first-seed", table.choose_first_seed, name="first-seed"),
     path("baccarat/clear-roads", table.clear_roads, name="clear-roads"),
+    path("baccarat/auto", auto.sheet, name="auto-bet"),
+    path("baccarat/auto/dry-run", auto.simulate, name="dry-run"),
+    path("baccarat/auto/strategies", auto.strategies, name="strategies"),
     path("baccarat/rules", guides.rules, name="rules"),
     path("house-edge", guides.house_edge, name="house-edge"),
     path("coins", coins.coins, name="coins"),

@@ -1,12 +1,11 @@
 """The ASGI application."""
 
 from channels.routing import ProtocolTypeRouter
+from channels.sessions import CookieMiddleware
 
-from ganbate.http_bridge import Message, Receive, Send, serve_http
+from ganbate.http_bridge import serve_http  # First, because it sets Django up.
 
+# isort: split
+from casino.live.consumer import TableConsumer
 
-async def refuse_socket(scope: Message, receive: Receive, send: Send) -> None:
-    await send({"type": "websocket.close"})
-
-
-application = ProtocolTypeRouter({"http": serve_http, "websocket": refuse_socket})
+application = ProtocolTypeRouter({"http": serve_http, "websocket": CookieMiddleware(TableConsumer.as_asgi())})

@@ -54,7 +54,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = "The page is out of date, or cookies are blocked. Nothing was changed: reload it and try again."
+    detail = "The page is out of date, or cookies are blocked. Please reload it and try again."
     return error_response(request, 403, "stale_form", detail)
 
 

@@ -8,7 +8,7 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
 from ganbate.errors import error_response
-from ganbate.refusals import RefusalError
+from ganbate.refusals import BusyError, RefusalError
 from ganbate.text import check_text, decode_text
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -83,5 +83,8 @@ class ShowRefusals:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RefusalError):
-            return error_response(request, error.status, error.code, error.detail)
+            response = error_response(request, error.status, error.code, error.detail)
+            if isinstance(error, BusyError):
+                response["Retry-After"] = "1"
+            return response
         return None

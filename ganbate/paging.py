@@ -4,12 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from ganbate.refusals import RefusalError, excerpt
 
 Row = TypeVar("Row", bound=Model)
+
+# A filter that no index serves looks at this many rows a page, so a page may come up short.
+MAX_ROWS_SEARCHED = 20_000
 
 
 @dataclass(frozen=True)
@@ -20,23 +23,37 @@ class Page(Generic[Row]):
     newer_cursor: str | None
 
 
-def page_of(rows: QuerySet[Row], *, size: int, before: str = "", after: str = "") -> Page[Row]:
+def page_of(
+    rows: QuerySet[Row], *, size: int, before: str = "", after: str = "", matching: Q | None = None
+) -> Page[Row]:
     if after:
-        found = list(rows.filter(pk__gt=_read_cursor(after)).order_by("pk")[: size + 1])
-        if len(found) > size:
-            shown = found[:size][::-1]
-            return Page(shown, str(shown[-1].pk), str(shown[0].pk))
+        start = _read_cursor(after)
+        shown, end = _take(rows.filter(pk__gt=start).order_by("pk"), size, matching)
+        if end:
+            return Page(shown[::-1], str(start + 1), str(end))
         before = ""  # What is left fits on the first page.
     if before:
         rows = rows.filter(pk__lt=_read_cursor(before))
-    found = list(rows.order_by("-pk")[: size + 1])
-    shown = found[:size]
-    newer_cursor = str(shown[0].pk if shown else _read_cursor(before) - 1) if before else None
-    return Page(shown, str(shown[-1].pk) if len(found) > size else None, newer_cursor)
+    shown, end = _take(rows.order_by("-pk"), size, matching)
+    return Page(shown, str(end) if end else None, str(max(int(before) - 1, 0)) if before else None)
 
 
-def requested_page(request: HttpRequest, rows: QuerySet[Row], *, size: int) -> Page[Row]:
-    return page_of(rows, size=size, before=request.GET.get("before", ""), after=request.GET.get("after", ""))
+def requested_page(request: HttpRequest, rows: QuerySet[Row], *, size: int, matching: Q | None = None) -> Page[Row]:
+    before, after = request.GET.get("before", ""), request.GET.get("after", "")
+    return page_of(rows, size=size, before=before, after=after, matching=matching)
+
+
+def _take(ordered: QuerySet[Row], size: int, matching: Q | None) -> tuple[list[Row], int | None]:
+    """A page's rows and, if more may follow, the key at which it ended."""
+    last_searched = None
+    if matching:
+        edge = list(ordered.values_list("pk", flat=True)[MAX_ROWS_SEARCHED - 1 : MAX_ROWS_SEARCHED + 1])
+        if len(edge) == 2:
+            last_searched = edge[0]
+            ordered = ordered.filter(pk__gte=edge[0]) if edge[0] > edge[1] else ordered.filter(pk__lte=edge[0])
+        ordered = ordered.filter(matching)
+    found = list(ordered[: size + 1])
+    return found[:size], found[size - 1].pk if len(found) > size else last_searched
 
 
 def _read_cursor(cursor: str) -> int:

@@ -11,11 +11,27 @@ class RefusalError(Exception):
         self.code = code
         self.detail = detail
 
+    def about(self, subject: str) -> "RefusalError":
+        """The same refusal, saying which of several things it concerns."""
+        return RefusalError(self.code, f"{subject}: {self.detail}")
+
+
+class ForbiddenError(RefusalError):
+    """The request is sound, but this player may not make it now."""
+
+    status = 403
+
 
 class ConflictError(RefusalError):
     """The request was made against a state that no longer holds."""
 
     status = 409
+
+
+class BusyError(RefusalError):
+    """The same request may well succeed in a moment."""
+
+    status = 429
 
 
 def excerpt(text: str, limit: int = 24) -> str:

@@ -63,6 +63,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "ganbate.urls"
 ASGI_APPLICATION = "ganbate.asgi.application"
+SOCKET_PATH = "/baccarat/socket"
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 CSRF_FAILURE_VIEW = "ganbate.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 

@@ -8,7 +8,10 @@ from ninja import Header, Query, Router, Status
 from casino.api import schemas
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest, refuse_stray_parameters
+from casino.auto.runs import settle_run
 from casino.baccarat.odds import table_odds
+from casino.baccarat.strategies import Plan, Preset
+from casino.baccarat.strategy_rules import read_rules
 from casino.baccarat.tables import table_named
 from casino.baccarat.wagers import Wager
 from casino.records import Record, deal_record
@@ -36,6 +39,36 @@ def deal(
     if settlement.replayed:
         response["Idempotent-Replayed"] = "true"
     return Status(201, deal_record(settlement.deal))
+
+
+@router.post("/baccarat/runs", response={201: schemas.FinishedRun}, openapi_extra=documented(401, 403, 409))
+def run(
+    request: TokenRequest,
+    response: HttpResponse,
+    body: schemas.RunRequest,
+    request_key: Annotated[str | None, Header(alias="Idempotency-Key")] = None,
+) -> Status[Record]:
+    """Settle a run of deals under a strategy, all or none. An `Idempotency-Key` replays the whole run."""
+    strategy = body.strategy
+    plan = Plan(
+        wagers=[Wager(wager.spot, wager.stake_cents) for wager in body.wagers],
+        deals=body.deals,
+        strategy=strategy
+        if isinstance(strategy, Preset)
+        else read_rules([rule.model_dump(exclude_none=True) for rule in strategy]),
+        stop_loss_cents=body.stop_loss_cents,
+        stop_profit_cents=body.stop_profit_cents,
+    )
+    settled = settle_run(
+        player=request.auth,
+        table=table_named(body.table),
+        plan=plan,
+        request_key=request_key,
+        server_seed_hash=body.server_seed_hash,
+    )
+    if settled.replayed:
+        response["Idempotent-Replayed"] = "true"
+    return Status(201, {"deals": [deal_record(row) for row in settled.deals], "stopped": settled.stopped})
 
 
 @router.get("/bets", response=schemas.DealPage, openapi_extra=documented(401))

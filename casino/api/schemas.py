@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag
 
+from casino.baccarat.strategies import Preset, Stop
+from casino.baccarat.strategy_rules import MAX_AMOUNT_CENTS, Action, Condition, Counted
 from casino.baccarat.tableau import Winner
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot
 from fairness import seeds
 
 MAX_PAGE_SIZE = 200
+# A run through the API is one transaction, which other writers on SQLite wait for.
+MAX_RUN_DEALS = 1000
 
 
 def _one_of(values: Iterable[str]) -> dict[str, Any]:
@@ -55,6 +59,33 @@ class DealRequest(Request):
     table: TableSlug = DEFAULT_TABLE.slug
     wagers: list[WagerRequest] = Field(min_length=1, max_length=len(Spot))
     server_seed_hash: Commitment | None = Field(None, description="The active commitment that you saw.")
+
+
+class RuleRequest(Request):
+    when: Condition = Field(strict=False)
+    count: int | None = Field(None, description="With `every` and `streak`.")
+    of: Counted | None = Field(None, strict=False, description="With `every` and `streak`.")
+    amount_cents: int | None = Field(None, description="With a condition on profit or balance.")
+    then: Action = Field(strict=False)
+    factor: float | None = Field(None, description="With `multiply`; up to four decimals.")
+    stake_cents: int | None = Field(None, description="With `add` and `set`: of the total stake.")
+
+
+StrategyRequest = Annotated[
+    Annotated[Preset, Field(strict=False), Tag("preset")] | Annotated[list[RuleRequest], Tag("rules")],
+    Discriminator(lambda value: "rules" if isinstance(value, list) else "preset"),
+]
+
+
+class RunRequest(DealRequest):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"wagers": [{"spot": "banker", "stake_cents": 100}], "deals": 10}]}
+    )
+
+    deals: int = Field(ge=1, le=MAX_RUN_DEALS)
+    strategy: StrategyRequest = Preset.FLAT
+    stop_loss_cents: int | None = Field(None, ge=0, le=MAX_AMOUNT_CENTS)
+    stop_profit_cents: int | None = Field(None, ge=1, le=MAX_AMOUNT_CENTS)
 
 
 class BetsQuery(BaseModel):
@@ -135,6 +166,11 @@ class Deal(BaseModel):
     rebated: bool
     payout_cents: int = Field(description="With the rebate.")
     balance_cents: int = Field(description="After this deal.")
+
+
+class FinishedRun(BaseModel):
+    deals: list[Deal]
+    stopped: Stop
 
 
 class DealPage(BaseModel):

@@ -86,11 +86,15 @@ def multiplier_hundredths(table: Table, spot: Spot, outcome: Outcome) -> int:
             assert_never(spot)
 
 
-def pay_wagers(table: Table, hands: Hands, wagers: Sequence[Wager]) -> tuple[PaidWager, ...]:
+def payout_cents(stake_cents: int, price_hundredths: int) -> int:
     """Each spot is rounded down to a cent by itself."""
+    return stake_cents * price_hundredths // 100
+
+
+def pay_wagers(table: Table, hands: Hands, wagers: Sequence[Wager]) -> tuple[PaidWager, ...]:
     outcome = outcome_of(table, hands)
     return tuple(
-        PaidWager(spot, stake_cents, stake_cents * multiplier_hundredths(table, spot, outcome) // 100)
+        PaidWager(spot, stake_cents, payout_cents(stake_cents, multiplier_hundredths(table, spot, outcome)))
         for spot, stake_cents in wagers
     )
 

@@ -14,6 +14,13 @@ class Result(StrEnum):
     LOSS = "loss"
 
 
+def result_of(stake_cents: int, spots_payout_cents: int) -> Result:
+    """Judged before the rebate, so that a rebate never turns a push into a celebration."""
+    if spots_payout_cents == stake_cents:
+        return Result.PUSH
+    return Result.WIN if spots_payout_cents > stake_cents else Result.LOSS
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     winner: Winner
@@ -43,11 +50,7 @@ class Verdict:
 
     @property
     def result(self) -> Result:
-        """Judged before the rebate, so that a rebate never turns a push into a celebration."""
-        gain_cents = self.spots_payout_cents - self.stake_cents
-        if gain_cents == 0:
-            return Result.PUSH
-        return Result.WIN if gain_cents > 0 else Result.LOSS
+        return result_of(self.stake_cents, self.spots_payout_cents)
 
     @property
     def multiplier_hundredths(self) -> int | None:

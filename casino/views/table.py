@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
@@ -17,6 +18,7 @@ from casino.baccarat.tables import TABLES, Table, table_named
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
 from casino.enrolment import enrol
 from casino.felt_form import read_deal_request
+from casino.luck_chart import luck_chart
 from casino.settlement import settle_deal
 from casino.standing import standing_of
 from fairness.pairs import active_pair, rotate_pair
@@ -46,7 +48,9 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
     if not _is_htmx(request):
         return redirect(table.slug)
     return render(
-        request, "casino/table/dealt.html", {"standing": settlement.standing, **felt.showing(settlement.deal)}
+        request,
+        "casino/table/dealt.html",
+        {"standing": settlement.standing, "luck": luck_chart(player), **felt.showing(settlement.deal)},
     )
 
 
@@ -109,7 +113,7 @@ def _seated_player(request: HttpRequest) -> Player:
 def _update(request: HttpRequest, refusal: RefusalError | None = None) -> HttpResponse:
     """Bring the table up to date: a refusal often means that another tab has moved on."""
     wallet = wallet_of(request)
-    context = {"standing": standing_of(wallet.player) if wallet else None, "refusal": refusal}
+    context = {"standing": standing_of(wallet.player) if wallet else None, "notice": refusal and refusal.detail}
     return render(request, "casino/table/update.html", context, status=refusal.status if refusal else 200)
 
 
@@ -128,14 +132,21 @@ def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = Non
         "rebate": rebate,
         "starting_cents": STARTING_CENTS,
         "standing": standing_of(player) if player else None,
+        "luck": luck_chart(player) if player else None,
         "request_key": secrets.token_hex(16),
         "refusal": refusal,
         "last_stakes": last_stakes,
         "script_data": {
             "table": table.slug,
             "owner": str(player.public_id) if player else "",
-            "beads": beads.recent_beads(player, table) if player else [],
-            "urls": {"firstSeed": reverse("first-seed"), "clearRoads": reverse("clear-roads"), "bets": reverse("bets")},
+            **(beads.recent_beads(player, table) if player else {"beads": [], "cursor": 0}),
+            "urls": {
+                "firstSeed": reverse("first-seed"),
+                "clearRoads": reverse("clear-roads"),
+                "bets": reverse("bets"),
+                "auto": reverse("auto-bet"),
+                "socket": settings.SOCKET_PATH,
+            },
             "maxBeads": beads.MAX_BEADS,
             "lastStakes": {spot: cents for spot, cents in last_stakes.items() if cents},
             "maxStakeCents": MAX_STAKE_CENTS,

@@ -67,6 +67,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SignInForm(request, guest_has_history=has_history, data=data)
     if form.is_valid():
+        auth.logout(request)  # Closes the sockets of whoever was signed in.
         auth.login(request, form.get_user())
         return HttpResponseRedirect(next_url(request))
     context = {"form": form, "next": next_url(request), "guest_has_history": has_history}

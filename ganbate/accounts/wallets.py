@@ -7,26 +7,29 @@ from django.utils import timezone
 
 from ganbate.accounts.models import STARTING_CENTS, TOP_UP_BELOW_CENTS, LedgerEntry, Player, Wallet
 from ganbate.database import write_transaction
+from ganbate.live import tell_sockets
 from ganbate.money import format_coins
-from ganbate.refusals import RefusalError
+from ganbate.refusals import ForbiddenError, RefusalError
 
 
-class NoWalletError(RefusalError):
-    status = 403
-
+class NoWalletError(ForbiddenError):
     def __init__(self) -> None:
         super().__init__("age_not_confirmed", "Confirm at the table that you are 18 or over to play.")
 
 
 @contextmanager
-def locked_wallet(player: Player) -> Iterator[Wallet]:
-    """A transaction in which nothing else can touch this player's Coins or seeds."""
+def locked_wallet(player: Player, *, cause: str = "") -> Iterator[Wallet]:
+    """A transaction in which nothing else can touch this player's Coins or seeds.
+
+    Once it commits, their open tabs are told. A tab that knows the `cause` as its own passes over that.
+    """
     with write_transaction():
         try:
             wallet = Wallet.objects.select_for_update().get(player=player)
         except Wallet.DoesNotExist:
             raise NoWalletError from None
         yield wallet
+        tell_sockets(player.pk, {"type": "player.changed", "cause": cause})
 
 
 def post_entries(wallet: Wallet, entries: Sequence[LedgerEntry]) -> None:

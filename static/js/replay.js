@@ -2,7 +2,7 @@
 
 import { all, one, setAvailable } from "./dom.js";
 import { preferences } from "./preferences.js";
-import { playBeats, skipOnTap, sweepStage } from "./stage/dealer.js";
+import { allowSkipping, playBeats, sweepStage } from "./stage/dealer.js";
 import { Pace } from "./stage/pace.js";
 
 const button = /** @type {HTMLButtonElement} */ (one("#replay"));
@@ -12,7 +12,7 @@ button.addEventListener("click", async () => {
   setAvailable(button, false);
   // An instant replay would show nothing.
   const pace = new Pace(preferences.speed === "normal" ? "normal" : "fast");
-  const stopListening = skipOnTap(one(".felt"), pace);
+  const stopListening = allowSkipping(one(".felt"), pace);
   await sweepStage(pace);
   await playBeats(all("#beats template"), pace);
   stopListening();

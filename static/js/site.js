@@ -16,3 +16,6 @@ window.addEventListener("submit", (event) => {
   if (event.timeStamp - (submittedAt.get(form) ?? -Infinity) < RESUBMIT_AFTER_MS) event.preventDefault();
   else submittedAt.set(form, event.timeStamp);
 });
+
+// Reloading the answer to a form then fetches the page, instead of posting the form again.
+history.replaceState(history.state, "", location.href);

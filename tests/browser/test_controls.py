@@ -43,7 +43,7 @@ def test_chips_that_cannot_be_afforded_are_disabled(table):
 
 
 def test_a_typed_stake_is_read_as_meant(table):
-    table.sit().spot("banker").click()
+    table.sit().page.keyboard.press("b")
     table.button("Exact").click()
     amount = table.page.get_by_label("Stake in Coins")
     for typed, message in (("1.000", "two ways"), ("20 000", "Too few Coins")):

@@ -97,7 +97,7 @@ def test_a_dropped_connection_is_retried_with_the_same_key(table, reaches_server
 
 
 def test_a_refusal_by_the_server_leaves_the_chips(table):
-    table.sit().spot("banker").click()
+    table.without_socket().sit().spot("banker").click()
     table.set_balance(5000)
     table.deal_button.click()
     expect(table.notice).to_contain_text("Too few Coins")
@@ -109,7 +109,7 @@ def test_a_refusal_by_the_server_leaves_the_chips(table):
 
 
 def test_a_rotation_in_another_tab_is_told_and_the_next_press_deals(table, second_tab):
-    table.sit().spot("tie").click()
+    table.without_socket().sit().spot("tie").click()
     other = second_tab().page
     other.goto("/fairness")
     other.get_by_role("button", name="Rotate").click()
@@ -129,8 +129,24 @@ def test_the_verdict_can_be_skipped_to(table, how):
     with table.page.expect_response("**/baccarat"):
         table.deal_button.click()
     expect(table.verdict).to_have_count(0)
-    table.page.locator("#stage").click() if how == "tap" else table.page.keyboard.press("Escape")
+    table.spot("banker").click(force=True) if how == "tap" else table.page.keyboard.press("Escape")
     expect(table.verdict).to_be_visible()
+    assert table.stakes() == {}
+    expect(table.page.locator("#announcer")).to_contain_text("Net")
+
+
+def test_signing_up_in_another_tab_does_not_disturb_the_table(table, second_tab):
+    table.sit().spot("tie").click()
+    second_tab().sign_up()
+    table.play()
+    assert len(table.settled_ids()) == 1
+
+
+def test_a_table_whose_session_is_gone_offers_a_seat_again(table):
+    table.sit().spot("tie").click()
+    table.page.context.clear_cookies(name="ganbate_session")
+    table.deal_button.click()
+    expect(table.page.get_by_role("button", name="I am 18")).to_be_visible()
 
 
 @pytest.mark.parametrize(("motion", "properties"), [("no-preference", {"transform", "opacity"}), ("reduce", set())])

@@ -7,7 +7,7 @@ from tests.support.table import six_cards
 
 SCREENS = [(1440, 900), (1366, 768), (820, 1180), (390, 844), (360, 640), (844, 390), (640, 360)]
 PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fairness", "/verify", "/bets"]
-PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/no-such-page"]
+PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/bets?result=win", "/no-such-page"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up"]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
@@ -91,6 +91,16 @@ def test_every_page_is_accessible(new_table, width, height):
         table.button(opener).click()
         inspect()
         page.keyboard.press("Escape")
+    table.button("Auto").click()
+    for mode in ("Preset", "Simple", "Custom"):
+        page.get_by_role("radio", name=mode, exact=True).check()
+        inspect()
+    page.get_by_label("Save these rules as").fill("Mine")
+    table.button("Save").click()
+    table.button("Dry run").click()
+    page.locator(".dry-run").wait_for()
+    inspect()
+    page.keyboard.press("Escape")
     page.keyboard.press("?")
     inspect()
 

@@ -55,7 +55,7 @@ def test_a_reload_among_the_beats_neither_loses_nor_doubles_a_bead(table):
     table.sit(squeeze=True).play("tie")
     table.spot("banker").click()
     table.deal_button.click()
-    expect(table.cards).to_have_count(1)
+    expect(table.cards).to_have_count(2)
     for _ in range(2):
         table.open()
         expect(table.beads).to_have_count(2)
@@ -68,7 +68,8 @@ def test_a_deal_that_settles_only_after_a_reload_gets_its_bead(table):
     with table.page.expect_request("**/baccarat") as late:
         table.deal_button.click()
     table.open()
-    sent = table.page.request.post("/baccarat", form=late.value.post_data_json, headers={"HX-Request": "true"})
+    expect(table.beads).to_have_count(0)
+    sent = table.page.request.post("/baccarat", form=late.value.post_data_json, headers=late.value.headers)
     expect(table.beads).to_have_count(1)
     assert (sent.status, stored_ids(table)) == (200, table.settled_ids())
 
@@ -97,7 +98,7 @@ def test_bad_storage_does_not_stop_play(table, sabotage):
 def test_two_tabs_agree_but_the_one_dealing_waits_for_its_verdict(table, second_tab):
     table.sit(squeeze=True).spot("banker").click()
     table.deal_button.click()
-    expect(table.cards).to_have_count(1)
+    expect(table.cards).to_have_count(2)
     other = second_tab()
     other.play("tie")
     expect(other.beads).to_have_count(2)
@@ -126,11 +127,7 @@ def test_cleared_roads_stay_cleared(table, second_tab):
 def test_signing_up_keeps_the_roads_and_another_player_starts_afresh(table):
     page = table.page
     store(table.sit(), "BP")
-    page.goto("/account/sign-up")
-    page.get_by_label("Name").fill(f"Ana {table.player_id}")
-    page.get_by_label("Password").fill("correct horse battery")
-    table.button("Sign up").click()
-    expect(table.ready().beads).to_have_count(2)
+    expect(table.sign_up().beads).to_have_count(2)
     page.goto("/account")
     table.button("Sign out").click()
     assert table.sit().stored_beads() == []

@@ -36,26 +36,29 @@ def test_the_backed_sides_cards_wait_to_be_peeled(new_table, how):
     table.spot("banker").click()
     table.deal_button.click()
     points = ""
-    for index, beat in enumerate(beats):
-        if beat.side == "banker":
-            expect(table.cards).to_have_count(beat.position * 2 + 1)
-            expect(table.button("Turn the card over")).to_be_focused()
-            expect(table.page.locator("#points-banker")).to_have_text(points)
-            expect(table.page.locator("#dealer-line")).to_have_text(beats[index - 1].line)
-            assert (table.verdict.count(), table.balance()) == (0, 1_000_000)
-            PEELS[how](table)
-            points = str(beat.points)
+    cards = [beat for beat in beats if beat.side]
+    # Player's opening cards show first. The third cards then come in the usual order.
+    for shown, beat, last_line in ((2, cards[1], cards[2]), (3, cards[3], cards[1]), (5, cards[5], beats[-2])):
+        expect(table.cards).to_have_count(shown)
+        expect(table.button("Turn the card over")).to_be_focused()
+        expect(table.page.locator("#points-banker")).to_have_text(points)
+        expect(table.page.locator("#dealer-line")).to_have_text(last_line.line)
+        assert (table.verdict.count(), table.balance()) == (0, 1_000_000)
+        PEELS[how](table)
+        points = str(beat.points)
     expect(table.verdict).to_contain_text("Banker wins")
     expect(table.deal_button).to_be_focused()
     assert len(table.settled_ids()) == 1
 
 
-def test_a_peek_turns_nothing_over_and_escape_ends_the_wait(table):
+def test_a_peek_or_a_stray_tap_turns_nothing_over(table):
     table.sit(squeeze=True).spot("player").click()
     table.deal_button.click()
     expect(table.button("Turn the card over")).to_be_visible()
     drag(table, 0.4)
     assert table.page.locator(".squeeze-card").evaluate("card => card.style.getPropertyValue('--peel')") > "0.1"
-    assert table.cards.count() == 0
-    table.page.keyboard.press("Escape")
+    table.page.locator("#slot-player-0").click()
+    table.page.locator("#squeeze-hint").click()
+    assert table.cards.count() == 2
+    table.button("Show all").click()
     expect(table.verdict).to_be_visible()

@@ -43,6 +43,8 @@ test("after a deal the felt is bare, and its stakes can be repeated or doubled",
   layout.add("tie", 200);
   layout.settle();
   assert.deepEqual([layout.stakes, layout.inPlay, layout.canUndo], [{}, { tie: 200 }, false]);
+  layout.add("player", 5);
+  layout.undo();
   layout.double();
   assert.deepEqual(layout.stakes, { tie: 400 });
   layout.clear();

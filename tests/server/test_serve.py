@@ -60,7 +60,7 @@ def test_staff_can_be_made_first_and_a_restart_keeps_everything(tmp_path):
         dealt = requests.post(f"{origin}/api/baccarat/deals", json=TIE, headers=guest).json()
     with serving(data_dir) as origin:
         assert requests.get(f"{origin}/api/bets", headers=guest).json()["deals"] == [dealt]
-        assert dealt["id"] in browser.get(f"{origin}/admin/casino/deal/").text
+        assert dealt["id"] in browser.get(f"{origin}/admin/casino/deal/1/change/").text
 
 
 def play_at_once(origin):

@@ -82,7 +82,7 @@ def test_without_the_lock_two_deals_take_one_nonce(guest, monkeypatch):
     write = settlement.Batch.write
 
     @contextmanager
-    def unlocked(player):
+    def unlocked(player, cause):
         yield Wallet.objects.get(player=player)
 
     monkeypatch.setattr(settlement, "locked_wallet", unlocked)

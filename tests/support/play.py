@@ -9,7 +9,8 @@ from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
 from casino.baccarat.shoe import deal_hands, draw_cards
 from casino.baccarat.tables import SINGLE_DECK
 from casino.baccarat.wagers import Spot, Wager
-from casino.models import DailyTotal, Deal, Receipt
+from casino.luck import newest_point
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.settlement import settle_deal
 from fairness import vault
 from fairness.models import SealedSeeds, SeedPair
@@ -51,7 +52,7 @@ def arrange(player, wanted, table=SINGLE_DECK):
 
 def everything():
     """Every row that play can change, to show that a refusal changed none."""
-    models = (Player, Wallet, LedgerEntry, SeedPair, SealedSeeds, Deal, Receipt, DailyTotal)
+    models = (Player, Wallet, LedgerEntry, SeedPair, SealedSeeds, Deal, Receipt, DailyTotal, LuckPoint)
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
@@ -80,6 +81,10 @@ def assert_books_hold(player):
             assert row.verdict.wagers == pay_wagers(row.rules, row.hands, staked)
             entry = entries[row.public_id]
             assert (entry.amount_cents, entry.balance_cents) == (row.verdict.net_cents, row.balance_cents)
+
+    luck = newest_point(player)
+    deals = list(player.deals.all())
+    assert (luck.deals, luck.net_cents) == (len(deals), sum(row.verdict.net_cents for row in deals))
 
     for total in player.daily_totals.all():
         deals = list(player.deals.filter(table=total.table, created_at__date=total.day))

@@ -44,6 +44,17 @@ class Table:
         self.page.get_by_role("button", name="I am 18").click()
         return self.ready()
 
+    def without_socket(self):
+        self.page.route_web_socket("**/socket*", lambda socket: None)
+        return self
+
+    def sign_up(self):
+        self.page.goto("/account/sign-up")
+        self.page.get_by_label("Name").fill(f"Ana {self.player_id}")
+        self.page.get_by_label("Password").fill("correct horse battery")
+        self.button("Sign up").click()
+        return self.ready()
+
     def open(self, path="/baccarat"):
         self.page.goto(path)
         return self.ready()

@@ -50,9 +50,10 @@ def test_staff_find_records(staff, guest, dealt):
     assert found(staff, Player, {"q": guest.username[4:].upper()}) == [guest]
     assert found(staff, Deal, {"q": str(dealt.public_id)}) == [dealt]
     assert found(staff, Deal, {"q": dealt.pair.server_seed_hash}) == [dealt]
-    assert found(staff, Deal, {"table": "eight-deck", "player": guest.pk}) == [dealt]
+    assert found(staff, Deal, {"table__exact": "eight-deck", "player": guest.pk}) == [dealt]
     assert found(staff, SeedPair, {"q": dealt.pair.server_seed_hash[:12], "retired_at__isempty": 1}) == [dealt.pair]
     assert [entry.deal_id for entry in found(staff, LedgerEntry, {"q": str(dealt.public_id)})] == [dealt.public_id]
+    assert str(dealt.public_id) in text_of(staff.get(f"{list_url(Deal)}{dealt.pk}/change/"))
     assert "Banker: staked 12.34" in text_of(staff.get(f"{list_url(Deal)}{dealt.pk}/change/"))
 
 
@@ -79,17 +80,15 @@ def test_no_page_search_or_filter_yields_a_sealed_seed(staff, guest, dealt, mode
     for seed in (seeds.active, seeds.next):
         assert seed not in "".join(page.text for page in pages) + caplog.text
         assert found(staff, model, {"q": seed}) == []
-    for lookup in (name for name in lookups(model, depth=2) if name.endswith("seed")):
-        for seed in (seeds.active, seeds.next):
-            answer = staff.get(url, {f"{lookup}__startswith": seed[:16]})
-            assert answer.status_code in (302, 400) or not answer.context["cl"].result_list, lookup
+    seed_lookups = [name for name in lookups(model, depth=2) if name.endswith("seed")]
+    assert any(name.endswith("active_seed") for name in seed_lookups)
+    for lookup in seed_lookups:
+        assert staff.get(url, {f"{lookup}__startswith": seeds.active[:8]}).status_code == 400, lookup
 
 
-def test_the_filter_walk_would_find_a_seed_that_is_reachable(staff, dealt):
-    retired = SeedPair.objects.exclude(retired_at=None).get()
-    assert "revealed_seed" in lookups(SeedPair, depth=2)
-    assert found(staff, SeedPair, {"revealed_seed__startswith": retired.revealed_seed[:16]}) == [retired]
-
-
-def test_password_hashes_cannot_be_probed(staff):
-    assert staff.get(list_url(Player), {"password__startswith": "md5"}).status_code == 400
+@each_record
+@pytest.mark.parametrize(
+    "query", ["password__startswith=md5", f"player={'9' * 30}", "player=x", "created_at__year=99999", "id__regex=("]
+)
+def test_a_hand_edited_filter_is_refused(staff, model, query):
+    assert staff.get(f"{list_url(model)}?{query}").status_code in (302, 400)

@@ -11,6 +11,7 @@ const WORDS = { P: "Player", B: "Banker", T: "Tie", r: "red", b: "blue" };
 /** @type {Record<string, number | undefined>} */
 const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -ROWS, ArrowRight: ROWS, Home: -Infinity, End: Infinity };
 const MARKS_SPOKEN = 12;
+const RECENT_BEADS = 12;
 
 const plate = one("[data-road=bead_plate]");
 let drawn = "";
@@ -36,6 +37,8 @@ export function drawRoads(beads, betsUrl) {
   for (const [road, back] of Object.entries(DERIVED_ROADS)) {
     drawRoad(road, derivedRoad(outcomes, back), () => make("i", { class: road }));
   }
+  const recent = outcomes.slice(-RECENT_BEADS).map((mark) => make("i", { class: "bead", "data-sample": mark }));
+  one("#recent").replaceChildren(...recent);
   for (const count of all("[data-count]")) {
     const name = count.dataset.count ?? "";
     count.textContent = String(beads.filter((bead) => bead.winner === name || Object(bead)[name]).length);

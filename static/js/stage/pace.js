@@ -15,8 +15,9 @@ export class Pace {
     return this.#skip.signal;
   }
 
+  /** A hidden tab's timers take a second each, and nobody is watching. */
   get isInstant() {
-    return this.scale === 0 || this.skipSignal.aborted;
+    return this.scale === 0 || this.skipSignal.aborted || document.hidden;
   }
 
   skip() {
@@ -28,7 +29,16 @@ export class Pace {
    * @returns {Promise<void>}
    */
   async wait(ms) {
-    if (this.isInstant) return;
+    if (!this.isInstant) await this.rest(ms);
+  }
+
+  /**
+   * A wait that a hidden tab keeps too.
+   * @param {number} ms At normal speed.
+   * @returns {Promise<void>}
+   */
+  async rest(ms) {
+    if (this.scale === 0 || this.skipSignal.aborted) return;
     await new Promise((resolve) => {
       setTimeout(resolve, ms * this.scale);
       this.skipSignal.addEventListener("abort", resolve);

@@ -8,7 +8,9 @@ import { Pace } from "../stage/pace.js";
 import { playSound } from "../stage/sound.js";
 import { CHIPS_CENTS, drawStakes } from "./chips.js";
 import { Layout, totalOf } from "./layout.js";
-import { balanceCents, notify, page } from "./page.js";
+import { balanceCents, hint, notify, page } from "./page.js";
+
+const AFTER_VERDICT_MS = 200;
 
 const spots = /** @type {HTMLButtonElement[]} */ (all("[data-spot]"));
 const tray = /** @type {HTMLInputElement[]} */ (all(".tray input"));
@@ -19,6 +21,10 @@ export const layout = new Layout({ maxStakeCents: page.maxStakeCents, balanceCen
 /** Fires "change" whenever the felt has been redrawn. */
 export const feltEvents = new EventTarget();
 let locked = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let restTimer;
+/** The spot that was last given a chip or the focus. */
+export let lastSpot = "player";
 
 /**
  * @param {string} spot
@@ -59,16 +65,40 @@ export function redraw() {
     half: inPlay,
     double: inPlay,
     exact: true,
+    auto: true,
     "take-off": layout.totalCents > 0,
   };
   for (const [action, can] of Object.entries(available)) setAvailable(one(`[data-action=${action}]`), can && !locked);
-  for (const spot of spots) setAvailable(spot, !locked);
+  for (const spot of spots) setAvailable(spot, !locked && !isResting());
   feltEvents.dispatchEvent(new Event("change"));
 }
 
-/** @param {boolean} isLocked No more bets while a deal is under way. */
-export function lockBets(isLocked) {
-  locked = isLocked;
+/** @returns {boolean} Whether a deal or a run is under way. */
+export function isLocked() {
+  return locked;
+}
+
+/** @returns {boolean} Whether a click now is more likely a late tap to skip, or the rest of a double click. */
+export function isResting() {
+  return restTimer !== undefined;
+}
+
+export function lockBets() {
+  locked = true;
+  redraw();
+}
+
+/** @param {number} [restMs] */
+export function reopenBets(restMs = 0) {
+  locked = false;
+  clearTimeout(restTimer);
+  restTimer = setTimeout(
+    () => {
+      restTimer = undefined;
+      redraw();
+    },
+    Math.max(restMs, AFTER_VERDICT_MS),
+  );
   redraw();
 }
 
@@ -85,7 +115,8 @@ export function edit(change, refuse = notify) {
     change();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    refuse(error.message);
+    const canTopUp = error.message.startsWith("Too few") && document.querySelector("[data-top-up]");
+    refuse(canTopUp ? `${error.message} The free top-up is beside your balance.` : error.message);
     return false;
   }
   notify();
@@ -99,6 +130,7 @@ export function edit(change, refuse = notify) {
 
 /** @param {string} spot */
 export function placeChip(spot) {
+  lastSpot = spot;
   edit(() => layout.add(spot, Number(tray.find((chip) => chip.checked)?.value)));
 }
 
@@ -110,7 +142,12 @@ export function takeChipOff(spot) {
 for (const spot of spots) {
   const name = spot.dataset.spot ?? "";
   spot.disabled = false;
-  spot.addEventListener("click", () => (isTakingOff() ? takeChipOff(name) : placeChip(name)));
+  spot.addEventListener("click", (event) => {
+    if (!(isResting() && event.detail)) (isTakingOff() ? takeChipOff : placeChip)(name);
+  });
+  spot.addEventListener("focus", () => {
+    lastSpot = name;
+  });
   spot.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     takeChipOff(name);
@@ -136,6 +173,6 @@ for (const action of /** @type {const} */ (["undo", "clear", "rebet", "half", "d
 takeOff.addEventListener("click", () => {
   if (takeOff.ariaDisabled === "true") return;
   takeOff.ariaPressed = String(!isTakingOff());
-  notify(isTakingOff() ? "Tap a spot to take the picked chip off it." : "");
+  hint(isTakingOff() ? "Tap a spot to take the picked chip off it." : "");
   redraw();
 });

@@ -4,7 +4,8 @@ import { all, make, one } from "../dom.js";
 import { prefer, preferences, SPEEDS } from "../preferences.js";
 import { labelOf, placeChip, takeChipOff } from "./betting.js";
 import { deal } from "./dealing.js";
-import { notify } from "./page.js";
+import { hint } from "./page.js";
+import { stopRun } from "./run.js";
 
 /** @typedef {{keys: string[], shown?: string, does: string, run?: (key: string, shift: boolean) => void}} Hotkey */
 
@@ -29,14 +30,14 @@ function pressing(key, does, action) {
 function switching(key, label, name) {
   const run = () => {
     prefer({ [name]: !preferences[name] });
-    notify(`${label} is ${preferences[name] ? "on" : "off"}.`);
+    hint(`${label} is ${preferences[name] ? "on" : "off"}.`);
   };
   return { keys: [key], does: `${label} on or off`, run };
 }
 
 function nextSpeed() {
   prefer({ speed: SPEEDS[(SPEEDS.indexOf(preferences.speed) + 1) % SPEEDS.length] });
-  notify(`Speed: ${preferences.speed}.`);
+  hint(`Speed: ${preferences.speed}.`);
 }
 
 /** @type {Hotkey[]} */
@@ -55,6 +56,7 @@ const HOTKEYS = [
   { keys: [], shown: "Shift", does: "With a spot’s key: a chip off" },
   pressing("E", "Type an exact stake", "exact"),
   { keys: ["D"], does: "Deal", run: deal },
+  { keys: ["A"], does: "Auto-bet, or stop the run", run: () => stopRun() || one("[data-action=auto]").click() },
   { keys: [], shown: "Esc", does: "Skip to the verdict" },
   pressing("U", "Undo", "undo"),
   pressing("C", "Clear", "clear"),

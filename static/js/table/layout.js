@@ -26,6 +26,16 @@ export function backedSide(stakes) {
   return sides.find((side) => stakes[side]) ?? (touched.length === 1 ? touched[0] : undefined);
 }
 
+/**
+ * @param {Stakes} stakes
+ * @returns {Record<string, string>} As the table's form has them.
+ */
+export function stakeFields(stakes) {
+  return Object.fromEntries(
+    Object.entries(stakes).map(([spot, cents]) => [spot, formatCoins(cents).replaceAll(",", "")]),
+  );
+}
+
 export class Layout {
   /** @type {Stakes} */
   stakes = {};
@@ -92,6 +102,7 @@ export class Layout {
 
   undo() {
     this.stakes = this.#history.pop() ?? this.stakes;
+    this.untouched = !this.canUndo && !this.totalCents;
   }
 
   /** The stakes have been dealt: the felt is bare, and they are the ones to repeat. */
@@ -120,7 +131,7 @@ export class Layout {
         `Too few Coins: that would stake ${formatCoins(totalOf(next))} and you have ${formatCoins(balanceCents())}.`,
       );
     }
-    if (JSON.stringify(next) !== JSON.stringify(this.stakes)) {
+    if (this.untouched || JSON.stringify(next) !== JSON.stringify(this.stakes)) {
       this.#history = [...this.#history, this.stakes].slice(-MAX_UNDO);
     }
     this.stakes = next;

@@ -1,5 +1,10 @@
-import { openTable } from "./dealing.js";
+import "./auto-sheet.js";
+import { redraw } from "./betting.js";
+import { enableDealing } from "./dealing.js";
 import "./hotkeys.js";
+import { page } from "./page.js";
 import "./sheets.js";
+import { connect } from "./socket.js";
 
-void openTable();
+redraw();
+if (page.owner) void enableDealing().then(connect);

@@ -2,16 +2,19 @@
 
 import { one } from "../dom.js";
 
+const HINT_MS = 3000;
+
 /**
  * @type {{
  *   table: string,
  *   owner: string,
  *   beads: import("../roads/beads.js").Bead[],
+ *   cursor: number,
  *   maxBeads: number,
  *   lastStakes: Record<string, number>,
  *   maxStakeCents: number,
  *   minTotalCents: number,
- *   urls: {firstSeed: string, clearRoads: string, bets: string},
+ *   urls: {firstSeed: string, clearRoads: string, bets: string, auto: string, socket: string},
  * }}
  */
 export const page = JSON.parse(one("#table-data").textContent);
@@ -21,7 +24,18 @@ export function balanceCents() {
   return Number(document.querySelector("[data-balance-cents]")?.getAttribute("data-balance-cents") ?? Infinity);
 }
 
-/** @param {string} [text] Nothing clears the notice. */
+/** @returns {string} The active commitment, as the page shows it. */
+export function commitment() {
+  return one("[data-commitment]").textContent;
+}
+
+/** @param {string} [text] Stays until the player's next move. Nothing clears the notice. */
 export function notify(text = "") {
   one("#notice").textContent = text;
+}
+
+/** @param {string} text A notice that goes by itself. */
+export function hint(text) {
+  notify(text);
+  setTimeout(() => one("#notice").textContent === text && notify(), HINT_MS);
 }

@@ -2,27 +2,33 @@
 
 import { BeadStore } from "../roads/beads.js";
 import { drawRoads } from "../roads/draw.js";
+import { feltEvents, isLocked } from "./betting.js";
 import { page } from "./page.js";
 
+// A run's batches come faster than anyone could read the roads, which are costly to draw.
+const BATCH_DRAW_MS = 700;
+
 const store = new BeadStore(page.table, page.owner, page.maxBeads);
-let held = false;
+let undrawn = false;
+let drawnAt = 0;
 
 function draw() {
-  if (!held) drawRoads(store.read(), page.urls.bets);
+  undrawn = false;
+  drawnAt = performance.now();
+  drawRoads(store.read(), page.urls.bets);
+}
+
+/** While a deal is being shown, another tab may already have stored its bead. */
+function drawWhenIdle() {
+  if (undrawn && !isLocked()) draw();
 }
 
 export const scoreboard = {
-  /** While a deal is shown, another tab may already have stored its bead. */
-  hold() {
-    held = true;
-  },
-  release() {
-    held = false;
-    draw();
-  },
-  /** @param {import("../roads/beads.js").Bead} bead */
-  add(bead) {
-    store.merge([bead]);
+  /** @param {import("../roads/beads.js").Bead[]} beads */
+  add(beads) {
+    store.merge(beads);
+    undrawn = isLocked() && beads.length > 1 && performance.now() - drawnAt < BATCH_DRAW_MS;
+    if (!undrawn) draw();
   },
   clear() {
     store.clear();
@@ -30,6 +36,9 @@ export const scoreboard = {
   },
 };
 
-store.merge(page.beads);
-draw();
-window.addEventListener("storage", (event) => event.key === store.key && draw());
+scoreboard.add(page.beads);
+feltEvents.addEventListener("change", drawWhenIdle);
+window.addEventListener("storage", (event) => {
+  undrawn ||= event.key === store.key;
+  drawWhenIdle();
+});

@@ -4,7 +4,7 @@ import { formatCoins, parseCoins } from "../amounts.js";
 import { all, one } from "../dom.js";
 import { prefer, preferences, readPreferences } from "../preferences.js";
 import { playSound } from "../stage/sound.js";
-import { edit, layout } from "./betting.js";
+import { edit, lastSpot, layout } from "./betting.js";
 import { notify, page } from "./page.js";
 import { scoreboard } from "./scoreboard.js";
 import { post } from "./wire.js";
@@ -27,13 +27,18 @@ function showExactError(reason = "") {
   exactAmount.ariaInvalid = String(Boolean(reason));
 }
 
+function fillExactAmount() {
+  const cents = layout.stakes[exactSpot.value];
+  exactAmount.value = cents ? formatCoins(cents) : "";
+  showExactError();
+}
+
 /** @type {Record<string, (() => void) | undefined>} */
 const BEFORE_OPENING = {
   exact() {
-    const cents = layout.stakes[exactSpot.value];
-    exactAmount.value = cents ? formatCoins(cents) : "";
+    exactSpot.value = lastSpot;
+    fillExactAmount();
     exactAmount.select();
-    showExactError();
   },
   settings() {
     settings.speed.value = preferences.speed;
@@ -42,7 +47,7 @@ const BEFORE_OPENING = {
   },
 };
 
-for (const opener of all("[aria-haspopup=dialog]")) {
+for (const opener of all("[aria-haspopup=dialog]:not([data-action=auto])")) {
   const name = opener.dataset.action ?? "";
   opener.addEventListener("click", () => {
     if (opener.ariaDisabled === "true") return;
@@ -61,15 +66,7 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
   });
 }
 
-// The exact stake is for the spot that was used last.
-for (const spot of all("[data-spot]")) {
-  for (const type of ["focus", "click"]) {
-    spot.addEventListener(type, () => {
-      exactSpot.value = spot.dataset.spot ?? "";
-    });
-  }
-}
-
+exactSpot.addEventListener("change", fillExactAmount);
 one("#exact-form").addEventListener("submit", (event) => {
   event.preventDefault();
   if (edit(() => layout.set(exactSpot.value, parseCoins(exactAmount.value)), showExactError)) sheet("exact").close();

@@ -16,6 +16,7 @@ export async function peel(face, pace) {
   if (pace.skipSignal.aborted) return;
   const surface = one("#squeeze");
   const card = one(".squeeze-card");
+  const showAll = one("#show-all");
   const picture = one(".squeeze-flap use");
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const listening = new AbortController();
@@ -37,8 +38,9 @@ export async function peel(face, pace) {
 
     /** @param {PointerEvent} event */
     function take(event) {
+      if (event.target === showAll) return;
       grip = { y: event.clientY, amount };
-      tapped = true;
+      tapped = card.contains(/** @type {Node} */ (event.target));
       card.setPointerCapture(event.pointerId);
     }
 
@@ -62,11 +64,12 @@ export async function peel(face, pace) {
       fold(amount + (event.key === "ArrowUp" ? KEY_STEP : -KEY_STEP));
     }
 
-    card.addEventListener("pointerdown", take, options);
+    surface.addEventListener("pointerdown", take, options);
     card.addEventListener("pointermove", pull, options);
     card.addEventListener("lostpointercapture", letGo, options);
     card.addEventListener("keydown", press, options);
     card.addEventListener("click", (event) => (tapped || !event.detail) && turnOver(undefined), options);
+    showAll.addEventListener("click", () => pace.skip(), options);
     pace.skipSignal.addEventListener("abort", turnOver, options);
 
     fold(0);

@@ -1,6 +1,7 @@
 /** Posts to the server through htmx, again and again if the answer is lost. */
 
-import { all, make, one } from "../dom.js";
+import { make } from "../dom.js";
+import { beatsIn } from "../stage/dealer.js";
 import { notify } from "./page.js";
 
 /** @typedef {{status: number, beats: HTMLTemplateElement[], complaint: string}} Answer */
@@ -11,18 +12,22 @@ const MAX_RETRY_MS = 5000;
 
 /**
  * @param {string} url
- * @param {Record<string, string>} values
+ * @param {URLSearchParams | Record<string, string>} values
  * @returns {Promise<Answer>} With a status of 0 if the connection failed.
  */
 export async function post(url, values) {
   // htmx queues requests that share a source, and would drop all but the last.
   const source = document.body.appendChild(make("div", { hidden: "" }));
   /** @type {Answer} */
-  let answer = { status: 0, beats: [], complaint: "The table cannot be reached. Nothing was changed." };
+  let answer = { status: 0, beats: [], complaint: "The table cannot be reached. Try again." };
+  const fields = new URLSearchParams(values);
+  // From the cookie, not the page: signing up in another tab replaces it.
+  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   await htmx
     .ajax("post", url, {
       source,
-      values: { ...values, csrfmiddlewaretoken: one("[name=csrfmiddlewaretoken]").getAttribute("value") },
+      values: Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)])),
+      headers: { "X-CSRFToken": token },
       handler: (_source, { xhr }) => {
         answer = read(xhr);
       },
@@ -63,8 +68,6 @@ function read(xhr) {
   if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) {
     return { status, beats: [], complaint: responseText };
   }
-  const parsed = document.createElement("template");
-  parsed.innerHTML = responseText;
   const complaint = `The table gave an answer that makes no sense here (${status}). Reload the page.`;
-  return { status, beats: all("template[data-beat]", parsed.content), complaint };
+  return { status, beats: beatsIn(responseText), complaint };
 }

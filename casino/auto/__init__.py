@@ -1,0 +1,1 @@
+"""Auto-bet: the services and forms around the pure strategies."""

@@ -1,0 +1,128 @@
+"""Settling runs: whole, for the API, or step by step under a claim, for a page."""
+
+import secrets
+from dataclasses import astuple, dataclass
+from datetime import timedelta
+from math import ceil
+
+from django.utils import timezone
+
+from casino.baccarat.strategies import Plan, Run, Stop
+from casino.baccarat.tables import Table
+from casino.batch import Batch
+from casino.models import Deal, RunClaim
+from casino.receipts import KeyedRequest
+from ganbate.accounts.models import Player
+from ganbate.accounts.wallets import locked_wallet
+from ganbate.database import write_transaction
+from ganbate.refusals import ConflictError, ForbiddenError
+
+# Longer than the slowest hand takes to show. It is also the longest that a crash can hold a player up.
+CLAIM_LEASE = timedelta(seconds=20)
+BATCH_DEALS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class SettledRun:
+    deals: list[Deal]
+    stopped: Stop
+    replayed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RunEnding:
+    stopped: Stop
+    deals: int
+    profit_cents: int
+
+
+def settle_run(
+    *, player: Player, table: Table, plan: Plan, request_key: str | None = None, server_seed_hash: str | None = None
+) -> SettledRun:
+    """Settle a whole run in one transaction. It is refused if its first deal would be."""
+    request = KeyedRequest(player, request_key, "run", table.slug, astuple(plan), server_seed_hash)
+    with locked_wallet(player) as wallet:
+        if earlier := request.earlier_answer():
+            return SettledRun(earlier[0], Stop(earlier[1]), replayed=True)
+        _refuse_a_second_run(player)
+        batch, run = Batch(player, wallet, table, server_seed_hash), Run(plan)
+        _play(batch, run, plan.deals)
+        stopped = run.stopped or Stop.COMPLETED
+        request.keep(batch.standing().pair, run.deals, stopped)
+        return SettledRun(batch.deals, stopped, replayed=False)
+
+
+class PageRun:
+    """A run that moves only when its page asks for a step, so that nothing plays unattended."""
+
+    def __init__(self, *, player: Player, table: Table, plan: Plan, server_seed_hash: str) -> None:
+        self.player, self.table, self.run = player, table, Run(plan)
+        self.token = secrets.token_hex(16)
+        self._server_seed_hash = server_seed_hash
+        self._claim = RunClaim.objects.filter(player=player, token=self.token)
+        with locked_wallet(player, cause=self.token):
+            _refuse_a_second_run(player)
+            RunClaim(player=player, token=self.token, expires_at=timezone.now() + CLAIM_LEASE).save()
+
+    def step(self, count: int) -> list[Deal]:
+        """Settle up to `count` deals in one transaction."""
+        run = self.run
+        with locked_wallet(self.player, cause=self.token) as wallet:
+            if not self._claim.filter(expires_at__gt=timezone.now()).exists():
+                run.stopped = Stop.PAGE_LOST
+                return []
+            try:
+                batch = Batch(self.player, wallet, self.table, self._server_seed_hash)
+            except ConflictError:
+                run.stopped = Stop.SEED_ROTATED
+                return []
+            _play(batch, run, min(count, BATCH_DEALS))
+            self._claim.update(expires_at=timezone.now() + CLAIM_LEASE, deals=run.deals, profit_cents=run.profit_cents)
+            return batch.deals
+
+    def finish(self) -> RunEnding:
+        """Give the claim up, for a page that is about to be told why."""
+        with write_transaction():
+            self._claim.delete()
+        return RunEnding(self.run.stopped or Stop.STOP_PRESSED, self.run.deals, self.run.profit_cents)
+
+    def abandon(self) -> None:
+        """Give the claim up, leaving word for the player's next page."""
+        with locked_wallet(self.player):
+            self._claim.update(expires_at=timezone.now(), page_closed=True)
+
+
+def take_untold_ending(player: Player) -> RunEnding | None:
+    """How a run ended whose own page was not there to hear it. Each is told once."""
+    lapsed = RunClaim.objects.filter(player=player, expires_at__lte=timezone.now())
+    if not (claim := lapsed.first()):
+        return None
+    with write_transaction():
+        taken, _ = lapsed.filter(token=claim.token).delete()
+    stopped = Stop.PAGE_CLOSED if claim.page_closed else Stop.PAGE_LOST
+    return RunEnding(stopped, claim.deals, claim.profit_cents) if taken else None
+
+
+def _refuse_a_second_run(player: Player) -> None:
+    now = timezone.now()
+    if claim := RunClaim.objects.filter(player=player, expires_at__gt=now).first():
+        seconds = ceil((claim.expires_at - now).total_seconds())
+        raise ConflictError(
+            "run_in_progress",
+            f"You already have a run going. Stop it first; if its page is gone, it lapses in {seconds} seconds.",
+        )
+
+
+def _play(batch: Batch, run: Run, count: int) -> None:
+    while len(batch.deals) < count and (wagers := run.next_wagers(batch.balance_cents)):
+        try:
+            deal = batch.play(wagers)
+        except ForbiddenError:
+            if not run.deals:
+                raise
+            run.stopped = Stop.PLAY_LIMIT
+        else:
+            run.record(deal.verdict.winner, deal.verdict.result, deal.verdict.net_cents, deal.balance_cents)
+    if run.stopped is Stop.INSUFFICIENT_COINS and not run.deals:
+        batch.check_funds(run.plan.wagers)
+    batch.write()

@@ -1,0 +1,132 @@
+"""The rules of a custom strategy, and the JSON in which programs send them and players' are saved."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from ganbate.money import format_coins
+from ganbate.refusals import RefusalError
+
+MAX_RULES = 20
+MAX_COUNT = 10_000
+MAX_FACTOR = 1000
+MAX_AMOUNT_CENTS = 10**15
+FACTOR_UNIT = 10_000
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Condition(StrEnum):
+    EVERY = "every"
+    STREAK = "streak"
+    PROFIT_ABOVE = "profit_above"
+    PROFIT_BELOW = "profit_below"
+    BALANCE_ABOVE = "balance_above"
+    BALANCE_BELOW = "balance_below"
+
+
+class Counted(StrEnum):
+    WINS = "wins"
+    LOSSES = "losses"
+    DEALS = "deals"
+
+
+class Action(StrEnum):
+    MULTIPLY = "multiply"
+    ADD = "add"
+    SET = "set"
+    RESET = "reset"
+    SWITCH = "switch"
+    FOLLOW = "follow"
+    OPPOSE = "oppose"
+    STOP = "stop"
+
+
+COUNTING_CONDITIONS = (Condition.EVERY, Condition.STREAK)
+SIDE_ACTIONS = (Action.SWITCH, Action.FOLLOW, Action.OPPOSE)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    when: Condition
+    then: Action
+    count: int = 0
+    of: Counted = Counted.DEALS
+    amount_cents: int = 0
+    factor_units: int = 0
+    stake_cents: int = 0
+
+
+def read_rules(records: Sequence[Mapping[str, Any]]) -> tuple[Rule, ...]:
+    check_rule_count(len(records))
+    rules = []
+    for number, record in enumerate(records, start=1):
+        try:
+            rules.append(read_rule(record))
+        except RefusalError as refusal:
+            raise refusal.about(f"Rule {number}") from None
+    return tuple(rules)
+
+
+def check_rule_count(count: int) -> None:
+    if not 1 <= count <= MAX_RULES:
+        raise _invalid(f"A custom strategy has 1 to {MAX_RULES} rules, not {count}.")
+
+
+def read_rule(record: Mapping[str, Any]) -> Rule:
+    unread = dict(record)
+    when, then = _choice(unread, "when", Condition), _choice(unread, "then", Action)
+    details: dict[str, Any] = {}
+    if when in COUNTING_CONDITIONS:
+        details["count"] = _integer(unread, "count", 1, MAX_COUNT, f"the count is from 1 to {MAX_COUNT:,}.")
+        details["of"] = _choice(unread, "of", Counted)
+    else:
+        lowest = -MAX_AMOUNT_CENTS if when.startswith("profit") else 0
+        details["amount_cents"] = _cents(unread, "amount_cents", lowest)
+    if then is Action.MULTIPLY:
+        details["factor_units"] = _factor_units(_take(unread, "factor"))
+    elif then in (Action.ADD, Action.SET):
+        details["stake_cents"] = _cents(unread, "stake_cents", -MAX_AMOUNT_CENTS if then is Action.ADD else 1)
+    if unread:
+        raise _invalid(f"“{min(unread)}” has no meaning with “{when}” and “{then}”.")
+    return Rule(when, then, **details)
+
+
+def _take(unread: dict[str, Any], name: str) -> Any:
+    if name not in unread:
+        raise _invalid(f"“{name}” is missing.")
+    return unread.pop(name)
+
+
+def _choice(unread: dict[str, Any], name: str, choices: type[Choice]) -> Choice:
+    try:
+        return choices(_take(unread, name))
+    except ValueError:
+        raise _invalid(f"“{name}” is one of {', '.join(choices)}.") from None
+
+
+def _integer(unread: dict[str, Any], name: str, lowest: int, highest: int, complaint: str) -> int:
+    value = _take(unread, name)
+    if type(value) is not int or not lowest <= value <= highest:
+        raise _invalid(complaint)
+    return value
+
+
+def _cents(unread: dict[str, Any], name: str, lowest: int) -> int:
+    complaint = f"the amount is from {format_coins(lowest)} to {format_coins(MAX_AMOUNT_CENTS)} Coins."
+    return _integer(unread, name, lowest, MAX_AMOUNT_CENTS, complaint)
+
+
+def _factor_units(factor: Any) -> int:
+    """A JSON number is read by its decimal digits, so 1.1 is exactly eleven tenths."""
+    if type(factor) in (int, float) and 0 < factor <= MAX_FACTOR:
+        units = Decimal(str(factor)) * FACTOR_UNIT
+        if units == int(units):
+            return int(units)
+    raise _invalid(f"the factor is above 0 and at most {MAX_FACTOR:,}, with up to four decimals.")
+
+
+def _invalid(detail: str) -> RefusalError:
+    return RefusalError("invalid_rule", detail)

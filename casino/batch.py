@@ -1,0 +1,111 @@
+"""The only code that writes deals."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.views.decorators.debug import sensitive_variables
+
+from casino.baccarat.payouts import pay_wagers
+from casino.baccarat.rebate import qualifies_for_rebate
+from casino.baccarat.shoe import draw_cards
+from casino.baccarat.tableau import play_hands
+from casino.baccarat.tables import Table
+from casino.baccarat.verdict import Verdict
+from casino.baccarat.wagers import Wager, total_stake_cents
+from casino.luck import LuckTrail
+from casino.models import DailyTotal, Deal, new_deal_id
+from casino.standing import Standing, allowance_left_cents, utc_day
+from fairness import vault
+from fairness.models import SeedPair
+from fairness.pairs import active_pair
+from ganbate.accounts.models import LedgerEntry, Player, Wallet
+from ganbate.accounts.wallets import post_entries
+from ganbate.money import format_coins
+from ganbate.refusals import ConflictError, RefusalError
+
+
+class Batch:
+    """Deals played in memory under a locked wallet, and then written together."""
+
+    def __init__(self, player: Player, wallet: Wallet, table: Table, server_seed_hash: str | None) -> None:
+        # All read after the lock is held: a request that waited for it may have crossed midnight.
+        self._now = timezone.now()
+        self._pair = active_pair(player)
+        if server_seed_hash not in (None, self._pair.server_seed_hash):
+            raise ConflictError(
+                "stale_commitment",
+                "Your seed pair has been rotated since you saw its commitment, so nothing was dealt.",
+            )
+        self._player, self._wallet, self._table = player, wallet, table
+        self._seeds = vault.read_seeds(player)
+        day = utc_day(self._now)
+        totals = {total.table: total for total in player.daily_totals.filter(day=day)}
+        self._total = totals.get(table.slug) or DailyTotal(player=player, day=day, table=table.slug)
+        self._allowance_cents = allowance_left_cents(totals.values())
+        self._luck = LuckTrail(player)
+        self.balance_cents = wallet.balance_cents
+        self.deals: list[Deal] = []
+
+    def check_funds(self, wagers: Sequence[Wager]) -> None:
+        stake_cents = total_stake_cents(wagers)
+        if stake_cents > self.balance_cents:
+            raise RefusalError(
+                "insufficient_coins",
+                f"Too few Coins: the stake is {format_coins(stake_cents)} "
+                f"and you have {format_coins(self.balance_cents)}.",
+            )
+
+    @sensitive_variables()
+    def play(self, wagers: Sequence[Wager]) -> Deal:
+        self.check_funds(wagers)
+        pair, stake_cents = self._pair, total_stake_cents(wagers)
+        cards = draw_cards(self._table, self._seeds.active, pair.client_seed, pair.nonce)
+        hands = play_hands(cards)
+        rebated = qualifies_for_rebate(stake_cents, self._allowance_cents)
+        verdict = Verdict(hands.winner, pay_wagers(self._table, hands, wagers), rebated)
+
+        self.balance_cents += verdict.net_cents
+        self._allowance_cents -= stake_cents if rebated else 0
+        self._total.add(verdict)
+        self._luck.add(self._table, verdict)
+        deal = Deal(
+            public_id=new_deal_id(self._now),
+            player=self._player,
+            pair=pair,
+            nonce=pair.nonce,
+            table=self._table.slug,
+            cards=cards,
+            winner=verdict.winner.value,
+            wagers=[[spot.value, stake, payout] for spot, stake, payout in verdict.wagers],
+            stake_cents=stake_cents,
+            payout_cents=verdict.payout_cents,
+            rebated=rebated,
+            result=verdict.result.value,
+            balance_cents=self.balance_cents,
+            created_at=self._now,
+        )
+        deal.hands, deal.verdict = hands, verdict  # Fills the caches.
+        pair.nonce += 1
+        self.deals.append(deal)
+        return deal
+
+    def write(self) -> None:
+        if not self.deals:
+            return
+        Deal.objects.bulk_create(self.deals)
+        entries = [
+            LedgerEntry(
+                kind=LedgerEntry.Kind.DEAL,
+                amount_cents=deal.payout_cents - deal.stake_cents,
+                deal_id=deal.public_id,
+                created_at=self._now,
+            )
+            for deal in self.deals
+        ]
+        post_entries(self._wallet, entries)
+        SeedPair.objects.filter(pk=self._pair.pk).update(nonce=self._pair.nonce)
+        self._total.save()
+        self._luck.save()
+
+    def standing(self) -> Standing:
+        return Standing(self._wallet, self._allowance_cents, self._pair)

@@ -1,0 +1,122 @@
+"""The socket itself: who may open it, what it may send, and the pushes that it gets."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import close_old_connections
+from django.http.request import split_domain_port, validate_host
+
+from casino.baccarat.tables import TABLES
+from casino.live.seat import Message, Seat, player_signed_in
+from ganbate import live
+
+MAX_MESSAGE_BYTES = 16 * 1024
+MESSAGES_PER_SECOND = 30
+MESSAGE_BURST = 60
+
+# The codes that an application may close with start at 4000; these add the matching HTTP status.
+UNREADABLE, SIGNED_OUT, TOO_LARGE, TOO_FAST, FAULT = 4400, 4401, 4413, 4429, 4500
+
+Answer = TypeVar("Answer")
+logger = logging.getLogger(__name__)
+# Channels runs all its blocking calls on one shared thread, where one run would hold up every socket.
+_database_threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
+
+
+async def _in_thread(call: Callable[..., Answer], *arguments: Any) -> Answer:
+    def run() -> Answer:
+        close_old_connections()
+        return call(*arguments)
+
+    return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
+
+
+def is_own_origin(headers: dict[bytes, bytes]) -> bool:
+    """Channels' own validator ignores scheme and port, so any other site on localhost would pass it."""
+    origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
+    if (public := settings.PUBLIC_ORIGIN) and split_domain_port(host)[0].strip("[]") == public.hostname:
+        return origin in settings.CSRF_TRUSTED_ORIGINS
+    own = origin == f"http://{host}" and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return own or origin in settings.CSRF_TRUSTED_ORIGINS
+
+
+class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    seat: Seat | None = None
+
+    async def connect(self) -> None:
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        table = TABLES.get(query.get("table", ""))
+        if self.scope["path"] != settings.SOCKET_PATH or not table or not is_own_origin(dict(self.scope["headers"])):
+            await self.close()
+            return
+        player = await _in_thread(player_signed_in, self.scope["cookies"])
+        # Accepted even so: a page can read a close code, but not why a handshake failed.
+        await self.accept()
+        if not player or query.get("owner") != str(player.public_id):
+            await self.close(SIGNED_OUT)
+            return
+        self.seat = Seat(player, table, self.scope["cookies"])
+        self._allowance, self._counted_at = float(MESSAGE_BURST), time.monotonic()
+        await live.listen(player.pk, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.seat:
+            return
+        if len(bytes_data or (text_data or "").encode()) > MAX_MESSAGE_BYTES:
+            await self._leave(TOO_LARGE)
+        elif not self._within_rate():
+            await self._leave(TOO_FAST)
+        else:
+            await self._answer(self.seat, text_data or "")
+
+    async def _answer(self, seat: Seat, text: str) -> None:
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            await self._leave(UNREADABLE)
+            return
+        try:
+            answer = await _in_thread(seat.answer, message)
+        except Exception:
+            logger.exception("A socket's message could not be answered")
+            await self._leave(FAULT)
+        else:
+            await (self._say(answer) if answer else self._leave(SIGNED_OUT))
+
+    async def player_changed(self, event: Message) -> None:
+        """Only a signal: the page asks for the news when it has no deal to spoil."""
+        if self.seat:
+            await self._say({"type": "changed", "cause": event["cause"]})
+
+    async def session_ended(self, event: Message) -> None:
+        if event["session_key"] == self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):
+            await self._leave(SIGNED_OUT)
+
+    async def disconnect(self, code: int) -> None:
+        await self._leave(None)
+
+    async def _say(self, message: Message) -> None:
+        await self.send(json.dumps(message))
+
+    async def _leave(self, code: int | None) -> None:
+        seat, self.seat = self.seat, None
+        if not seat:
+            return
+        if code:
+            await self.close(code)
+        await live.stop_listening(seat.player.pk, self.channel_name)
+        await _in_thread(seat.leave)
+
+    def _within_rate(self) -> bool:
+        now = time.monotonic()
+        self._allowance = min(self._allowance + (now - self._counted_at) * MESSAGES_PER_SECOND, MESSAGE_BURST) - 1
+        self._counted_at = now
+        return self._allowance >= 0

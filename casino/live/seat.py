@@ -1,0 +1,119 @@
+"""One socket's side of the table: answers to the page's messages, as server-rendered fragments.
+
+All of it blocks on the database, so the consumer calls it from a thread.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, QueryDict
+from django.template.loader import render_to_string
+
+from casino import felt
+from casino.auto.plan_form import read_plan
+from casino.auto.runs import BATCH_DEALS, PageRun, take_untold_ending
+from casino.auto.wording import ending_line
+from casino.baccarat.tables import Table
+from casino.beads import bead_of, recent_beads
+from casino.luck_chart import luck_chart
+from casino.standing import standing_of
+from fairness.seeds import read_commitment
+from ganbate.accounts.models import Player
+from ganbate.refusals import ConflictError, RefusalError
+from ganbate.text import check_text, decode_text
+
+Message = dict[str, Any]
+
+
+def player_signed_in(cookies: Mapping[str, str]) -> Player | None:
+    request = HttpRequest()
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    request.session = SessionStore(key if key.isalnum() else None)
+    user = auth.get_user(request)
+    return user if isinstance(user, Player) else None
+
+
+class Seat:
+    def __init__(self, player: Player, table: Table, cookies: Mapping[str, str]) -> None:
+        self.player, self.table, self._cookies = player, table, cookies
+        self._run: PageRun | None = None
+
+    def answer(self, message: Message) -> Message | None:
+        """None if the player is no longer signed in."""
+        if player_signed_in(self._cookies) != self.player:
+            return None
+        try:
+            match message:
+                case {"type": "sync", "cursor": int(cursor)} if 0 <= cursor < 2**63:
+                    return self._sync(cursor)
+                case {"type": "start", "form": str(form), "instant": bool(instant)}:
+                    return self._start(form, instant=instant)
+                case {"type": "next", "instant": bool(instant)} if self._run:
+                    return self._step(self._run, instant=instant)
+                case {"type": "stop"} if self._run:
+                    return self._finish(self._run)
+                case {"type": "next" | "stop"}:
+                    raise RefusalError("no_run", "No run is going on this page.")
+            raise RefusalError("invalid_message", "That is not a message that the table takes.")
+        except RefusalError as refusal:
+            return {"type": "refused", "code": refusal.code, "detail": refusal.detail}
+
+    def leave(self) -> None:
+        if self._run:
+            self._run.abandon()
+            self._run = None
+
+    def _sync(self, cursor: int) -> Message:
+        ending = None if self._run else take_untold_ending(self.player)
+        return {
+            "type": "update",
+            "html": self._render(
+                "casino/table/update.html", {"notice": ending and ending_line(ending, "Your last run")}
+            ),
+            **recent_beads(self.player, self.table, after=cursor),
+        }
+
+    def _start(self, encoded_form: str, *, instant: bool) -> Message:
+        decode_text(unquote_to_bytes(check_text(encoded_form, "The form")), "The form")
+        if encoded_form.count("&") >= (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 0):
+            raise RefusalError("invalid_message", "The form has too many fields.")
+        form = QueryDict(encoded_form)
+        plan, seen = read_plan(form), read_commitment(form.get("server_seed_hash", ""))
+        if self._run:
+            raise ConflictError("run_in_progress", "This page already has a run going.")
+        self._run = PageRun(player=self.player, table=self.table, plan=plan, server_seed_hash=seen)
+        return self._step(self._run, instant=instant)
+
+    def _step(self, page_run: PageRun, *, instant: bool) -> Message:
+        try:
+            deals = page_run.step(BATCH_DEALS if instant else 1)
+        except RefusalError:
+            self._finish(page_run)
+            raise
+        if not deals:
+            return self._finish(page_run)
+        run, shown = page_run.run, deals[-1]
+        return {
+            "type": "dealt",
+            "html": self._render("casino/table/dealt.html", {"run": run, **felt.showing(shown)}),
+            "stakes": {spot: cents for spot, cents, _ in shown.wagers if cents},
+            "beads": [bead_of(self.table, deal.public_id, deal.winner, deal.cards) for deal in deals],
+        }
+
+    def _finish(self, page_run: PageRun) -> Message:
+        self._run = None
+        ending = page_run.finish()
+        html = self._render("casino/table/update.html", {"notice": ending_line(ending)})
+        return {"type": "stopped", "reason": ending.stopped, "html": html}
+
+    def _render(self, template: str, context: dict[str, Any]) -> str:
+        shared = {
+            "standing": standing_of(self.player),
+            "luck": luck_chart(self.player),
+            "csrf_token": self._cookies.get(settings.CSRF_COOKIE_NAME, ""),
+        }
+        return render_to_string(template, shared | context)

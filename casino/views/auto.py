@@ -1,0 +1,78 @@
+"""The auto-bet sheet, as fragments for htmx. Runs themselves go over the socket."""
+
+import threading
+from random import Random
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from casino.auto import saved, wording
+from casino.auto.plan_form import read_plan, read_rule_records, rule_row
+from casino.auto.spread import spread_of
+from casino.baccarat.dry_run import dry_run
+from casino.baccarat.strategies import MAX_RUN_DEALS
+from casino.baccarat.strategy_rules import MAX_RULES, Counted
+from casino.baccarat.tables import table_named
+from casino.standing import standing_of
+from ganbate.accounts.context import signed_in_player
+from ganbate.refusals import BusyError
+
+_NEW_RULE = {"when": "every", "count": 1, "of": "losses", "then": "multiply", "factor": 2}
+_CHOICES: dict[str, Any] = {"conditions": wording.CONDITIONS, "counted": list(Counted), "actions": wording.ACTIONS}
+# A dry run keeps a request thread busy for a second, and deals need the others.
+_dry_runs = threading.BoundedSemaphore(2)
+
+
+@require_safe
+@login_required
+def sheet(request: HttpRequest) -> HttpResponse:
+    context = {
+        **_CHOICES,
+        "presets": wording.PRESETS,
+        "rows": [rule_row(_NEW_RULE)],
+        "max_rules": MAX_RULES,
+        "max_deals": MAX_RUN_DEALS,
+        "strategies": signed_in_player(request).strategies.order_by("name"),
+    }
+    return render(request, "casino/auto/form.html", context)
+
+
+@require_POST
+@login_required
+def simulate(request: HttpRequest) -> HttpResponse:
+    table, plan = table_named(request.POST.get("table", "")), read_plan(request.POST)
+    standing = standing_of(signed_in_player(request))
+    if not _dry_runs.acquire(blocking=False):
+        raise BusyError("busy", "Other dry runs are under way. Try again in a moment.")
+    try:
+        found = dry_run(
+            table,
+            plan,
+            balance_cents=standing.wallet.balance_cents,
+            allowance_cents=standing.rebate_left_cents,
+            random=Random(),
+        )
+    finally:
+        _dry_runs.release()
+    return render(request, "casino/auto/dry_run.html", spread_of(found, plan))
+
+
+@require_POST
+@login_required
+def strategies(request: HttpRequest) -> HttpResponse:
+    """Load or delete the strategy named in the field of that name, or else save the form's rules."""
+    player, form = signed_in_player(request), request.POST
+    context = {**_CHOICES, "strategies": player.strategies.order_by("name")}
+    if "load" in form:
+        strategy = get_object_or_404(player.strategies, name=form["load"])
+        context |= {"rows": [rule_row(rule) for rule in strategy.rules], "status": f"Loaded “{strategy.name}”."}
+    elif "delete" in form:
+        saved.delete_strategy(player=player, name=form.get("delete", ""))
+        context["status"] = "Deleted."
+    else:
+        replaced = saved.save_strategy(player=player, name=form.get("name", ""), rules=read_rule_records(form))
+        context["status"] = "Saved, in place of the one with that name." if replaced else "Saved."
+    return render(request, "casino/auto/strategies_changed.html", context)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+from django.http import HttpRequest
+
+from ganbate.live import tell_sockets
+
+
+class AccountsConfig(AppConfig):
+    name = "ganbate.accounts"
+
+    def ready(self) -> None:
+        # A signal, because the admin signs people out too.
+        user_logged_out.connect(close_sockets)
+
+
+def close_sockets(request: HttpRequest, user: Any, **_: Any) -> None:
+    if user:
+        tell_sockets(user.pk, {"type": "session.ended", "session_key": request.session.session_key})

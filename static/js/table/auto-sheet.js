@@ -1,0 +1,101 @@
+/** The auto-bet sheet. Its form, its rules and its dry runs are all drawn by the server. */
+
+import { formatCoins } from "../amounts.js";
+import { one } from "../dom.js";
+import { swapIn } from "../stage/dealer.js";
+import { isLocked, labelOf, layout } from "./betting.js";
+import { hasBaseBet } from "./dealing.js";
+import { stakeFields } from "./layout.js";
+import { commitment, page } from "./page.js";
+import { playRun } from "./run.js";
+import { post } from "./wire.js";
+
+const sheet = /** @type {HTMLDialogElement} */ (one("#auto-sheet"));
+
+/** @returns {URLSearchParams} */
+function fields() {
+  const typed = /** @type {string[][]} */ ([...new FormData(one("#auto-form"))]);
+  const felt = { ...stakeFields(layout.inPlay), table: page.table, server_seed_hash: commitment() };
+  return new URLSearchParams([...typed, ...Object.entries(felt)]);
+}
+
+/** @param {string} [reason] */
+function complain(reason = "") {
+  one("#auto-error").textContent = reason;
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {URLSearchParams | Record<string, string>} values
+ */
+async function submit(button, values) {
+  button.ariaDisabled = "true";
+  const answer = await post(button.dataset.url ?? "", values);
+  button.ariaDisabled = null;
+  if (answer.beats.length) answer.beats.forEach(swapIn);
+  else complain(answer.complaint);
+}
+
+/** @type {Record<string, (button: HTMLElement) => unknown>} */
+const ACTIONS = {
+  "add-rule"() {
+    const rules = one("#rules");
+    if (rules.children.length >= Number(rules.dataset.max)) {
+      return complain(`A strategy has at most ${rules.dataset.max} rules.`);
+    }
+    rules.append(/** @type {HTMLTemplateElement} */ (one("#new-rule")).content.cloneNode(true));
+    one(".rule:last-child select", rules).focus();
+  },
+  "move-up"(button) {
+    const rule = button.closest(".rule");
+    if (rule?.previousElementSibling) rule.after(rule.previousElementSibling);
+  },
+  remove(button) {
+    button.closest(".rule")?.remove();
+    one("[data-auto=add-rule]").focus();
+  },
+  save: (button) => submit(button, fields()),
+  async load(button) {
+    const name = button.dataset.name ?? "";
+    await submit(button, { load: name });
+    /** @type {HTMLInputElement} */ (one("#strategy-name")).value = name;
+    one("[data-auto=add-rule]").focus();
+  },
+  async delete(button) {
+    await submit(button, { delete: button.dataset.name ?? "" });
+    one("[data-auto=save]").focus();
+  },
+  async "dry-run"(button) {
+    one("#dry-run").textContent = "Playing pretend runs…";
+    await submit(button, fields());
+    if (!document.querySelector(".dry-run")) one("#dry-run").replaceChildren();
+    one("#dry-run").scrollIntoView({ block: "nearest" });
+  },
+  async start() {
+    if (!isLocked()) complain(await playRun(String(fields()), () => sheet.close()));
+  },
+};
+
+sheet.addEventListener("click", (event) => {
+  const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-auto]"));
+  if (!button || button.ariaDisabled) return;
+  complain();
+  // A dry run describes the form as it was.
+  if (button.dataset.auto !== "save") one("#dry-run").replaceChildren();
+  ACTIONS[button.dataset.auto ?? ""](button);
+});
+sheet.addEventListener("input", () => one("#dry-run").replaceChildren());
+
+one("[data-action=auto]").addEventListener("click", async () => {
+  if (isLocked() || !hasBaseBet()) return;
+  sheet.showModal();
+  if (!document.querySelector("#auto-form")) await htmx.ajax("get", page.urls.auto, "#auto-body").catch(() => {});
+  if (!document.querySelector("#auto-form")) {
+    one("#auto-body").textContent = "The table cannot be reached. Close this and try again.";
+    return;
+  }
+  const wagers = Object.entries(layout.inPlay).map(([spot, cents]) => `${formatCoins(cents)} on ${labelOf(spot)}`);
+  one("#auto-base").textContent = wagers.join(", ");
+  one("#dry-run").replaceChildren();
+  complain();
+});

@@ -1,0 +1,57 @@
+/** Follows what the player does in other tabs. It asks for the news only when no deal is being shown. */
+
+import { beatsIn } from "../stage/dealer.js";
+import { feltEvents, isLocked } from "./betting.js";
+import { notify, page } from "./page.js";
+import { scoreboard } from "./scoreboard.js";
+import { ask, socketEvents } from "./socket.js";
+import { showUpdate } from "./standing.js";
+
+const MIN_GAP_MS = 250;
+
+/** Causes of changes that the page has not caught up with. Only whether there are any matters. */
+const unseen = new Set();
+let cursor = page.cursor;
+let ownCause = "";
+let asking = false;
+let dealtMeanwhile = false;
+
+/** @param {string} cause The key of a deal whose answer has already brought this page up to date. */
+export function markAsOwn(cause) {
+  ownCause = cause;
+  unseen.delete(cause);
+}
+
+/** @param {string} cause */
+function noteChange(cause) {
+  // Two are enough to know that one is not this page's own.
+  if (unseen.size < 2 && (!cause || cause !== ownCause)) unseen.add(cause);
+  void catchUp();
+}
+
+async function catchUp() {
+  if (asking || isLocked() || !unseen.size) return;
+  asking = true;
+  dealtMeanwhile = false;
+  unseen.clear();
+  const reply = await ask({ type: "sync", cursor });
+  // It may hold the result of that deal, or be older than it.
+  if (dealtMeanwhile) unseen.add("");
+  else if (reply.type === "update") {
+    cursor = reply.cursor ?? cursor;
+    scoreboard.add(reply.beads ?? []);
+    showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: "" });
+  }
+  setTimeout(() => {
+    asking = false;
+    void catchUp();
+  }, MIN_GAP_MS);
+}
+
+socketEvents.addEventListener("open", () => noteChange(""));
+socketEvents.addEventListener("changed", (event) => noteChange(/** @type {CustomEvent} */ (event).detail));
+socketEvents.addEventListener("signed-out", () => notify("You have been signed out. Reload the page to go on."));
+feltEvents.addEventListener("change", () => {
+  dealtMeanwhile ||= isLocked();
+  void catchUp();
+});

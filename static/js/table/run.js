@@ -1,0 +1,99 @@
+/** Drives an auto-bet run. The server settles a step only when this page asks for one. */
+
+import { all, one } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../stage/dealer.js";
+import { Pace } from "../stage/pace.js";
+import { layout, lockBets, redraw, reopenBets } from "./betting.js";
+import { settleChips } from "./chips.js";
+import { notify } from "./page.js";
+import { scoreboard } from "./scoreboard.js";
+import { ask } from "./socket.js";
+
+/** @typedef {import("./socket.js").Reply} Reply */
+
+const VERDICT_MS = 1700;
+// Keeps well inside the socket's limit on messages.
+const MIN_STEP_MS = 50;
+
+const stopButton = one("#stop");
+/** @type {Pace | undefined} Set while a run is going. */
+let pace;
+let stopping = false;
+
+/** @returns {boolean} Whether there was a run to stop. */
+export function stopRun() {
+  stopping = true;
+  pace?.skip();
+  return pace !== undefined;
+}
+
+/** @returns {boolean} */
+function isInstant() {
+  return preferences.speed === "instant";
+}
+
+/**
+ * @param {string} form The sheet's fields, encoded.
+ * @param {() => void} onStarted
+ * @returns {Promise<string | undefined>} Why it did not start, if it did not.
+ */
+export async function playRun(form, onStarted) {
+  const base = layout.inPlay;
+  stopping = false;
+  lockBets();
+  try {
+    let reply = await ask({ type: "start", form, instant: isInstant() });
+    if (reply.type === "refused") return reply.detail;
+    if (reply.type === "lost") return "Auto-bet needs the live connection, which is down. Single deals still work.";
+    onStarted();
+    notify();
+    showControls(true);
+    while (reply.type === "dealt") {
+      await Promise.all([showStep(reply), new Promise((resolve) => setTimeout(resolve, MIN_STEP_MS))]);
+      layout.lastStakes = base;
+      reply = await ask(stopping ? { type: "stop" } : { type: "next", instant: isInstant() });
+    }
+    if (reply.html) beatsIn(reply.html).forEach(swapIn);
+    else notify(reply.detail ?? "The run ended: the connection was lost.");
+    showControls(false);
+  } finally {
+    pace = undefined;
+    reopenBets();
+  }
+}
+
+/** @param {boolean} running */
+function showControls(running) {
+  const moveFocus = running || document.activeElement === stopButton;
+  one("#game").classList.toggle("running", running);
+  one("#run-progress").replaceChildren();
+  one("#run-progress").hidden = stopButton.hidden = !running;
+  // Not to Deal, where a key still held on Stop would play on.
+  if (moveFocus) (running ? stopButton : one("[data-action=auto]")).focus({ preventScroll: true });
+}
+
+/** @param {Reply} step */
+async function showStep({ html = "", stakes = {}, beads = [] }) {
+  pace = new Pace(preferences.speed);
+  if (stopping) pace.skip();
+  const beats = beatsIn(html);
+  for (const paid of all(".paid")) paid.replaceChildren();
+  layout.stakes = stakes;
+  redraw();
+  const stopSkipping = allowSkipping(one("#game"), pace);
+  await sweepStage(pace);
+  // A batch shows its last deal, and neither sounds nor speaks it.
+  if (beads.length > 1) beats.forEach(swapIn);
+  else await playBeats(beats, pace);
+  stopSkipping();
+  scoreboard.add(beads);
+  settleChips(pace);
+  layout.settle();
+  redraw();
+
+  pace = new Pace(preferences.speed);
+  if (!stopping) await pace.rest(VERDICT_MS);
+}
+
+stopButton.addEventListener("click", stopRun);

@@ -1,0 +1,61 @@
+import json
+import re
+
+import pytest
+
+from tests.support.play import assert_books_hold, everything
+from tests.support.programs import ROOT
+
+RUNS = "/api/baccarat/runs"
+RUN = {"wagers": [{"spot": "player", "stake_cents": 100}], "deals": 20}
+STOP = {"when": "every", "count": 1, "of": "wins", "then": "stop"}
+
+
+def test_a_run_and_its_replay(api, guest):
+    asked, key = RUN | {"strategy": "1-3-2-6", "table": "eight-deck"}, {"Idempotency-Key": "once"}
+    first, again = (api.post(RUNS, asked, headers=key) for _ in range(2))
+    assert (first.status_code, first.json()["stopped"], again.content) == (201, "completed", first.content)
+    assert api.get("/api/bets").json()["deals"] == first.json()["deals"][::-1]
+    assert_books_hold(guest)
+
+
+def test_a_rule_list(api):
+    rules = [{"when": "every", "count": 1, "of": "deals", "then": "multiply", "factor": 1.1}, STOP]
+    answer = api.post(RUNS, RUN | {"deals": 60, "strategy": rules}).json()
+    decided = [row["stake_cents"] for row in answer["deals"] if row["winner"] != "tie"]
+    assert (answer["stopped"], answer["deals"][-1]["winner"]) == ("rule", "player")
+    assert decided == [100 * 11**step // 10**step for step in range(len(decided))]
+
+
+def test_a_stop_on_loss_below_the_stake_places_nothing(api):
+    assert api.post(RUNS, RUN | {"stop_loss_cents": 99}).json() == {"deals": [], "stopped": "stop_loss"}
+
+
+def test_the_manuals_example_runs_and_every_reason_is_in_it(api):
+    manual = (ROOT / "docs/auto-bet.md").read_text()
+    assert api.post(RUNS, json.loads(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1])).status_code == 201
+    schemas = api.get("/api/openapi.json").json()["components"]["schemas"]
+    for name in ("Stop", "Preset", "Condition", "Action"):
+        assert [word for word in schemas[name]["enum"] if f"`{word}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"deals": 1001}, "1000"),
+        ({"deals": True}, "deals"),
+        ({"strategy": "labouchere"}, "martingale"),
+        ({"strategy": []}, "1 to 20"),
+        ({"strategy": [STOP | {"count": "1"}]}, "count"),
+        ({"strategy": [STOP | {"colour": 1}]}, "colour"),
+        ({"strategy": [STOP | {"then": "multiply", "factor": True}]}, "factor"),
+        ({"strategy": [STOP, STOP | {"then": "set"}]}, "Rule 2"),
+        ({"stop_loss_cents": -1}, "stop_loss_cents"),
+        ({"wagers": [{"spot": "player", "stake_cents": 0}, {"spot": "banker", "stake_cents": 1}]}, "not both"),
+    ],
+)
+def test_a_bad_run_is_named_and_changes_nothing(api, problem, change, cause):
+    before = everything()
+    status, _, detail = problem(api.post(RUNS, RUN | change))
+    assert (status, everything()) == (422, before)
+    assert cause in detail

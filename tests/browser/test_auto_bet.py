@@ -1,0 +1,102 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+
+def set_up_run(table, deals):
+    table.chip("1").click()
+    table.spot("banker").click()
+    table.button("Auto").click()
+    table.page.get_by_label("Deals", exact=True).fill(str(deals))
+
+
+def test_a_custom_strategy_is_made_saved_tried_and_run(table):
+    page = table.sit().page
+    set_up_run(table, 200)
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_label("Of what").select_option("deals")
+    page.get_by_label("Action").select_option("switch")
+    table.button("Add a rule").click()
+    page.get_by_label("How many").last.fill("3")
+    page.get_by_label("Of what").last.select_option("deals")
+    page.get_by_label("Action").last.select_option("stop")
+    table.button("Move this rule up").last.click()
+    page.get_by_label("Save these rules as").fill("Three and out")
+    table.button("Save").click()
+    expect(table.button("Load Three and out")).to_be_visible()
+
+    set_up_run(table.open(), 200)
+    page.get_by_role("radio", name="Custom").check()
+    table.button("Load Three and out").click()
+    expect(page.get_by_label("Action").first).to_have_value("stop")
+    page.get_by_label("Stop on loss").fill("1.000")
+    table.button("Start").click()
+    expect(page.locator("#auto-error")).to_contain_text("two ways")
+    page.get_by_label("Stop on loss").fill("1,000")
+    table.button("Dry run").click()
+    expect(page.locator(".dry-run")).to_contain_text("One of your rules said to stop100.0%")
+    assert table.settled_ids() == []
+
+    table.button("Start").click()
+    expect(table.notice).to_contain_text("one of your rules said to stop")
+    decided = table.site.sql("select wagers from casino_deal where player_id = ? and winner != 'tie'", table.player_id)
+    assert [json.loads(wagers)[0][0] for (wagers,) in decided] == ["banker", "player", "banker"]
+    assert [bead["id"] for bead in table.stored_beads()] == table.settled_ids()
+    expect(page.locator("[data-luck=wagered]")).to_have_text(f"{len(table.settled_ids())}.00")
+
+
+def test_no_hand_is_settled_before_the_last_was_shown(table):
+    table.page.add_init_script(
+        """window.shownWhenAsking = [];
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+          if (text.includes('"next"')) shownWhenAsking.push(
+            ["[data-verdict]", ".bead[data-mark]"].map((selector) => document.querySelectorAll(selector).length));
+          send.call(this, text);
+        };"""
+    )
+    set_up_run(table.sit(speed="fast"), 3)
+    table.button("Start").click()
+    expect(table.notice).to_contain_text("every deal was played. 3 deals")
+    assert table.page.evaluate("shownWhenAsking") == [[1, 1], [1, 2], [1, 3]]
+
+
+@pytest.mark.parametrize(("speed", "batch"), [("normal", 1), ("instant", 100)])
+def test_stop_takes_effect_within_a_batch(table, speed, batch):
+    set_up_run(table.sit(speed=speed), 10_000)
+    table.button("Start").click()
+    expect(table.page.get_by_role("progressbar")).to_be_visible()
+    shown = table.button("Stop").evaluate("stop => (stop.click(), document.querySelector('progress').value)")
+    expect(table.notice).to_contain_text("you pressed Stop")
+    assert shown <= len(table.settled_ids()) <= shown + batch
+    expect(table.deal_button).to_contain_text("again · 1.00")
+
+
+def test_a_reload_ends_the_run_and_says_so(table):
+    set_up_run(table.sit(speed="normal"), 100)
+    table.button("Start").click()
+    expect(table.button("Stop")).to_be_focused()
+    expect(table.open().notice).to_contain_text("its page was closed or lost its connection. 1 deal,")
+    assert len(table.settled_ids()) == 1
+
+
+def test_the_page_is_no_larger_after_ten_thousand_deals_than_after_one(table):
+    """The roads hold 360 deals both times; how many dots and marks those make is chance."""
+    devtools = table.page.context.new_cdp_session(table.sit().page)
+    sizes = []
+    for deals in (1000, 9000):
+        set_up_run(table, deals)
+        table.button("Start").click()
+        expect(table.notice).to_contain_text(f"{deals:,} deals", timeout=180_000)
+        expect(table.beads).to_have_count(360)
+        devtools.send("HeapProfiler.collectGarbage")
+        counters = devtools.send("Memory.getDOMCounters")
+        by_chance = table.page.locator(".grid *").count()
+        heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+        sizes.append((counters["nodes"] - by_chance, counters["jsEventListeners"], heap))
+    (nodes, listeners, heap), (later_nodes, later_listeners, later_heap) = sizes
+    print(sizes)
+    assert later_nodes <= nodes + 100
+    assert later_listeners <= listeners
+    assert later_heap <= heap * 1.15

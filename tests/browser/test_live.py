@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+
+def shown(table):
+    return [table.page.locator(part).inner_text() for part in ("[data-balance-cents]", "#allowance", "[data-nonce]")]
+
+
+def in_another_browser(table, new_table):
+    """The same player, with storage of its own, so that only the socket can tell it anything."""
+    other = new_table()
+    other.page.context.add_cookies(table.page.context.cookies())
+    return other
+
+
+def test_another_device_follows_balance_allowance_nonce_and_beads(table, new_table):
+    other = in_another_browser(table.sit(), new_table).open()
+    table.play("tie")
+    expect(other.beads).to_have_count(1)
+    assert shown(other) == shown(table)
+
+
+def test_the_tab_that_deals_is_not_spoiled_by_any_push(table, new_table):
+    other = in_another_browser(table.sit(squeeze=True), new_table).open()
+    before = shown(table)
+    table.spot("banker").click()
+    table.deal_button.click()
+    expect(other.beads).to_have_count(1)
+    other.play("tie")
+    assert (shown(table), table.beads.count()) == (before, 0)
+    table.button("Show all").click()
+    expect(table.beads).to_have_count(2)
+    assert shown(table) == shown(other)
+
+
+def test_with_the_socket_down_deals_go_on_and_it_catches_up_by_itself(table, new_table):
+    other, is_up = in_another_browser(table.sit(), new_table), []
+    other.page.route_web_socket("**/socket*", lambda socket: socket.connect_to_server() if is_up else socket.close())
+    other.open().play("tie")
+    other.button("Auto").click()
+    other.button("Start").click()
+    expect(other.page.locator("#auto-error")).to_contain_text("Single deals still work")
+    table.play("tie")
+    expect(other.beads).to_have_count(1)
+    is_up.append(True)
+    expect(other.beads).to_have_count(2)
+    assert shown(other) == shown(table)
+
+
+def test_a_lost_connection_ends_a_run_and_says_so(table):
+    connections = []
+    table.page.route_web_socket("**/socket*", lambda socket: connections.append((socket, socket.connect_to_server())))
+    table.sit(speed="fast").spot("tie").click()
+    table.button("Auto").click()
+    table.button("Start").click()
+    expect(table.button("Stop")).to_be_visible()
+    for end in connections[0]:
+        end.close()
+    expect(table.notice).to_contain_text("lost its connection")
+    expect(table.button("Stop")).to_be_hidden()
+
+
+def test_a_tab_is_told_of_signing_out(table, second_tab):
+    other = table.sit().sign_up() and second_tab()
+    other.page.goto("/account")
+    other.button("Sign out").click()
+    expect(table.notice).to_contain_text("signed out")

@@ -1,0 +1,47 @@
+"""A player on a real server, with cookies and a socket but no browser."""
+
+import json
+import re
+from urllib.parse import urlencode
+
+import requests
+from websockets.sync.client import connect
+
+
+class Visitor:
+    def __init__(self, origin):
+        self.origin, self.http = origin, requests.Session()
+        self.http.get(f"{origin}/baccarat")
+        page = self.post("/baccarat/confirm-age").text
+        self.owner = re.search(r'"owner": "([^"]+)"', page)[1]
+        self.commitment = re.search(r"data-commitment>(\w+)", page)[1]
+
+    def post(self, path, **fields):
+        return self.http.post(self.origin + path, {"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **fields})
+
+    def deal(self, key):
+        return self.post("/baccarat", tie="1", request_key=key, server_seed_hash=self.commitment)
+
+    def nonce(self):
+        return int(re.search(r"data-nonce>(\d+)", self.http.get(f"{self.origin}/fairness").text)[1])
+
+    def socket(self, **changes):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        asked = {"origin": self.origin, "owner": self.owner, "cookies": cookies, **changes}
+        url = f"{self.origin.replace('http', 'ws')}/baccarat/socket?table=single-deck&owner={asked['owner']}"
+        return connect(url, origin=asked["origin"], additional_headers={"Cookie": asked["cookies"]}, proxy=None)
+
+    def start(self, socket, *, instant=False, **fields):
+        form = urlencode({"banker": "1", "deals": "1000", "server_seed_hash": self.commitment, **fields})
+        return ask(socket, type="start", form=form, instant=instant)
+
+
+def hear(socket, *, skipping=None):
+    while (message := json.loads(socket.recv(30)))["type"] == skipping:
+        pass
+    return message
+
+
+def ask(socket, **message):
+    socket.send(json.dumps(message))
+    return hear(socket, skipping="changed")

@@ -1,0 +1,83 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
+from casino.enrolment import enrol
+from ganbate import paging
+from tests.support.html import attributes, text_of
+from tests.support.play import deal
+
+TIMES = [(1, 0, 0, 0), (1, 23, 59, 59), (2, 0, 0, 0), (2, 12, 0, 0), (2, 23, 59, 59), (4, 0, 0, 0)]
+
+
+@pytest.fixture
+def dealt(guest, monkeypatch):
+    rows, other = [], enrol()
+    for index, time in enumerate(TIMES):
+        monkeypatch.setattr("django.utils.timezone.now", lambda time=time: datetime(2020, 1, *time, tzinfo=UTC))
+        spot = "player" if index % 3 == 0 else "player_pair"
+        rows.append(deal(guest, table=EIGHT_DECK if index % 2 else SINGLE_DECK, **{spot: 100}))
+        deal(other)
+    monkeypatch.undo()
+    return rows
+
+
+def listed(page, dealt):
+    ids = [str(row.public_id) for row in dealt]
+    return sorted(ids.index(deal_id) for deal_id in attributes(page, "data-deal"))
+
+
+@pytest.mark.parametrize(
+    ("query", "wanted"),
+    [
+        ("table=eight-deck", [1, 3, 5]),
+        ("spot=player", [0, 3]),
+        ("spot=player&table=single-deck&result=&since=", [0]),
+        ("since=2020-01-02", [2, 3, 4, 5]),
+        ("until=2020-01-02", [0, 1, 2, 3, 4]),
+        ("since=2+Jan+2020&until=2020/01/02", [2, 3, 4]),
+        ("since=2020-01-03&until=2020-01-03", []),
+        ("since=0001-01-01&until=9999-12-31", [0, 1, 2, 3, 4, 5]),
+    ],
+)
+def test_filters(seated, dealt, query, wanted):
+    assert listed(seated.get(f"/bets?{query}"), dealt) == wanted
+
+
+@pytest.mark.parametrize("result", ["win", "push", "loss"])
+def test_the_filter_by_result(seated, dealt, result):
+    wanted = [index for index, row in enumerate(dealt) if row.verdict.result == result]
+    assert listed(seated.get("/bets", {"result": result}), dealt) == wanted
+
+
+def test_a_rare_match_is_searched_for_a_stretch_at_a_time(seated, dealt, monkeypatch):
+    monkeypatch.setattr(paging, "MAX_ROWS_SEARCHED", 2)
+    pages = [seated.get("/bets?spot=player")]
+    while cursor := pages[-1].context["page"].older_cursor:
+        pages.append(seated.get(f"/bets?spot=player&before={cursor}"))
+    assert [listed(page, dealt) for page in pages] == [[], [3], [0]]
+    assert "Older searches further back" in text_of(pages[0])
+    assert listed(seated.get(f"/bets?spot=player&after={pages[-1].context['page'].newer_cursor}"), dealt) == [3]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("since=01/02/2020", "year-month-day"),
+        ("since=2020-02-01&until=2020-01-01", "before the first"),
+        ("spot=x", "choice"),
+    ],
+)
+def test_a_bad_filter_is_named(seated, query, cause):
+    page = seated.get(f"/bets?{query}")
+    assert page.status_code == 422
+    assert cause in text_of(page)
+
+
+def test_the_luck_panel_covers_the_whole_history(seated, dealt):
+    wins, losses = (sum(row.result == result for row in dealt) for result in ("win", "loss"))
+    for url in ("/bets", "/baccarat"):
+        shown = text_of(seated.get(url))
+        assert "Wagered 6.00" in shown
+        assert f"Wins {wins} Pushes {6 - wins - losses} Losses {losses}" in shown
