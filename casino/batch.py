@@ -13,15 +13,21 @@ from casino.baccarat.tables import Table
 from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Wager, total_stake_cents
 from casino.luck import LuckTrail
-from casino.models import DailyTotal, Deal, new_deal_id
+from casino.models import ClosedTable, DailyTotal, Deal, new_deal_id
 from casino.standing import Standing, allowance_left_cents, utc_day
 from fairness import vault
 from fairness.models import SeedPair
 from fairness.pairs import active_pair
+from ganbate.accounts.limits import DayLimits, check_may_play
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
+from ganbate.accounts.sittings import extend_sitting
 from ganbate.accounts.wallets import post_entries
 from ganbate.money import format_coins
-from ganbate.refusals import ConflictError, RefusalError
+from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
+
+
+def table_closed() -> ForbiddenError:
+    return ForbiddenError("table_closed", "This table is closed for now. Your Coins and history are safe.")
 
 
 class Batch:
@@ -31,6 +37,7 @@ class Batch:
         # All read after the lock is held: a request that waited for it may have crossed midnight.
         self._now = timezone.now()
         self._pair = active_pair(player)
+        self._table_is_closed = ClosedTable.objects.filter(table=table.slug).exists()
         if server_seed_hash not in (None, self._pair.server_seed_hash):
             raise ConflictError(
                 "stale_commitment",
@@ -42,6 +49,12 @@ class Batch:
         totals = {total.table: total for total in player.daily_totals.filter(day=day)}
         self._total = totals.get(table.slug) or DailyTotal(player=player, day=day, table=table.slug)
         self._allowance_cents = allowance_left_cents(totals.values())
+        self._limits = DayLimits(
+            wallet,
+            self._now,
+            staked_cents=sum(total.stake_cents for total in totals.values()),
+            returned_cents=sum(total.payout_cents for total in totals.values()),
+        )
         self._luck = LuckTrail(player)
         self.balance_cents = wallet.balance_cents
         self.deals: list[Deal] = []
@@ -57,8 +70,12 @@ class Batch:
 
     @sensitive_variables()
     def play(self, wagers: Sequence[Wager]) -> Deal:
-        self.check_funds(wagers)
         pair, stake_cents = self._pair, total_stake_cents(wagers)
+        check_may_play(self._player, self._wallet, self._now)
+        if self._table_is_closed:
+            raise table_closed()
+        self.check_funds(wagers)
+        self._limits.check(stake_cents)
         cards = draw_cards(self._table, self._seeds.active, pair.client_seed, pair.nonce)
         hands = play_hands(cards)
         rebated = qualifies_for_rebate(stake_cents, self._allowance_cents)
@@ -66,6 +83,7 @@ class Batch:
 
         self.balance_cents += verdict.net_cents
         self._allowance_cents -= stake_cents if rebated else 0
+        self._limits.add(stake_cents, verdict.payout_cents)
         self._total.add(verdict)
         self._luck.add(self._table, verdict)
         deal = Deal(
@@ -102,7 +120,8 @@ class Batch:
             )
             for deal in self.deals
         ]
-        post_entries(self._wallet, entries)
+        sitting_fields = extend_sitting(self._wallet, self._now, self.balance_cents - self._wallet.balance_cents)
+        post_entries(self._wallet, entries, also_save=sitting_fields)
         SeedPair.objects.filter(pk=self._pair.pk).update(nonce=self._pair.nonce)
         self._total.save()
         self._luck.save()

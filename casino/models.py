@@ -124,9 +124,11 @@ class DailyTotal(models.Model):
     stake_cents = models.BigIntegerField(default=0)
     payout_cents = models.BigIntegerField(default=0)
     rebated_stake_cents = models.BigIntegerField(default=0, help_text="The allowance used.")
+    spots = models.JSONField(default=dict, help_text="Spot: [stakes, payouts before the rebate, stakes squared].")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "day", "table"], name="one_total_a_day")]
+        indexes = [models.Index(fields=["day"], name="totals_by_day")]
         default_permissions = ()
 
     def __str__(self) -> str:
@@ -140,6 +142,23 @@ class DailyTotal(models.Model):
         self.stake_cents += stake_cents
         self.payout_cents += verdict.payout_cents
         self.rebated_stake_cents += stake_cents if verdict.rebated else 0
+        for spot, spot_stake_cents, spot_payout_cents in verdict.wagers:
+            sums = self.spots.setdefault(spot.value, [0, 0, 0])
+            sums[0] += spot_stake_cents
+            sums[1] += spot_payout_cents
+            sums[2] += spot_stake_cents**2
+
+
+class ClosedTable(models.Model):
+    """A table deals while it has no row here."""
+
+    table = models.CharField(max_length=24, choices=table_choices, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.table
 
 
 class RoadsClearing(models.Model):

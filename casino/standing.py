@@ -11,6 +11,7 @@ from casino.models import DailyTotal
 from fairness.models import SeedPair
 from fairness.pairs import active_pair
 from ganbate.accounts.models import Player, Wallet
+from ganbate.accounts.sittings import due_reminder
 from ganbate.accounts.wallets import NoWalletError
 
 
@@ -19,6 +20,10 @@ class Standing:
     wallet: Wallet
     rebate_left_cents: int
     pair: SeedPair
+
+    @property
+    def reminder(self) -> str:
+        return due_reminder(self.wallet, timezone.now())
 
 
 def utc_day(moment: datetime) -> date:

@@ -3,20 +3,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.views.decorators.http import require_http_methods
 
 from fairness.forms import RotationForm
 from fairness.models import SeedPair
 from fairness.pairs import active_pair, rotate_pair
 from ganbate.accounts.context import wallet_of
 from ganbate.accounts.wallets import NoWalletError
+from ganbate.forms import form_view
 from ganbate.paging import requested_page
 from ganbate.refusals import ConflictError
 
 PAIRS_PER_PAGE = 10
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def fairness(request: HttpRequest) -> HttpResponse:
     """The scheme and the seed panel. A POST rotates."""
     wallet = wallet_of(request)

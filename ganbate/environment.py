@@ -4,6 +4,8 @@ import os
 import secrets
 import tempfile
 import warnings
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -91,3 +93,22 @@ def public_origin() -> SplitResult | None:
     if not usable or origin.path.strip("/") or origin.query or origin.username:
         raise SetupError(f"GANBATE_URL must be an origin such as https://baccarat.example, not {url!r}.")
     return origin
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or nothing where no mail is set up."""
+    url = variable("EMAIL_URL")
+    if not url:
+        return {}
+    with suppress(ValueError, ImproperlyConfigured):
+        config: dict[str, Any] = environ.Env.email_url_config(url)
+        if url.startswith("smtp") and config["EMAIL_HOST"]:
+            return {name: value for name, value in config.items() if value}
+    raise SetupError("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each) for each in variable("GANBATE_TRUSTED_PROXIES").replace(",", " ").split()]
+    except ValueError as error:
+        raise SetupError(f"GANBATE_TRUSTED_PROXIES takes addresses or networks: {error}.") from None

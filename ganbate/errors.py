@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 _HEADINGS = {
     403: "That was not allowed",
     404: "There is no such page",
+    429: "Too many tries",
     500: "Something went wrong on our side",
     503: "The table is out of reach for a moment",
 }

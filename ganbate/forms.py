@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.views.decorators.http import require_http_methods
 
 from ganbate.refusals import RefusalError
+
+form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class ReadField(forms.Field):

@@ -1,5 +1,6 @@
 """Django's settings. Operators change them through the variables in docs/operations.md."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
@@ -27,6 +28,7 @@ if PUBLIC_ORIGIN := environment.public_origin():
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_ORIGIN.scheme}://{PUBLIC_ORIGIN.netloc}"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.scheme == "https"
+TRUSTED_PROXIES = environment.trusted_proxies()
 
 INSTALLED_APPS = [
     "ganbate",
@@ -39,11 +41,13 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "ninja",
 ]
 
 MIDDLEWARE = [
+    "ganbate.proxies.believe_trusted_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -58,7 +62,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ganbate.accounts.middleware.remember_player",
     "ganbate.middleware.ShowRefusals",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "ganbate.urls"
@@ -110,6 +116,27 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By name and address together, so that a stranger's guesses lock out only the stranger.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "ganbate.accounts.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "ganbate.accounts.lockout.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+
+MAIL_IS_SET_UP = bool(_mail := environment.mail_server())
+vars().update(_mail)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    environment.variable("GANBATE_MAIL_FROM") or f"ganbate@{PUBLIC_ORIGIN.hostname if PUBLIC_ORIGIN else 'localhost'}"
+)
+
 # The cookie is a guest's only key to their Coins; 400 days is the most that browsers keep one.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore ports, so Django's stock names would clash with any other site on localhost.
@@ -127,6 +154,7 @@ LOGGING = {
     "loggers": {
         # Drops the stock handler that mails reports, local variables and all.
         "django": {"handlers": [], "level": "WARNING"},
+        "axes": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -8,6 +8,7 @@ from tests.support.programs import postgresql
 pytest.register_assert_rewrite("tests.support.play")
 
 from casino.enrolment import enrol  # noqa: E402
+from ganbate.accounts.models import Player  # noqa: E402
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 hypothesis.settings.load_profile("seeded")
@@ -33,6 +34,14 @@ def seated(guest):
     """The guest's browser."""
     client = Client()
     client.force_login(guest)
+    return client
+
+
+@pytest.fixture
+def staff(db):
+    """A superuser's browser."""
+    client = Client()
+    client.force_login(Player.objects.create_superuser("root", password="x"))
     return client
 
 

@@ -71,7 +71,7 @@ def run(
     return Status(201, {"deals": [deal_record(row) for row in settled.deals], "stopped": settled.stopped})
 
 
-@router.get("/bets", response=schemas.DealPage, openapi_extra=documented(401))
+@router.get("/bets", response=schemas.DealPage, openapi_extra=documented(401, 403))
 def bets(request: TokenRequest, query: Query[schemas.BetsQuery]) -> Record:
     """Your deals, newest first."""
     refuse_stray_parameters(request, query)

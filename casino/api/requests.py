@@ -5,7 +5,9 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel
 
 from ganbate.accounts import tokens
+from ganbate.accounts.limits import check_not_suspended
 from ganbate.accounts.models import Player
+from ganbate.accounts.players import note_visit
 from ganbate.refusals import RefusalError, excerpt
 
 
@@ -15,7 +17,11 @@ class TokenRequest(HttpRequest):
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return tokens.player_with_token(token.strip())
+        player = tokens.player_with_token(token.strip())
+        if player:
+            check_not_suspended(player)
+            note_visit(player)
+        return player
 
 
 def refuse_stray_parameters(request: HttpRequest, query: BaseModel) -> None:

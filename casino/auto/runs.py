@@ -117,10 +117,10 @@ def _play(batch: Batch, run: Run, count: int) -> None:
     while len(batch.deals) < count and (wagers := run.next_wagers(batch.balance_cents)):
         try:
             deal = batch.play(wagers)
-        except ForbiddenError:
+        except ForbiddenError as refusal:
             if not run.deals:
                 raise
-            run.stopped = Stop.PLAY_LIMIT
+            run.stopped = Stop.TABLE_CLOSED if refusal.code == "table_closed" else Stop.PLAY_LIMIT
         else:
             run.record(deal.verdict.winner, deal.verdict.result, deal.verdict.net_cents, deal.balance_cents)
     if run.stopped is Stop.INSUFFICIENT_COINS and not run.deals:

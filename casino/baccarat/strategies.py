@@ -40,6 +40,7 @@ class Stop(StrEnum):
     TABLE_MAXIMUM = "table_maximum"
     STAKE_TOO_SMALL = "stake_too_small"
     PLAY_LIMIT = "play_limit"
+    TABLE_CLOSED = "table_closed"
     SEED_ROTATED = "seed_rotated"
     STOP_PRESSED = "stop_pressed"
     PAGE_CLOSED = "page_closed"

@@ -60,7 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         player = await _in_thread(player_signed_in, self.scope["cookies"])
         # Accepted even so: a page can read a close code, but not why a handshake failed.
         await self.accept()
-        if not player or query.get("owner") != str(player.public_id):
+        if not player or player.is_suspended or query.get("owner") != str(player.public_id):
             await self.close(SIGNED_OUT)
             return
         self.seat = Seat(player, table, self.scope["cookies"])
@@ -95,6 +95,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Only a signal: the page asks for the news when it has no deal to spoil."""
         if self.seat:
             await self._say({"type": "changed", "cause": event["cause"]})
+
+    async def player_recheck(self, event: Message) -> None:
+        if self.seat and not await _in_thread(self.seat.is_still_welcome):
+            await self._leave(SIGNED_OUT)
 
     async def session_ended(self, event: Message) -> None:
         if event["session_key"] == self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):

@@ -4,6 +4,7 @@ All of it blocks on the database, so the consumer calls it from a thread.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
@@ -23,6 +24,7 @@ from casino.luck_chart import luck_chart
 from casino.standing import standing_of
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player
+from ganbate.accounts.wallets import NoWalletError
 from ganbate.refusals import ConflictError, RefusalError
 from ganbate.text import check_text, decode_text
 
@@ -42,9 +44,13 @@ class Seat:
         self.player, self.table, self._cookies = player, table, cookies
         self._run: PageRun | None = None
 
+    def is_still_welcome(self) -> bool:
+        player = player_signed_in(self._cookies)
+        return player == self.player and player is not None and not player.is_suspended
+
     def answer(self, message: Message) -> Message | None:
-        """None if the player is no longer signed in."""
-        if player_signed_in(self._cookies) != self.player:
+        """None if the player has been signed out or suspended."""
+        if not self.is_still_welcome():
             return None
         try:
             match message:
@@ -64,7 +70,8 @@ class Seat:
 
     def leave(self) -> None:
         if self._run:
-            self._run.abandon()
+            with suppress(NoWalletError):  # The player has been deleted.
+                self._run.abandon()
             self._run = None
 
     def _sync(self, cursor: int) -> Message:

@@ -4,11 +4,11 @@ import secrets
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.utils import timezone
+from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from casino import beads, felt
@@ -16,19 +16,24 @@ from casino.baccarat import rebate
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES, Table, table_named
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
+from casino.batch import table_closed
 from casino.enrolment import enrol
 from casino.felt_form import read_deal_request
 from casino.luck_chart import luck_chart
+from casino.models import ClosedTable
 from casino.settlement import settle_deal
 from casino.standing import standing_of
 from fairness.pairs import active_pair, rotate_pair
 from ganbate.accounts import wallets
-from ganbate.accounts.context import next_url, player_of, wallet_of
+from ganbate.accounts.browser_break import check_browser_is_not_on_break
+from ganbate.accounts.context import next_url, player_of, sign_in_as, wallet_of
+from ganbate.accounts.limits import check_may_play
 from ganbate.accounts.models import STARTING_CENTS, Player
-from ganbate.refusals import ConflictError, RefusalError
+from ganbate.forms import form_view
+from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @vary_on_headers("HX-Request")
 def play(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
@@ -57,9 +62,11 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
 @require_POST
 def confirm_age(request: HttpRequest) -> HttpResponse:
     visitor = player_of(request)
+    if not wallet_of(request):
+        check_browser_is_not_on_break(request)
     player = enrol(player=visitor)
     if not visitor:
-        auth.login(request, player)
+        sign_in_as(request, player)
     return HttpResponseRedirect(next_url(request))
 
 
@@ -117,6 +124,17 @@ def _update(request: HttpRequest, refusal: RefusalError | None = None) -> HttpRe
     return render(request, "casino/table/update.html", context, status=refusal.status if refusal else 200)
 
 
+def _why_barred(request: HttpRequest, table: Table) -> ForbiddenError | None:
+    try:
+        if wallet := wallet_of(request):
+            check_may_play(wallet.player, wallet, timezone.now())
+        else:
+            check_browser_is_not_on_break(request)
+    except ForbiddenError as refusal:
+        return refusal
+    return table_closed() if ClosedTable.objects.filter(table=table.slug).exists() else None
+
+
 def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = None) -> HttpResponse:
     wallet = wallet_of(request)
     player = wallet.player if wallet else None
@@ -135,6 +153,7 @@ def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = Non
         "luck": luck_chart(player) if player else None,
         "request_key": secrets.token_hex(16),
         "refusal": refusal,
+        "barred": _why_barred(request, table),
         "last_stakes": last_stakes,
         "script_data": {
             "table": table.slug,

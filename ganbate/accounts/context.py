@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import auth
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -19,6 +20,11 @@ def signed_in_player(request: HttpRequest) -> Player:
     if player := player_of(request):
         return player
     raise PermissionDenied
+
+
+def sign_in_as(request: HttpRequest, player: Player) -> None:
+    """For someone who has just been made, and so was not authenticated."""
+    auth.login(request, player, backend="django.contrib.auth.backends.ModelBackend")
 
 
 def wallet_of(request: HttpRequest) -> Wallet | None:

@@ -5,10 +5,24 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
+from ganbate.accounts.models import Player
 from ganbate.accounts.names import MAX_NAME_LENGTH, read_any_name, read_name
+from ganbate.accounts.players import set_password
 from ganbate.forms import ReadField
 
 MAX_PASSWORD_LENGTH = 256
+
+
+class NewPasswordField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        widget = forms.PasswordInput({"autocomplete": "new-password"})
+        super().__init__(label=label, strip=False, help_text="At least 8 characters.", widget=widget)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if len(value) > MAX_PASSWORD_LENGTH:
+            raise forms.ValidationError(f"A password has at most {MAX_PASSWORD_LENGTH} characters.")
+        validate_password(value)
 
 
 class SignUpForm(forms.Form):
@@ -18,18 +32,7 @@ class SignUpForm(forms.Form):
         help_text=f"Up to {MAX_NAME_LENGTH} characters. Only you and the staff see it.",
         attrs={"autocomplete": "username"},
     )
-    password = forms.CharField(
-        strip=False,
-        help_text="At least 8 characters. Keep it safe: it cannot be reset by email.",
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        if len(password) > MAX_PASSWORD_LENGTH:
-            raise forms.ValidationError(f"A password has at most {MAX_PASSWORD_LENGTH} characters.")
-        validate_password(password)
-        return password
+    password = NewPasswordField("Password")
 
 
 class SignInForm(AuthenticationForm):
@@ -51,3 +54,50 @@ class SignInForm(AuthenticationForm):
 
 class TokenForm(forms.Form):
     label = forms.CharField(label="What the token is for", max_length=60, required=False)
+
+
+class ConfirmedForm(forms.Form):
+    """Asks for the current password, which a guest does not have."""
+
+    current_password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, player: Player, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.player = player
+        if player.is_guest:
+            del self.fields["current_password"]
+
+    def clean_current_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["current_password"]):
+            raise forms.ValidationError("That is not your current password.")
+
+
+class PasswordForm(ConfirmedForm):
+    new_password = NewPasswordField("New password")
+
+
+class EmailForm(ConfirmedForm):
+    field_order = ["email"]
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Used only to reset your password. Leave it blank to remove it."
+    )
+
+
+class DeletionForm(ConfirmedForm):
+    understood = forms.BooleanField(
+        label="Delete my Coins, seeds and history for good", error_messages={"required": "Tick this to go on."}
+    )
+
+
+class ResetPasswordForm(forms.Form):
+    """In the shape that Django's reset view expects."""
+
+    new_password = NewPasswordField("New password")
+
+    def __init__(self, user: Player, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.player = user
+
+    def save(self) -> Player:
+        set_password(player=self.player, password=self.cleaned_data["new_password"])
+        return self.player

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from ganbate.accounts.names import MAX_NAME_LENGTH, name_key
 
@@ -25,15 +26,23 @@ class Player(AbstractUser):
     name_key = models.CharField(max_length=MAX_NAME_LENGTH * 4, unique=True, editable=False)
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     is_guest = models.BooleanField("guest", default=False)
+    is_suspended = models.BooleanField("suspended", default=False)
+    last_seen = models.DateField(default=timezone.localdate)
+    session_epoch = models.IntegerField(default=0, help_text="Raising it ends every session.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
         verbose_name = "player"
+        permissions = [("operate", "Can adjust Coins, suspend players, issue reset links and close tables")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
         super().save(*args, **kwargs)
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        mark = f"{self.password}:{self.session_epoch}"
+        return salted_hmac("ganbate.session", mark, secret=secret, algorithm="sha256").hexdigest()
 
     def get_full_name(self) -> str:
         return self.username
@@ -43,11 +52,23 @@ class Player(AbstractUser):
 
 
 class Wallet(models.Model):
-    """Opened when a player confirms being 18 or over. Its row is the lock for all that they own."""
+    """Opened when a player confirms being 18 or over. Its row is the lock for all that they own.
+
+    Their limits are in the same row, so that taking the lock reads them as they stand.
+    """
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True)
     balance_cents = models.BigIntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)
+
+    limits = models.JSONField(default=dict, help_text="By kind; `ganbate.accounts.limits` reads and writes it.")
+    break_until = models.DateTimeField(null=True, blank=True)
+
+    reminder_minutes = models.IntegerField(default=0, help_text="0 for no reminder.")
+    reminded_at = models.DateTimeField(null=True, blank=True)
+    sitting_started_at = models.DateTimeField(null=True, blank=True)
+    sitting_net_cents = models.BigIntegerField(default=0)
+    last_deal_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(balance_cents__gte=0), name="balance_not_negative")]
@@ -57,7 +78,11 @@ class Wallet(models.Model):
 
     @property
     def can_top_up(self) -> bool:
-        return self.balance_cents < TOP_UP_BELOW_CENTS
+        return self.balance_cents < TOP_UP_BELOW_CENTS and not self.is_on_break
+
+    @property
+    def is_on_break(self) -> bool:
+        return self.break_until is not None and timezone.now() < self.break_until
 
 
 class LedgerEntry(models.Model):
@@ -67,6 +92,7 @@ class LedgerEntry(models.Model):
         WELCOME = "welcome", "Starting Coins"
         TOP_UP = "top_up", "Free top-up"
         DEAL = "deal", "Deal"
+        ADJUSTMENT = "adjustment", "Staff adjustment"
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="ledger", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -74,6 +100,7 @@ class LedgerEntry(models.Model):
     balance_cents = models.BigIntegerField(help_text="After this entry.")
     # The deal's public id. Not a foreign key: this app knows of no game.
     deal_id = models.UUIDField(null=True, blank=True)
+    reason = models.CharField(max_length=200, blank=True, help_text="Of an adjustment. The player sees it.")
     created_at = models.DateTimeField()
 
     class Meta:

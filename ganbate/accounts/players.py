@@ -1,14 +1,22 @@
-"""Making guests and accounts."""
+"""Making, suspending and removing players."""
 
 import secrets
+from datetime import timedelta
 
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError
+from django.db.models import F
+from django.utils import timezone
 
-from ganbate.accounts.models import Player
+from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.names import GUEST_PREFIX, read_name
 from ganbate.database import write_transaction
+from ganbate.live import tell_sockets
 from ganbate.refusals import ConflictError, RefusalError
+
+GUESTS_KEPT_DAYS = 90
 
 
 def create_guest() -> Player:
@@ -30,3 +38,68 @@ def sign_up(*, name: str, password: str, guest: Player | None = None) -> Player:
     except IntegrityError:
         raise RefusalError("name_taken", "That name is taken. Pick another, or sign in.") from None
     return player
+
+
+def note_visit(player: Player) -> bool:
+    """Keep a guest from being purged. Writes, and returns True, once a day."""
+    today = timezone.localdate()
+    if player.last_seen >= today:
+        return False
+    with write_transaction():
+        Player.objects.filter(pk=player.pk).update(last_seen=today)
+    return True
+
+
+def recheck_sockets(player: Player) -> None:
+    """Have each open socket look again at whether it may stay open."""
+    tell_sockets(player.pk, {"type": "player.recheck"})
+
+
+def set_password(*, player: Player, password: str) -> None:
+    """This ends every session, and any lock-out."""
+    player.set_password(password)
+    with write_transaction():
+        player.save(update_fields=["password"])
+        AccessAttempt.objects.filter(username=player.name_key).delete()
+        recheck_sockets(player)
+
+
+def set_email(*, player: Player, email: str) -> None:
+    with write_transaction():
+        Player.objects.filter(pk=player.pk).update(email=email)
+
+
+def sign_out_everywhere(*, player: Player) -> None:
+    with write_transaction():
+        Player.objects.filter(pk=player.pk).update(session_epoch=F("session_epoch") + 1)
+        recheck_sockets(player)
+
+
+def set_suspended(*, player: Player, suspended: bool) -> None:
+    with write_transaction():
+        Player.objects.filter(pk=player.pk).update(is_suspended=suspended)
+        recheck_sockets(player)
+
+
+def delete_player(*, player: Player) -> None:
+    """Remove a player and all that is theirs. Nothing else ever removes a deal."""
+    if player.is_staff or LogEntry.objects.filter(user=player).exists():
+        raise RefusalError("staff_account", "A staff account is kept, because the log of who did what names it.")
+    with write_transaction():
+        list(Wallet.objects.select_for_update().filter(player=player))  # Waits for any deal under way.
+        LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
+        AccessAttempt.objects.filter(username=player.name_key).delete()
+        recheck_sockets(player)
+        Player.objects.filter(pk=player.pk).delete()
+
+
+def purge_idle_guests() -> int:
+    idle = Player.objects.filter(is_guest=True, last_seen__lt=timezone.localdate() - timedelta(GUESTS_KEPT_DAYS))
+    purged = 0
+    for key in list(idle.values_list("pk", flat=True)):
+        # One transaction a guest, who may have come back since the list was made.
+        with write_transaction():
+            if guest := idle.select_for_update().filter(pk=key).first():
+                delete_player(player=guest)
+                purged += 1
+    return purged

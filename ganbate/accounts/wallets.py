@@ -5,11 +5,14 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 
+from ganbate.accounts.limits import check_may_play
 from ganbate.accounts.models import STARTING_CENTS, TOP_UP_BELOW_CENTS, LedgerEntry, Player, Wallet
 from ganbate.database import write_transaction
 from ganbate.live import tell_sockets
 from ganbate.money import format_coins
 from ganbate.refusals import ForbiddenError, RefusalError
+
+MAX_ADJUSTMENT_CENTS = 10_000_000_00
 
 
 class NoWalletError(ForbiddenError):
@@ -32,14 +35,14 @@ def locked_wallet(player: Player, *, cause: str = "") -> Iterator[Wallet]:
         tell_sockets(player.pk, {"type": "player.changed", "cause": cause})
 
 
-def post_entries(wallet: Wallet, entries: Sequence[LedgerEntry]) -> None:
+def post_entries(wallet: Wallet, entries: Sequence[LedgerEntry], *, also_save: Sequence[str] = ()) -> None:
     """Write entries to a locked wallet's ledger and move its balance by them."""
     for entry in entries:
         wallet.balance_cents += entry.amount_cents
         entry.player_id = wallet.player_id
         entry.balance_cents = wallet.balance_cents
     LedgerEntry.objects.bulk_create(entries)
-    Wallet.objects.filter(pk=wallet.pk).update(balance_cents=wallet.balance_cents)
+    wallet.save(update_fields=["balance_cents", *also_save])
 
 
 def open_wallet(*, player: Player) -> bool:
@@ -53,6 +56,7 @@ def open_wallet(*, player: Player) -> bool:
 
 def top_up(*, player: Player) -> Wallet:
     with locked_wallet(player) as wallet:
+        check_may_play(player, wallet, timezone.now())
         if not wallet.can_top_up:
             raise RefusalError(
                 "top_up_not_needed",
@@ -61,6 +65,21 @@ def top_up(*, player: Player) -> Wallet:
             )
         _fill(wallet, LedgerEntry.Kind.TOP_UP)
         return wallet
+
+
+def adjust_balance(*, player: Player, amount_cents: int, reason: str) -> None:
+    """Staff grant Coins, or with a negative amount remove them."""
+    if not reason.strip():
+        raise RefusalError("reason_required", "Give a reason. The player sees it on their statement.")
+    if not 0 < abs(amount_cents) <= MAX_ADJUSTMENT_CENTS:
+        raise RefusalError(
+            "invalid_amount", f"An adjustment is from 0.01 to {format_coins(MAX_ADJUSTMENT_CENTS)} Coins."
+        )
+    with locked_wallet(player) as wallet:
+        if wallet.balance_cents + amount_cents < 0:
+            raise RefusalError("insufficient_coins", f"The player has only {format_coins(wallet.balance_cents)} Coins.")
+        kind, now = LedgerEntry.Kind.ADJUSTMENT, timezone.now()
+        post_entries(wallet, [LedgerEntry(kind=kind, amount_cents=amount_cents, reason=reason, created_at=now)])
 
 
 def _fill(wallet: Wallet, kind: LedgerEntry.Kind) -> None:

@@ -8,7 +8,7 @@ from tests.support.table import six_cards
 SCREENS = [(1440, 900), (1366, 768), (820, 1180), (390, 844), (360, 640), (844, 390), (640, 360)]
 PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fairness", "/verify", "/bets"]
 PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/bets?result=win", "/no-such-page"]
-PAGES += ["/account", "/account/sign-in", "/account/sign-up"]
+PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "rules": {"target-size": {"enabled": True}},
@@ -104,6 +104,7 @@ def test_every_page_is_accessible(new_table, width, height):
     page.keyboard.press("?")
     inspect()
 
+    table.sign_up()
     page.goto("/fairness")
     page.get_by_label("New client seed").fill("W" * 64)
     page.get_by_role("button", name="Rotate").click()

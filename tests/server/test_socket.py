@@ -3,19 +3,12 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.browserless import Visitor, ask, hear
+from tests.support.browserless import Visitor, ask, close_code, hear
 
 
 @pytest.fixture
 def visitor(origin):
     return Visitor(origin)
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
-        while True:
-            socket.recv(30)
-    return closed.value.rcvd.code
 
 
 @pytest.mark.parametrize("foreign", [None, "null", "http://127.0.0.1:1", "http://elsewhere.example", "https"])

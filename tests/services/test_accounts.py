@@ -1,5 +1,5 @@
 import pytest
-from django.contrib.auth import authenticate
+from django.contrib.auth.backends import ModelBackend
 from django.core.management import call_command
 
 from ganbate.accounts import tokens
@@ -40,7 +40,7 @@ def test_case_and_unicode_form_make_no_new_name(twin):
     member = sign_up(name="Zoë Straße", password="secret")
     with pytest.raises(RefusalError, match="taken"):
         sign_up(name=twin, password="other")
-    assert authenticate(username=twin, password="secret") == member
+    assert ModelBackend().authenticate(None, username=twin, password="secret") == member
 
 
 @pytest.mark.parametrize("name", ["", "x" * 33, "Guest-1", "a\u202eb", "---"])
@@ -54,7 +54,7 @@ def test_a_guest_signs_up_once(guest):
     sign_up(name="Ana", password="first", guest=guest)
     with pytest.raises(RefusalError, match="already"):
         sign_up(name="Ben", password="second", guest=guest)
-    assert authenticate(username="Ana", password="first") == guest
+    assert ModelBackend().authenticate(None, username="Ana", password="first") == guest
 
 
 def test_tokens_are_stored_hashed_and_limited(guest):

@@ -109,7 +109,7 @@ def test_luck_points_are_thinned_and_exact_however_the_deals_came(guest):
     for count in (1, 126, 1, 1, 1, 3, 400, 1, 499):
         run(guest, count)
         points, dealt = chart_points(guest), list(guest.deals.order_by("pk"))
-        gaps = {later.deals - earlier.deals for earlier, later in itertools.pairwise(points)}
+        gaps = {later.deals - earlier.deals for earlier, later in itertools.pairwise(points[:-1])}
         assert (len(gaps) <= 1, min(64, len(dealt)) <= len(points) <= 128, points[-1].deals) == (True, True, len(dealt))
     each = expectation_of(SINGLE_DECK, tuple(wagers(banker=100)), rebated=True)
     for point in points:

@@ -134,7 +134,7 @@ def test_the_queries_of_a_deal_are_pinned(guest):
     deal(guest)
     with CaptureQueriesContext(connection) as queries:
         deal(guest, key="key", player=1, tie=1, player_pair=1, either_pair=1)
-    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) == 13
+    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) == 14
 
 
 def copy_of(row, **changes):

@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlencode
 
 import requests
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 
@@ -45,3 +46,11 @@ def hear(socket, *, skipping=None):
 def ask(socket, **message):
     socket.send(json.dumps(message))
     return hear(socket, skipping="changed")
+
+
+def close_code(socket):
+    try:
+        while True:
+            socket.recv(30)
+    except ConnectionClosed as closed:
+        return closed.rcvd.code

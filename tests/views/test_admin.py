@@ -1,25 +1,22 @@
+import re
+
 import pytest
 from django.contrib import admin
-from django.test import Client
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from casino.baccarat.tables import EIGHT_DECK
+from casino.enrolment import enrol
 from casino.models import Deal
 from fairness import vault
 from fairness.models import SealedSeeds, SeedPair
 from fairness.pairs import rotate_pair
 from ganbate.accounts.models import LedgerEntry, Player
-from tests.support.html import text_of
+from tests.support.html import attributes, text_of
 from tests.support.play import deal, everything
 
 RECORDS = (Player, Deal, SeedPair, LedgerEntry)
 each_record = pytest.mark.parametrize("model", RECORDS)
-
-
-@pytest.fixture
-def staff(db):
-    client = Client()
-    client.force_login(Player.objects.create_superuser("root", password="x"))
-    return client
 
 
 @pytest.fixture
@@ -46,15 +43,70 @@ def lookups(model, depth):
             yield from (f"{field.name}__{rest}" for rest in lookups(field.related_model, depth - 1))
 
 
-def test_staff_find_records(staff, guest, dealt):
-    assert found(staff, Player, {"q": guest.username[4:].upper()}) == [guest]
-    assert found(staff, Deal, {"q": str(dealt.public_id)}) == [dealt]
-    assert found(staff, Deal, {"q": dealt.pair.server_seed_hash}) == [dealt]
-    assert found(staff, Deal, {"table__exact": "eight-deck", "player": guest.pk}) == [dealt]
-    assert found(staff, SeedPair, {"q": dealt.pair.server_seed_hash[:12], "retired_at__isempty": 1}) == [dealt.pair]
-    assert [entry.deal_id for entry in found(staff, LedgerEntry, {"q": str(dealt.public_id)})] == [dealt.public_id]
-    assert str(dealt.public_id) in text_of(staff.get(f"{list_url(Deal)}{dealt.pk}/change/"))
-    assert "Banker: staked 12.34" in text_of(staff.get(f"{list_url(Deal)}{dealt.pk}/change/"))
+def test_staff_search_by_name_deal_id_or_commitment(staff, guest, dealt):
+    deal(enrol())
+    for text in (f" {str(dealt.public_id).upper()} ", f"https://site.example{dealt.get_absolute_url()}"):
+        assert (found(staff, Deal, {"q": text}), found(staff, Player, {"q": text})) == ([dealt], [guest])
+    for text in (dealt.pair.server_seed_hash, str(dealt.pair)):
+        assert [found(staff, model, {"q": text}) for model in (Deal, SeedPair, Player)] == [
+            [dealt],
+            [dealt.pair],
+            [guest],
+        ]
+    assert found(staff, Player, {"q": guest.username[:16].upper()}) == [guest]
+    assert found(staff, Deal, {"q": guest.username}) == found(staff, Deal, {"player": guest.pk})
+    assert len(found(staff, LedgerEntry, {"q": guest.username})) == 3
+
+
+def test_a_deal_shows_its_cards_and_wagers_and_whether_it_replays(staff, dealt):
+    url = f"{list_url(Deal)}{dealt.pk}/change/"
+    page = staff.get(url)
+    assert attributes(page, "data-card") == [str(card) for card in dealt.hands.player.cards + dealt.hands.banker.cards]
+    for fact in ("Eight decks", "Banker: staked 12.34", "Replays from its seeds"):
+        assert fact in text_of(page)
+    Deal.objects.update(payout_cents=1)
+    assert "DOES NOT REPLAY" in text_of(staff.get(url))
+
+
+def test_the_front_page_adds_up_the_days_and_spots(staff, guest):
+    dealt = [deal(guest, tie=cents) for cents in (300, 400)]
+    shown = text_of(staff.get("/admin/"))
+    returned = sum(row.verdict.spots_payout_cents for row in dealt) / 7
+    # One standard deviation of Tie is 2.6216 stakes, and √(3² + 4²) ÷ 7 of that is 187.26%.
+    assert re.search(rf"Tie 7 {returned:.2f}%( \(outside\))? 84.25% 0.0% to 458.8%", shown)
+    for fact in ("Players who dealt 1 today", "Deals 2 today", "Coins wagered 7.00 today"):
+        assert fact in shown
+
+
+def test_no_page_counts_or_scans_the_deals_and_none_takes_more_queries_as_they_grow(staff, guest, dealt):
+    urls = ["/admin/", *map(list_url, RECORDS), f"{list_url(Player)}{guest.pk}/change/"]
+    urls += [f"{list_url(Deal)}?q={text}" for text in (guest.username, dealt.public_id, dealt.pair.server_seed_hash)]
+
+    def queries_of(url):
+        with CaptureQueriesContext(connection) as queries:
+            assert staff.get(url).status_code == 200
+        return [query["sql"] for query in queries]
+
+    before = [len(queries_of(url)) for url in urls * 2][len(urls) :]
+    for _ in range(12):
+        deal(enrol())
+        deal(guest)
+    after = [queries_of(url) for url in urls]
+    assert list(map(len, after)) == before
+    for sql in (sql for queries in after for sql in queries if re.search("casino_deal|ledgerentry", sql)):
+        assert re.search(r'LIMIT \d|"nonce" IN|ORDER BY "\w+"."id" DESC$', sql), sql
+
+
+def test_older_records_lie_past_the_counted_ones(staff, guest, monkeypatch):
+    for module in ("casino.staff.base", "casino.templatetags.staff"):
+        monkeypatch.setattr(f"{module}.MAX_COUNTED", 60)
+    oldest = [deal(guest) for _ in range(62)][:2]
+    (older,) = {url for url in attributes(staff.get(list_url(Deal), {"p": 2}), "href") if "id__lt" in url}
+    assert list(staff.get(list_url(Deal) + older).context["cl"].result_list) == oldest[::-1]
+
+
+def test_the_walk_covers_every_model_in_the_admin():
+    assert set(admin.site._registry) == set(RECORDS)
 
 
 def test_a_player_is_no_staff(seated):
@@ -75,7 +127,7 @@ def test_no_page_search_or_filter_yields_a_sealed_seed(staff, guest, dealt, mode
     seeds, url = vault.read_seeds(guest), list_url(model)
     assert not admin.site.is_registered(SealedSeeds)
     paths = ["", *(f"{row.pk}/{page}/" for row in model.objects.all() for page in ("change", "history"))]
-    pages = [staff.get(url + path) for path in paths]
+    pages = [staff.get("/admin/"), *(staff.get(url + path) for path in paths)]
     assert {page.status_code for page in pages} == {200}
     for seed in (seeds.active, seeds.next):
         assert seed not in "".join(page.text for page in pages) + caplog.text

@@ -111,6 +111,7 @@ export function reopenBets(restMs = 0) {
 export function edit(change, refuse = notify) {
   if (locked) return false;
   try {
+    if (document.querySelector("[data-barred]")) throw new Refusal("No bets can be placed now.");
     if (!page.owner) throw new Refusal("Confirm that you are 18 or over to play.");
     change();
   } catch (error) {

@@ -50,7 +50,7 @@ async function catchUp() {
 
 socketEvents.addEventListener("open", () => noteChange(""));
 socketEvents.addEventListener("changed", (event) => noteChange(/** @type {CustomEvent} */ (event).detail));
-socketEvents.addEventListener("signed-out", () => notify("You have been signed out. Reload the page to go on."));
+socketEvents.addEventListener("signed-out", () => notify("You have been signed out or suspended. Reload the page."));
 feltEvents.addEventListener("change", () => {
   dealtMeanwhile ||= isLocked();
   void catchUp();

@@ -30,3 +30,11 @@ one("#purse").addEventListener("submit", async (event) => {
   one("[data-balance-cents]").focus();
   announce(`Topped up. Balance ${one("[data-balance-cents] b").textContent}.`);
 });
+
+document.querySelector(".reminder")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const answer = await post(/** @type {HTMLFormElement} */ (event.target).action, {});
+  if (answer.status !== 204) return notify(answer.complaint);
+  one("#reminder").replaceChildren();
+  one(isLocked() ? "#stop" : "[data-spot]").focus({ preventScroll: true });
+});

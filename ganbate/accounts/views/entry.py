@@ -1,42 +1,17 @@
-from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
+"""Signing up, in and out."""
+
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from ganbate.accounts import players, tokens
-from ganbate.accounts.context import next_url, player_of, signed_in_player
-from ganbate.accounts.forms import SignInForm, SignUpForm, TokenForm
+from ganbate.accounts import players
+from ganbate.accounts.context import next_url, player_of, sign_in_as
+from ganbate.accounts.forms import SignInForm, SignUpForm
 from ganbate.accounts.models import LedgerEntry
+from ganbate.forms import form_view
 from ganbate.refusals import RefusalError
-
-form_view = require_http_methods(["GET", "HEAD", "POST"])
-
-
-@form_view
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    """A POST makes an API token, which only its own answer shows."""
-    player = signed_in_player(request)
-    form = TokenForm(request.POST if request.method == "POST" else None)
-    new_token = None
-    if form.is_valid():
-        try:
-            new_token = tokens.create_token(player=player, label=form.cleaned_data["label"] or "Unnamed")
-            form = TokenForm()
-        except RefusalError as refusal:
-            form.add_error("label", refusal.detail)
-    context = {"form": form, "new_token": new_token, "tokens": player.api_tokens.order_by("-pk")}
-    return render(request, "accounts/account.html", context, status=422 if form.errors else 200)
-
-
-@require_POST
-@login_required
-def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    tokens.revoke_token(player=signed_in_player(request), token_id=token_id)
-    messages.success(request, "That token no longer works.")
-    return redirect("account")
 
 
 @form_view
@@ -53,7 +28,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except RefusalError as refusal:
             form.add_error("username", refusal.detail)
         else:
-            auth.login(request, player)
+            sign_in_as(request, player)
             return HttpResponseRedirect(next_url(request))
     context = {"form": form, "next": next_url(request)}
     return render(request, "accounts/sign_up.html", context, status=422 if form.errors else 200)

@@ -1,0 +1,63 @@
+"""What staff can do. Each action and its line in the log are one transaction."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group
+
+from casino.baccarat.tables import Table
+from casino.models import ClosedTable
+from casino.staff.groups import GROUPS
+from ganbate.accounts import players, wallets
+from ganbate.accounts.models import Player
+from ganbate.database import write_transaction
+from ganbate.money import format_coins
+from ganbate.refusals import ForbiddenError, RefusalError
+
+
+def _log(staff: Player, player: Player, done: str) -> str:
+    LogEntry.objects.log_actions(staff.pk, [player], CHANGE, done)
+    return done
+
+
+def adjust_coins(*, staff: Player, player: Player, amount_cents: int, reason: str) -> str:
+    with write_transaction():
+        wallets.adjust_balance(player=player, amount_cents=amount_cents, reason=reason)
+        verb = "Granted" if amount_cents > 0 else "Removed"
+        return _log(staff, player, f"{verb} {format_coins(abs(amount_cents))} Coins: {reason}")
+
+
+def set_suspended(*, staff: Player, player: Player, suspended: bool) -> str:
+    with write_transaction():
+        players.set_suspended(player=player, suspended=suspended)
+        return _log(staff, player, "Suspended." if suspended else "Restored.")
+
+
+def allow_reset_link(*, staff: Player, player: Player) -> str:
+    if player.is_guest:
+        raise RefusalError("guest", "A guest has no password to reset.")
+    if (player.is_staff or player.is_superuser) and not staff.is_superuser:
+        raise ForbiddenError("forbidden", "Only a superuser can issue a link for a staff account.")
+    with write_transaction():
+        return _log(staff, player, "Issued a password reset link.")
+
+
+def set_role(*, staff: Player, player: Player, role: str) -> str:
+    """An empty role makes them an ordinary player again."""
+    if not staff.is_superuser:
+        raise ForbiddenError("forbidden", "Only a superuser can change who is staff.")
+    if player.is_guest or player.is_superuser or role not in ("", *GROUPS):
+        raise RefusalError("invalid_role", f"An account that is no superuser can be in {' or '.join(GROUPS)}.")
+    with write_transaction():
+        Player.objects.filter(pk=player.pk).update(is_staff=bool(role))
+        player.groups.set(Group.objects.filter(name=role))
+        return _log(staff, player, f"Role set to {role or 'player'}.")
+
+
+def set_table_closed(*, staff: Player, table: Table, closed: bool) -> str:
+    with write_transaction():
+        if closed:
+            ClosedTable.objects.get_or_create(table=table.slug)
+        else:
+            ClosedTable.objects.filter(table=table.slug).delete()
+        done = "Closed the table." if closed else "Reopened the table."
+        LogEntry.objects.create(user=staff, object_repr=table.name, action_flag=CHANGE, change_message=done)
+    return done

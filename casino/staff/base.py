@@ -1,0 +1,60 @@
+"""What every list of records has in common: it only reads, and it never counts or scans a whole table."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from casino.staff.search import Found, look_up
+
+MAX_COUNTED = 1000
+# Eighteen digits still fit a 64-bit key.
+_MAX_FILTER_LENGTH = 18
+
+
+class CappedPaginator(Paginator[Model]):
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return int(rows.values("pk")[:MAX_COUNTED].count())
+
+
+class RecordAdmin(admin.ModelAdmin[Model]):
+    """Records change through the services alone, whoever is signed in."""
+
+    change_list_template = "admin/staff/list.html"
+    ordering = ("-pk",)
+    sortable_by = ()
+    paginator = CappedPaginator
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
+    search_fields = ("pk",)  # Shows the box; `matching` does the search.
+    search_help_text = "A player’s name, a deal’s id, or a commitment or its first eight digits."
+    # The admin would filter on any column that an address names, shown or not: a hash, letter by letter.
+    address_filters: tuple[str, ...] = ("id__lt", "player")
+
+    def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
+        return rows.filter(player=found.player) if found.player else rows.none()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return self.matching(queryset, look_up(search_term)) if search_term.strip() else queryset, False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.address_filters and len(value) <= _MAX_FILTER_LENGTH
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False

@@ -1,0 +1,88 @@
+"""The figures of the admin's front page. They come from the daily totals, never from the deals."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db.models import Count, F, FloatField, Sum
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from casino.baccarat.expectation import expectation_of
+from casino.baccarat.odds import table_odds
+from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.wagers import Spot, Wager
+from casino.models import ClosedTable, DailyTotal
+from ganbate.money import format_coins
+
+DAYS = 30
+# Each spot's row is drawn to its own scale, this many standard deviations either side of the expected return.
+_HALF_SCALE = 4
+
+
+def front_page() -> dict[str, Any]:
+    days = [timezone.localdate() - timedelta(back) for back in reversed(range(DAYS))]
+    totals = DailyTotal.objects.filter(day__range=(days[0], days[-1]))
+    by_day = {
+        row["day"]: row
+        for row in totals.values("day").annotate(
+            players=Count("player", distinct=True),
+            deals=Sum(F("wins") + F("pushes") + F("losses")),
+            wagered=Sum("stake_cents"),
+        )
+    }
+    spot_sums = {
+        f"{spot}_{index}": Sum(Cast(KT(f"spots__{spot}__{index}"), FloatField())) for spot in Spot for index in range(3)
+    }
+    by_table = {row["table"]: row for row in totals.values("table").annotate(**spot_sums)}
+    closed = set(ClosedTable.objects.filter(table__in=TABLES).values_list("table", flat=True))
+    return {
+        "days": days,
+        "charts": [
+            _by_day("Players who dealt", days, by_day, "players"),
+            _by_day("Deals", days, by_day, "deals"),
+            _by_day("Coins wagered", days, by_day, "wagered"),
+        ],
+        "tables": [
+            {"table": table, "closed": slug in closed, "spots": list(_returns(table, by_table.get(slug, {})))}
+            for slug, table in TABLES.items()
+        ],
+        "log": LogEntry.objects.select_related("user").order_by("-pk")[:10],
+    }
+
+
+def _by_day(title: str, days: list[date], by_day: dict[date, Any], name: str) -> dict[str, Any]:
+    values = [int(by_day[day][name]) if day in by_day else 0 for day in days]
+    show = format_coins if name == "wagered" else "{:,}".format
+    bars = [
+        {"day": day, "shown": show(value), "x": Fraction(index, DAYS), "height": Fraction(value, max(*values, 1))}
+        for index, (day, value) in enumerate(zip(days, values, strict=True))
+    ]
+    return {"title": title, "bars": bars, "today": show(values[-1]), "most": show(max(values))}
+
+
+def _returns(table: Table, sums: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for spot, odds in table_odds(table).spots.items():
+        staked, paid, squares = (sums.get(f"{spot}_{index}") for index in range(3))
+        if not staked or paid is None or squares is None:
+            continue
+        # A stake of 100 cents is paid without rounding, so its variance scales to any other.
+        variance = expectation_of(table, (Wager(spot, 100),), rebated=False).variance_cents / 100**2
+        deviation = Fraction(sqrt(variance * squares) / staked)
+        actual = Fraction(paid / staked)
+        deviations = (actual - odds.rtp) / deviation
+        yield {
+            "spot": spot,
+            "staked_cents": int(staked),
+            "actual": actual,
+            "expected": odds.rtp,
+            "low": max(odds.rtp - 2 * deviation, Fraction(0)),
+            "high": odds.rtp + 2 * deviation,
+            "is_outside": abs(deviations) > 2,
+            "x": (max(min(deviations, Fraction(_HALF_SCALE)), Fraction(-_HALF_SCALE)) + _HALF_SCALE)
+            / (2 * _HALF_SCALE),
+        }

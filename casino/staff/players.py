@@ -1,0 +1,133 @@
+"""A player's page: all that a question about them might need, and the actions."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from casino.baccarat.tables import table_named
+from casino.luck import newest_point
+from casino.staff import actions
+from casino.staff.base import RecordAdmin
+from casino.staff.groups import GROUPS, OPERATE
+from casino.staff.search import Found, starting_with
+from ganbate.accounts.context import signed_in_player
+from ganbate.accounts.limits import NEVER, LimitKind, limit_of
+from ganbate.accounts.models import Player
+from ganbate.accounts.views.password_reset import reset_link
+from ganbate.forms import ReadField
+from ganbate.money import format_coins, parse_coins
+from ganbate.refusals import RefusalError
+
+_RECENT = 10
+
+
+class CoinsForm(forms.Form):
+    direction = forms.ChoiceField(choices=[("grant", "Grant"), ("remove", "Remove")])
+    amount = ReadField(parse_coins, attrs={"inputmode": "decimal"})
+    reason = forms.CharField(max_length=200, help_text="The player sees this.")
+
+
+def _operator(request: HttpRequest) -> Player:
+    if not request.user.has_perm(OPERATE):
+        raise PermissionDenied
+    return signed_in_player(request)
+
+
+@require_POST
+def open_or_close_table(request: HttpRequest) -> HttpResponse:
+    table = table_named(request.POST.get("table", ""))
+    done = actions.set_table_closed(staff=_operator(request), table=table, closed="close" in request.POST)
+    messages.success(request, f"{table.name}: {done}")
+    return redirect("admin:index")
+
+
+class PlayerAdmin(RecordAdmin):
+    list_display = ("username", "is_guest", "is_staff", "is_suspended", "balance", "date_joined", "last_seen")
+    list_select_related = ("wallet",)
+    search_help_text = "The start of a name, a deal’s id, or a commitment or its first eight digits."
+    address_filters = ("id__lt",)
+
+    def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
+        if found.pair:
+            return rows.filter(pk=found.pair.player_id)
+        return rows.filter(starting_with("name_key", found.name_key))
+
+    @admin.display()
+    def balance(self, player: Player) -> str:
+        return format_coins(player.wallet.balance_cents) if hasattr(player, "wallet") else "–"
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded = self.admin_site.admin_view
+        return [
+            path("tables/", guarded(open_or_close_table), name="open_or_close_table"),
+            path("<int:key>/act/", guarded(require_POST(self.act)), name="act_on_player"),
+            *super().get_urls(),
+        ]
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        if request.method == "POST" or not self.has_view_permission(request):
+            raise PermissionDenied
+        return self._page(request, self._player(request, object_id))
+
+    def act(self, request: HttpRequest, key: int) -> HttpResponse:
+        staff, player, action = _operator(request), self._player(request, str(key)), request.POST.get("action")
+        form = CoinsForm(request.POST if action == "coins" else None)
+        try:
+            if form.is_valid():
+                given = form.cleaned_data
+                amount_cents = given["amount"] if given["direction"] == "grant" else -given["amount"]
+                done = actions.adjust_coins(
+                    staff=staff, player=player, amount_cents=amount_cents, reason=given["reason"]
+                )
+            elif action in ("suspend", "restore"):
+                done = actions.set_suspended(staff=staff, player=player, suspended=action == "suspend")
+            elif action == "role":
+                done = actions.set_role(staff=staff, player=player, role=request.POST.get("role", ""))
+            elif action == "reset":
+                actions.allow_reset_link(staff=staff, player=player)
+                return self._page(request, player, reset_link=reset_link(request, player))
+            else:
+                return self._page(request, player, status=422, coins_form=form)
+        except RefusalError as refusal:
+            messages.error(request, refusal.detail)
+            return self._page(request, player, status=refusal.status, coins_form=form)
+        messages.success(request, done)
+        return redirect("admin:accounts_player_change", player.pk)
+
+    def _player(self, request: HttpRequest, key: str) -> Player:
+        player = self.get_object(request, key)
+        if not isinstance(player, Player):
+            raise Http404
+        return player
+
+    def _page(self, request: HttpRequest, player: Player, status: int = 200, **given: Any) -> HttpResponse:
+        wallet = getattr(player, "wallet", None)
+        log = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
+        context = {
+            **self.admin_site.each_context(request),
+            "title": player.username,
+            "opts": self.opts,
+            "player": player,
+            "their_wallet": wallet,
+            "excluded": wallet and wallet.break_until == NEVER,
+            "limits": {kind: limit_of(wallet, kind, timezone.now()) for kind in LimitKind} if wallet else {},
+            "luck": newest_point(player),
+            "deals": player.deals.order_by("-pk")[:_RECENT],
+            "ledger": player.ledger.order_by("-pk")[:_RECENT],
+            "pairs": player.seed_pairs.order_by("-pk")[:_RECENT],
+            "log": log.select_related("user").order_by("-pk")[:_RECENT],
+            "roles": list(GROUPS),
+            "role": player.groups.first(),
+            "coins_form": CoinsForm(),
+        }
+        return TemplateResponse(request, "admin/staff/player.html", context | given, status=status)

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django import template
+
+from casino.staff import front_page
+from casino.staff.base import MAX_COUNTED
+
+register = template.Library()
+register.simple_tag(front_page.front_page)
+
+
+@register.simple_tag
+def older_records_query(listing: Any) -> str:
+    """On the last counted page of a long list, the way on to the records before it."""
+    if listing.result_count < MAX_COUNTED or listing.page_num < listing.paginator.num_pages:
+        return ""
+    return str(listing.get_query_string({"id__lt": list(listing.result_list)[-1].pk}))

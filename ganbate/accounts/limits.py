@@ -1,0 +1,87 @@
+"""What stops a player from playing: their own daily limits and breaks, and suspension."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+
+from ganbate.accounts.models import Player, Wallet
+from ganbate.money import format_coins
+from ganbate.refusals import ForbiddenError
+
+RAISE_DELAY = timedelta(hours=24)
+# The end of a self-exclusion.
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class LimitKind(StrEnum):
+    WAGERS = "wagers"
+    LOSS = "loss"
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """None stands for no limit."""
+
+    cents: int | None = None
+    raised_cents: int | None = None
+    raised_at: datetime | None = None
+
+    def changed_to(self, cents: int | None, now: datetime) -> "Limit":
+        """Lowering holds at once. Raising or removing waits, and asking for the same again does not restart the wait."""
+        if self.cents is None or (cents is not None and cents <= self.cents):
+            return Limit(cents)
+        return self if self.raised_at and cents == self.raised_cents else Limit(self.cents, cents, now + RAISE_DELAY)
+
+
+def limit_of(wallet: Wallet, kind: LimitKind, now: datetime) -> Limit:
+    """As it stands now: a raise whose time has come needs nobody to apply it."""
+    cents, raised_cents, raised_text = wallet.limits.get(kind, (None, None, None))
+    raised_at = datetime.fromisoformat(raised_text) if raised_text else None
+    return Limit(raised_cents) if raised_at and raised_at <= now else Limit(cents, raised_cents, raised_at)
+
+
+def store_limit(wallet: Wallet, kind: LimitKind, limit: Limit) -> None:
+    wallet.limits[kind] = [limit.cents, limit.raised_cents, limit.raised_at and limit.raised_at.isoformat()]
+
+
+def describe_break(until: datetime) -> str:
+    if until >= NEVER:
+        return "You have excluded yourself from play for good."
+    return f"You are on a break until {until.day} {until:%B %Y, %H:%M} UTC."
+
+
+def check_not_suspended(player: Player) -> None:
+    if player.is_suspended:
+        raise ForbiddenError("suspended", "The staff have suspended this account.")
+
+
+def check_may_play(player: Player, wallet: Wallet, now: datetime) -> None:
+    check_not_suspended(player)
+    if wallet.break_until and now < wallet.break_until:
+        raise ForbiddenError("on_break", describe_break(wallet.break_until))
+
+
+class DayLimits:
+    """A locked wallet's limits against the UTC day's play so far, at both tables."""
+
+    def __init__(self, wallet: Wallet, now: datetime, *, staked_cents: int, returned_cents: int) -> None:
+        self._wagers_cents = limit_of(wallet, LimitKind.WAGERS, now).cents
+        self._loss_cents = limit_of(wallet, LimitKind.LOSS, now).cents
+        self._staked_cents, self._returned_cents = staked_cents, returned_cents
+
+    def check(self, stake_cents: int) -> None:
+        """The limit on loss counts the whole stake as lost, since it could be."""
+        for code, name, limit_cents, used_cents in (
+            ("wager_limit", "wagers", self._wagers_cents, self._staked_cents),
+            ("loss_limit", "loss", self._loss_cents, self._staked_cents - self._returned_cents),
+        ):
+            if limit_cents is not None and used_cents + stake_cents > limit_cents:
+                raise ForbiddenError(
+                    code,
+                    f"Your daily limit on {name} of {format_coins(limit_cents)} Coins leaves room for a stake of "
+                    f"{format_coins(max(limit_cents - used_cents, 0))}. The day starts again at midnight UTC.",
+                )
+
+    def add(self, stake_cents: int, payout_cents: int) -> None:
+        self._staked_cents += stake_cents
+        self._returned_cents += payout_cents

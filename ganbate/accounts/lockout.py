@@ -1,0 +1,22 @@
+"""How django-axes names a guesser's target, and answers a guesser."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from ganbate.accounts.names import name_key
+from ganbate.errors import error_response
+
+
+def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Folded, or each spelling of a name would get guesses of its own."""
+    return name_key((credentials or request.POST).get("username") or "")
+
+
+def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    detail = f"Too many wrong passwords for this name came from your address. Try again in {seconds // 60} minutes."
+    response = error_response(request, 429, "locked_out", detail)
+    response["Retry-After"] = str(seconds)
+    return response

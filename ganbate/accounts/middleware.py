@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from ganbate.accounts.browser_break import browser_break_until, mark_browser
+from ganbate.accounts.context import player_of, wallet_of
+from ganbate.accounts.players import note_visit
+from ganbate.middleware import Handler
+
+
+def remember_player(get_response: Handler) -> Handler:
+    """On each page that a player sees: note the visit, and carry their break over to this browser."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method != "GET" or not request.session.accessed or response.status_code >= 500:
+            return response
+        if (player := player_of(request)) and note_visit(player):
+            request.session.modified = True  # Renews the cookie.
+        wallet = wallet_of(request)
+        ends = [end for end in (wallet and wallet.break_until, browser_break_until(request)) if end]
+        if ends and max(ends) > timezone.now():
+            mark_browser(response, max(ends))
+        return response
+
+    return middleware

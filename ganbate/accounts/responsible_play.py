@@ -1,0 +1,41 @@
+"""A player setting their own limits, breaks and reminder."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ganbate.accounts.limits import NEVER, LimitKind, limit_of, store_limit
+from ganbate.accounts.models import Player
+from ganbate.accounts.wallets import locked_wallet
+
+BREAKS = {"day": timedelta(days=1), "week": timedelta(weeks=1), "month": timedelta(days=30)}
+REMINDER_MINUTES = (10, 15, 30, 60, 120)
+
+
+def set_limits(*, player: Player, cents_by_kind: Mapping[LimitKind, int | None]) -> None:
+    with locked_wallet(player) as wallet:
+        now = timezone.now()
+        for kind, cents in cents_by_kind.items():
+            store_limit(wallet, kind, limit_of(wallet, kind, now).changed_to(cents, now))
+        wallet.save(update_fields=["limits"])
+
+
+def take_break(*, player: Player, length: timedelta | None) -> None:
+    """None excludes the player for good. This is the only writer of a break, and it never shortens one."""
+    with locked_wallet(player) as wallet:
+        until = timezone.now() + length if length else NEVER
+        wallet.break_until = max(until, wallet.break_until or until)
+        wallet.save(update_fields=["break_until"])
+
+
+def set_reminder(*, player: Player, minutes: int) -> None:
+    with locked_wallet(player) as wallet:
+        wallet.reminder_minutes = minutes
+        wallet.save(update_fields=["reminder_minutes"])
+
+
+def dismiss_reminder(*, player: Player) -> None:
+    with locked_wallet(player) as wallet:
+        wallet.reminded_at = timezone.now()
+        wallet.save(update_fields=["reminded_at"])

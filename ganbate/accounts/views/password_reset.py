@@ -1,0 +1,58 @@
+"""Resetting a password by a link, which comes by email or from the staff."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views
+from django.contrib.auth.tokens import default_token_generator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse, reverse_lazy
+from django.utils.http import urlsafe_base64_encode
+
+from ganbate.accounts.forms import ResetPasswordForm
+from ganbate.accounts.models import Player
+
+
+def site_origin(request: HttpRequest) -> str:
+    public = settings.PUBLIC_ORIGIN
+    return f"{public.scheme}://{public.netloc}" if public else f"{request.scheme}://{request.get_host()}"
+
+
+def reset_link(request: HttpRequest, player: Player) -> str:
+    parts = urlsafe_base64_encode(str(player.pk).encode()), default_token_generator.make_token(player)
+    return site_origin(request) + reverse("password_reset_confirm", args=parts)
+
+
+class AskForLink(views.PasswordResetView):
+    template_name = "accounts/password/ask.html"
+    email_template_name = "accounts/password/mail.txt"
+    subject_template_name = "accounts/password/subject.txt"
+    success_url = reverse_lazy("sign-in")
+
+    def get_context_data(self, **given: Any) -> dict[str, Any]:
+        return super().get_context_data(**given, mail_is_set_up=settings.MAIL_IS_SET_UP)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if not settings.MAIL_IS_SET_UP:
+            return self.form_invalid(form)
+        self.extra_email_context = {"origin": site_origin(self.request)}
+        messages.success(self.request, "If an account has that email, a link is on its way. It works for a day.")
+        return super().form_valid(form)
+
+    def form_invalid(self, form: BaseForm) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(form=form), status=422)
+
+
+class ChooseNewPassword(views.PasswordResetConfirmView):
+    template_name = "accounts/password/choose.html"
+    form_class = ResetPasswordForm
+    success_url = reverse_lazy("sign-in")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your password is changed. Sign in with it.")
+        return super().form_valid(form)
+
+    def form_invalid(self, form: BaseForm) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(form=form), status=422)

@@ -1,0 +1,109 @@
+"""The page of limits, breaks and the reminder."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from ganbate.accounts import responsible_play as services
+from ganbate.accounts.browser_break import browser_break_until
+from ganbate.accounts.context import next_url, signed_in_player, wallet_of
+from ganbate.accounts.limits import LimitKind, describe_break, limit_of
+from ganbate.accounts.models import Wallet
+from ganbate.accounts.wallets import NoWalletError
+from ganbate.forms import ReadField, form_view
+from ganbate.money import format_coins, parse_coins
+from ganbate.refusals import RefusalError
+
+_COINS = {"inputmode": "decimal", "placeholder": "No limit"}
+
+
+def _read_limit(typed: str) -> int:
+    if not (cents := parse_coins(typed)):
+        raise RefusalError("invalid_amount", "A limit is above 0. Leave it blank for none, or take a break to stop.")
+    return cents
+
+
+class LimitsForm(forms.Form):
+    wagers = ReadField(_read_limit, label="Most to wager in a day", required=False, attrs=_COINS)
+    loss = ReadField(_read_limit, label="Most to lose in a day, net", required=False, attrs=_COINS)
+
+    def apply(self, wallet: Wallet) -> str:
+        services.set_limits(player=wallet.player, cents_by_kind={kind: self.cleaned_data[kind] for kind in LimitKind})
+        return "Your limits are saved. A lower one holds now; a higher one waits for the time shown."
+
+
+class BreakForm(forms.Form):
+    length = forms.ChoiceField(
+        choices=[*((name, f"A {name}") for name in services.BREAKS), ("ever", "For good (self-exclusion)")]
+    )
+    understood = forms.BooleanField(
+        label="I understand that nobody can end it early", error_messages={"required": "Tick this to go on."}
+    )
+
+    def apply(self, wallet: Wallet) -> str:
+        services.take_break(player=wallet.player, length=services.BREAKS.get(self.cleaned_data["length"]))
+        return "Your break has begun."
+
+
+class ReminderForm(forms.Form):
+    minutes = forms.TypedChoiceField(
+        label="Remind me",
+        coerce=int,
+        choices=[(0, "Never"), *((minutes, f"Every {minutes} minutes") for minutes in services.REMINDER_MINUTES)],
+    )
+
+    def apply(self, wallet: Wallet) -> str:
+        services.set_reminder(player=wallet.player, minutes=self.cleaned_data["minutes"])
+        return "Your reminder is saved."
+
+
+_FORMS: dict[str, type[LimitsForm | BreakForm | ReminderForm]] = {
+    "limits": LimitsForm,
+    "break": BreakForm,
+    "reminder": ReminderForm,
+}
+
+
+@form_view
+def responsible_play(request: HttpRequest) -> HttpResponse:
+    wallet = wallet_of(request)
+    context = _current_settings(wallet) if wallet else {}
+    if until := wallet.break_until if wallet and wallet.is_on_break else browser_break_until(request):
+        context["on_break"] = describe_break(until)
+    if request.method != "POST":
+        return render(request, "accounts/responsible_play.html", context)
+    if not wallet:
+        raise NoWalletError
+    name = request.POST.get("form", "")
+    if name not in _FORMS:
+        raise RefusalError("unknown_form", "That is not one of this page’s forms.")
+    form = _FORMS[name](request.POST)
+    if not form.is_valid():
+        return render(request, "accounts/responsible_play.html", context | {f"{name}_form": form}, status=422)
+    messages.success(request, form.apply(wallet))
+    return redirect("responsible-play")
+
+
+def _current_settings(wallet: Wallet) -> dict[str, Any]:
+    limits = {kind: limit_of(wallet, kind, timezone.now()) for kind in LimitKind}
+    # The field shows what was last asked for, so that saving the other limit does not cancel a raise.
+    asked = {kind.value: limit.raised_cents if limit.raised_at else limit.cents for kind, limit in limits.items()}
+    return {
+        "limits": limits,
+        "limits_form": LimitsForm(initial={kind: format_coins(cents) for kind, cents in asked.items() if cents}),
+        "break_form": BreakForm(),
+        "reminder_form": ReminderForm(initial={"minutes": wallet.reminder_minutes}),
+    }
+
+
+@require_POST
+@login_required
+def dismiss_reminder(request: HttpRequest) -> HttpResponse:
+    services.dismiss_reminder(player=signed_in_player(request))
+    return HttpResponse(status=204) if "HX-Request" in request.headers else HttpResponseRedirect(next_url(request))

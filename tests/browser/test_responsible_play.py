@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+
+def test_a_reminder_shows_at_the_table_until_dismissed(table):
+    page = table.sit().page
+    page.get_by_role("link", name="Responsible play").click()
+    page.get_by_label("Remind me").select_option("10")
+    table.button("Save reminder").click()
+    table.open().play("tie")
+    expect(table.button("Dismiss")).to_be_hidden()
+    table.site.sql(
+        "update accounts_wallet set sitting_started_at = datetime('now', '-11 minutes') where player_id = ?",
+        table.player_id,
+    )
+    table.play()
+    expect(page.locator("#reminder")).to_contain_text("playing for 11 minutes")
+    table.button("Dismiss").click()
+    expect(table.button("Dismiss")).to_be_hidden()
+    table.play()
+    expect(page.locator("#reminder")).to_be_empty()
+
+
+def test_a_limit_ends_a_run_and_a_break_closes_the_felt(table):
+    page = table.sit().page
+    page.goto("/responsible-play")
+    page.get_by_label("Most to wager").fill("350")
+    table.button("Save limits").click()
+    table.open().spot("tie").click()
+    table.button("Auto").click()
+    table.button("Start").click()
+    expect(table.notice).to_contain_text("did not allow the next deal. 3 deals")
+
+    page.goto("/responsible-play")
+    page.get_by_label("nobody can end it early").check()
+    table.button("Start the break").click()
+    table.open().spot("tie").click()
+    expect(page.locator("[data-barred]")).to_contain_text("on a break until")
+    assert table.stakes() == {}

@@ -1,0 +1,65 @@
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from casino.auto.runs import PageRun
+from casino.auto.saved import save_strategy
+from casino.baccarat.strategies import Plan
+from casino.baccarat.tables import SINGLE_DECK
+from casino.beads import clear_roads
+from casino.enrolment import enrol
+from casino.models import DailyTotal, Deal
+from casino.staff.actions import adjust_coins
+from fairness.pairs import rotate_pair
+from ganbate.accounts.models import Player
+from ganbate.accounts.players import delete_player, sign_up
+from ganbate.accounts.tokens import create_token
+from ganbate.refusals import RefusalError
+from tests.support.play import assert_books_hold, deal, wagers
+
+pytestmark = pytest.mark.django_db
+
+
+def row_counts():
+    return {model._meta.label: model.objects.count() for model in apps.get_models()}
+
+
+def test_deleting_removes_a_whole_player_and_nobody_else(guest):
+    deal(guest)
+    staff = Player.objects.create_superuser("root")
+    before, leaving = row_counts(), enrol()
+    deal(leaving, key="key")
+    seen = rotate_pair(player=leaving, client_seed="mine").active.server_seed_hash
+    create_token(player=leaving, label="bot")
+    clear_roads(player=leaving, table=SINGLE_DECK)
+    save_strategy(player=leaving, name="mine", rules=[{"when": "profit_above", "amount_cents": 1, "then": "stop"}])
+    PageRun(player=leaving, table=SINGLE_DECK, plan=Plan(wagers(tie=1), 1), server_seed_hash=seen)
+    adjust_coins(staff=staff, player=leaving, amount_cents=1, reason="A test")
+    delete_player(player=leaving)
+    assert row_counts() == before
+    assert_books_hold(guest)
+    with pytest.raises(RefusalError, match="staff account"):
+        delete_player(player=staff)
+
+
+def test_only_guests_idle_for_ninety_days_are_purged(capsys):
+    idle, recent, member = enrol(), enrol(), enrol(player=sign_up(name="Ana", password="x"))
+    deal(idle)
+    for player, days in ((idle, 91), (recent, 90), (member, 900)):
+        Player.objects.filter(pk=player.pk).update(last_seen=timezone.localdate() - timedelta(days))
+    call_command("purge_guests")
+    assert (set(Player.objects.all()), Deal.objects.count()) == ({recent, member}, 0)
+    assert capsys.readouterr().out == "Guests purged: 1\n"
+
+
+def test_the_demo_fills_an_empty_database_with_sound_books(monkeypatch):
+    monkeypatch.setattr("casino.management.commands.demo.migrate", lambda: None)
+    call_command("demo", players=3, deals=200, days=5)
+    assert (Deal.objects.count(), DailyTotal.objects.values("day").distinct().count() >= 4) == (200, True)
+    for player in Player.objects.all():
+        assert_books_hold(player)
+    with pytest.raises(CommandError, match="already has deals"):
+        call_command("demo")

@@ -1,0 +1,77 @@
+import pytest
+
+from fairness.pairs import active_pair
+from ganbate.accounts.models import Player
+from ganbate.accounts.tokens import create_token
+from tests.support.html import field_value, text_of
+from tests.support.play import deal
+
+URL = "/responsible-play"
+
+
+def set_limits(client, **typed):
+    return client.post(URL, {"form": "limits", **typed}, follow=True)
+
+
+def start_break(client, length="day"):
+    return client.post(URL, {"form": "break", "length": length, "understood": "on"}, follow=True)
+
+
+def try_dealing(seated, guest):
+    """At the table and through the API."""
+    form = {"tie": "5", "request_key": "key", "server_seed_hash": active_pair(guest).server_seed_hash}
+    token = {"Authorization": f"Bearer {create_token(player=guest, label='bot')}"}
+    wagers = {"wagers": [{"spot": "tie", "stake_cents": 500}]}
+    by_api = seated.post("/api/baccarat/deals", wagers, content_type="application/json", headers=token)
+    return seated.post("/baccarat", form, headers={"HX-Request": "true"}), by_api
+
+
+def test_a_limit_holds_at_the_table_and_in_the_api(seated, guest):
+    assert "Limit on loss: 4.50 a day" in text_of(set_limits(seated, loss="4,5"))
+    at_table, by_api = try_dealing(seated, guest)
+    assert (at_table.status_code, by_api.status_code, by_api.json()["code"]) == (403, 403, "loss_limit")
+    assert "room for a stake of 4.50" in text_of(at_table)
+
+
+def test_a_raise_is_shown_as_waiting_and_survives_saving_the_other_limit(seated):
+    set_limits(seated, wagers="100")
+    page = set_limits(seated, wagers="1,000")
+    page = set_limits(seated, wagers=field_value(page, "wagers"), loss="50")
+    assert "Limit on wagers: 100.00 a day . It rises to 1,000.00 on" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"form": "limits", "loss": "1.000"}, "two ways"),
+        ({"form": "limits", "loss": "0"}, "take a break"),
+        ({"form": "break", "length": "ever"}, "Tick this"),
+        ({"form": "reminder", "minutes": "9" * 5000}, "valid choice"),
+        ({}, "not one of"),
+    ],
+)
+def test_bad_input_is_named(seated, fields, cause):
+    page = seated.post(URL, fields)
+    assert page.status_code == 422
+    assert cause in text_of(page)
+
+
+def test_during_a_break_a_player_can_read_rotate_and_verify(seated, guest):
+    url = deal(guest).get_absolute_url()
+    start_break(seated)
+    assert [answer.status_code for answer in try_dealing(seated, guest)] == [403, 403]
+    assert "on a break until" in text_of(seated.get("/baccarat"))
+    seated.post("/fairness", {"client_seed": "x", "next_server_seed_hash": active_pair(guest).next_server_seed_hash})
+    assert "matches" in text_of(seated.get(seated.get(url).context["deal"].verify_url))
+
+
+@pytest.mark.parametrize("length", ["day", "ever"])
+def test_no_new_player_starts_in_that_browser(seated, length):
+    start_break(seated, length)
+    seated.post("/account/delete", {"understood": "on"})
+    assert "I am 18" not in text_of(seated.get("/baccarat"))
+    assert seated.post("/baccarat/confirm-age").status_code == 403
+    assert seated.post("/api/guests", {"adult": True}, content_type="application/json").json()["code"] == "on_break"
+    assert not Player.objects.exists()
+    seated.post("/account/sign-up", {"username": "Ana", "password": "correct horse battery"})
+    assert seated.post("/baccarat/confirm-age").status_code == 403

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.test import Client
+
+from casino.auto.runs import PageRun
+from casino.baccarat.strategies import Plan
+from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
+from casino.enrolment import enrol
+from fairness.pairs import active_pair
+from ganbate.accounts.models import Player
+from ganbate.accounts.players import sign_up
+from ganbate.accounts.responsible_play import take_break
+from ganbate.accounts.tokens import create_token
+from ganbate.refusals import ForbiddenError
+from tests.support.html import text_of
+from tests.support.play import assert_books_hold, balance, deal, everything, wagers
+
+TABLES = "/admin/accounts/player/tables/"
+
+
+def member_of(group):
+    member = Player.objects.create_user(group.lower(), is_staff=True)
+    member.groups.add(Group.objects.get(name=group))
+    client = Client()
+    client.force_login(member)
+    return client
+
+
+@pytest.fixture
+def operator(db):
+    return member_of("Operators")
+
+
+def act(client, player, action, **fields):
+    return client.post(f"/admin/accounts/player/{player.pk}/act/", {"action": action, **fields}, follow=True)
+
+
+def logged():
+    return list(LogEntry.objects.order_by("pk").values_list("user__username", "change_message"))
+
+
+def test_support_reads_and_cannot_act(guest):
+    support, before = member_of("Support"), everything()
+    page = support.get(f"/admin/accounts/player/{guest.pk}/change/")
+    assert "10,000.00 Coins" in text_of(page)
+    assert "Suspend" not in text_of(page)
+    answers = [act(support, guest, "suspend"), support.post(TABLES, {"table": "single-deck", "close": ""})]
+    assert ([answer.status_code for answer in answers], everything()) == ([403, 403], before)
+
+
+def test_coins_move_through_the_ledger_with_a_reason(operator, seated, guest):
+    act(operator, guest, "coins", direction="grant", amount="1 000,5", reason="<b>Sorry")
+    page = act(operator, guest, "coins", direction="remove", amount="0.50", reason="Too much")
+    assert balance(guest) == 1_100_000
+    assert logged() == [
+        ("operators", "Granted 1,000.50 Coins: <b>Sorry"),
+        ("operators", "Removed 0.50 Coins: Too much"),
+    ]
+    for shown in (page, seated.get("/coins")):
+        assert "<b>Sorry" in text_of(shown)
+    assert_books_hold(guest)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"reason": " "}, "required"), ({"amount": "10000.01"}, "has only"), ({"amount": "9" * 30}, "An adjustment is")],
+)
+def test_a_bad_adjustment_changes_and_logs_nothing(operator, guest, change, cause):
+    page = act(operator, guest, "coins", **{"direction": "remove", "amount": "1", "reason": "Why", **change})
+    assert (page.status_code, balance(guest), logged()) == (422, 1_000_000, [])
+    assert cause in text_of(page)
+
+
+def test_suspension_holds_on_pages_and_tokens_until_restored(operator, seated, guest):
+    token = {"Authorization": f"Bearer {create_token(player=guest, label='bot')}"}
+    form = {"tie": "5", "request_key": "key", "server_seed_hash": active_pair(guest).server_seed_hash}
+    act(operator, guest, "suspend")
+    assert seated.get("/api/me", headers=token).json()["code"] == "suspended"
+    assert "suspended this account" in text_of(seated.get("/baccarat"))
+    assert seated.post("/baccarat", form).status_code == 403
+    act(operator, guest, "restore")
+    assert (seated.get("/api/me", headers=token).status_code, seated.post("/baccarat", form).status_code) == (200, 302)
+    assert logged() == [("operators", "Suspended."), ("operators", "Restored.")]
+
+
+def test_closing_a_table_stops_its_deals_and_runs_alone(operator, seated, guest):
+    seen = active_pair(guest).server_seed_hash
+    page_run = PageRun(player=guest, table=SINGLE_DECK, plan=Plan(wagers(tie=100), 9), server_seed_hash=seen)
+    page_run.step(1)
+    operator.post(TABLES, {"table": "single-deck", "close": ""})
+    assert (page_run.step(1), page_run.finish().stopped) == ([], "table_closed")
+    assert "closed for now" in text_of(seated.get("/baccarat"))
+    with pytest.raises(ForbiddenError, match="closed"):
+        deal(guest)
+    deal(guest, table=EIGHT_DECK)
+    operator.post(TABLES, {"table": "single-deck", "reopen": ""})
+    deal(guest)
+    assert logged() == [("operators", "Closed the table."), ("operators", "Reopened the table.")]
+
+
+def test_a_reset_link_is_for_players_and_stays_out_of_the_log(operator, staff, client):
+    ana = sign_up(name="Ana", password="forgotten")
+    link = re.search(r"data-reset-link>http://testserver([^<]+)", act(operator, ana, "reset").text)[1]
+    client.post(client.get(link).url, {"new_password": "another long phrase"})
+    assert Player.objects.get(pk=ana.pk).check_password("another long phrase")
+    assert act(operator, Player.objects.get(username="root"), "reset").status_code == 403
+    assert logged() == [("operators", "Issued a password reset link.")]
+
+
+def test_only_a_superuser_makes_staff(operator, staff):
+    ana = sign_up(name="Ana", password="x")
+    assert act(operator, ana, "role", role="Operators").status_code == 403
+    for role, can_read in (("Support", True), ("", False)):
+        act(staff, ana, "role", role=role)
+        now = Player.objects.get(pk=ana.pk)
+        assert (now.is_staff, now.has_perm("casino.view_deal"), now.has_perm("accounts.operate")) == (
+            can_read,
+            can_read,
+            False,
+        )
+
+
+def test_nobody_types_over_a_balance_or_shortens_a_break(staff):
+    player = enrol()
+    take_break(player=player, length=None)
+    fields = {"break_until": "2000-01-01", "balance_cents": "1", "wallet-0-balance_cents": "1"}
+    before = everything()
+    assert staff.post(f"/admin/accounts/player/{player.pk}/change/", fields).status_code == 403
+    assert "self-excluded for good" in text_of(act(staff, player, "restore", **fields))
+    assert everything() == before
