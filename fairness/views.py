@@ -1,4 +1,10 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import OuterRef, Subquery
+from django.http import JsonResponse
+from django.views.decorators.http import require_safe
+from fairness.seeds import read_commitment
+from ganbate.accounts.context import signed_in_player
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +20,7 @@ from ganbate.paging import requested_page
 from ganbate.refusals import ConflictError
 
 PAIRS_PER_PAGE = 10
+MAX_PAIRS_NAMED = 50
 
 
 @form_view
@@ -48,3 +55,14 @@ def _rotated_message(revealed: SeedPair) -> str:
         return message
     deals_url = f"{reverse('bets')}?pair={revealed.server_seed_hash}"
     return format_html('{} <a href="{}">Check the deals that it made</a>.', message, deals_url)
+
+
+@require_safe
+@login_required
+def revealed_pairs(request: HttpRequest) -> JsonResponse:
+    """The site's word on the pairs that the browser's witness names, by commitment."""
+    pairs = signed_in_player(request).seed_pairs
+    named = [read_commitment(each) for each in request.GET.getlist("commitment")[:MAX_PAIRS_NAMED]]
+    following = pairs.filter(pk__gt=OuterRef("pk")).order_by("pk").values("server_seed_hash")[:1]
+    found = pairs.filter(server_seed_hash__in=named).annotate(followed_by=Subquery(following))
+    return JsonResponse({pair.server_seed_hash: {"server_seed": pair.revealed_seed or None, "client_seed": pair.client_seed, "next_server_seed_hash": pair.next_server_seed_hash, "nonce": pair.nonce, "followed_by": pair.followed_by} for pair in found})

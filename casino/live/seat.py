@@ -21,6 +21,7 @@ from casino.auto.wording import ending_line
 from casino.baccarat.tables import Table
 from casino.beads import bead_of, recent_beads
 from casino.luck_chart import luck_chart
+from casino.models import Deal
 from casino.standing import standing_of
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player
@@ -37,6 +38,21 @@ def player_signed_in(cookies: Mapping[str, str]) -> Player | None:
     request.session = SessionStore(key if key.isalnum() else None)
     user = auth.get_user(request)
     return user if isinstance(user, Player) else None
+
+
+def _for_the_witness(deal: Deal) -> Message:
+    """A deal of a batch that the felt will not show, as static/js/witness/notebook.js keeps it."""
+    staked = [wager for wager in deal.verdict.wagers if wager.stake_cents]
+    return {
+        "nonce": deal.nonce,
+        "table": deal.table,
+        "sent": {spot: stake_cents for spot, stake_cents, _ in staked},
+        "paid": {spot: [stake_cents, payout_cents] for spot, stake_cents, payout_cents in staked},
+        "hands": [deal.hands.player.cards, deal.hands.banker.cards],
+        "winner": deal.winner,
+        "rebated": deal.rebated,
+        "net": deal.verdict.net_cents,
+    }
 
 
 class Seat:
@@ -108,6 +124,7 @@ class Seat:
             "type": "dealt",
             "html": self._render("casino/table/dealt.html", {"run": run, **felt.showing(shown)}),
             "stakes": {spot: cents for spot, cents, _ in shown.wagers if cents},
+            "unshown": [_for_the_witness(deal) for deal in deals[:-1]],
             "beads": [bead_of(self.table, deal.public_id, deal.winner, deal.cards) for deal in deals],
         }
 

@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from casino.staff.search import Found, look_up
+from ganbate.template_tags import moment
 
 MAX_COUNTED = 1000
 # Eighteen digits still fit a 64-bit key.
@@ -38,6 +39,9 @@ class RecordAdmin(admin.ModelAdmin[Model]):
     search_help_text = "A player’s name, a deal’s id, or a commitment or its first eight digits."
     # The admin would filter on any column that an address names, shown or not: a hash, letter by letter.
     address_filters: tuple[str, ...] = ("id__lt", "player")
+
+    def when(self, record: Any) -> str:
+        return moment(record.created_at)
 
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
         return rows.filter(player=found.player) if found.player else rows.none()

@@ -35,10 +35,10 @@ def replays(deal: Deal) -> bool:
 
 
 class DealAdmin(RecordAdmin):
-    list_display = ("created_at", "player", "table", "nonce", "winner", "stake", "net")
+    list_display = ("when", "player", "table", "nonce", "winner", "stake", "net")
     fields = (
         "public_id",
-        "created_at",
+        "when",
         "player",
         "table",
         "hands",
@@ -81,7 +81,7 @@ class DealAdmin(RecordAdmin):
 
 
 class SeedPairAdmin(RecordAdmin):
-    list_display = ("__str__", "player", "client_seed", "nonce", "created_at", "retired_at")
+    list_display = ("__str__", "player", "client_seed", "nonce", "when", "retired_at")
     list_select_related = ("player",)
 
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
@@ -89,7 +89,7 @@ class SeedPairAdmin(RecordAdmin):
 
 
 class LedgerEntryAdmin(RecordAdmin):
-    list_display = ("created_at", "player", "kind", "amount", "balance", "reason")
+    list_display = ("when", "player", "kind", "amount", "balance", "reason")
     fields = (*list_display, "deal_id")
     list_select_related = ("player",)
     search_help_text = "A player’s name."

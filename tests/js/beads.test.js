@@ -1,26 +1,13 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { BeadStore, mergeBeads, readBeads } from "../../static/js/roads/beads.js";
+import { useFreshStorage } from "./memory-storage.js";
 
 const beads = (ids) => [...ids].map((id) => ({ id, winner: "tie", player_pair: false, banker_pair: false }));
 const ids = (list) => list.map(({ id }) => id).join("");
 const open = (owner = "ana", table = "single-deck") => new BeadStore(table, owner, 4);
 
-class MemoryStorage {
-  getItem(key) {
-    return this[key] ?? null;
-  }
-  setItem(key, value) {
-    this[key] = value;
-  }
-  removeItem(key) {
-    delete this[key];
-  }
-}
-
-beforeEach(() => {
-  Object.defineProperty(globalThis, "localStorage", { value: new MemoryStorage(), configurable: true });
-});
+beforeEach(useFreshStorage);
 
 test("merging fills gaps, doubles nothing and takes the server's order", () => {
   for (const [kept, fromServer, merged] of [

@@ -72,15 +72,18 @@ class Table:
         self.page.evaluate("json => localStorage.setItem('ganbate.preferences', json)", json.dumps(preferences))
 
     def arrange(self, wanted, table=SINGLE_DECK):
-        """Make the first deal one that `wanted` accepts, and return its hands."""
-        ((seed,),) = self.site.sql("select active_seed from fairness_sealedseeds where player_id = ?", self.player_id)
-        client_seed = client_seed_for(seed, wanted, table)
-        self.site.sql(
-            "update fairness_seedpair set client_seed = ? where player_id = ? and retired_at is null",
-            client_seed,
-            self.player_id,
-        )
+        """Rotate so that the next deal is one that `wanted` accepts, and return its hands."""
+        ((seed,),) = self.site.sql("select next_seed from fairness_sealedseeds where player_id = ?", self.player_id)
+        client_seed, url = client_seed_for(seed, wanted, table), self.page.url
+        self.rotate(client_seed).open(url)
         return deal_hands(table, seed, client_seed, 0)
+
+    def rotate(self, client_seed):
+        self.page.goto("/fairness")
+        self.page.get_by_label("New client seed").fill(client_seed)
+        self.button("Rotate and reveal").click()
+        expect(self.page.get_by_role("status")).to_contain_text("Rotated")
+        return self
 
     def set_balance(self, cents):
         self.site.sql("update accounts_wallet set balance_cents = ? where player_id = ?", cents, self.player_id)

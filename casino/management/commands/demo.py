@@ -49,7 +49,7 @@ class Command(BaseCommand):
                 )
                 played += count
                 progress.update(count)
-        Player.objects.filter(pk__in=[guest.pk for guest in guests]).update(last_seen=timezone.localdate())
+        Player.objects.filter(pk__in=[guest.pk for guest in guests]).update(date_joined=began)
         self.stdout.write(f"Dealt {played:,} deals to {players:,} guests.")
 
 

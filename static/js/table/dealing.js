@@ -14,6 +14,8 @@ import { balanceCents, commitment, notify, page } from "./page.js";
 import { scoreboard } from "./scoreboard.js";
 import { peel } from "./squeeze.js";
 import { showUpdate } from "./standing.js";
+import { witnessBet, witnessOffer, witnessPair } from "./witness.js";
+import { shownDeal } from "../witness/sights.js";
 import { postUntilAnswered } from "./wire.js";
 
 const DOUBLE_CLICK_MS = 500;
@@ -43,6 +45,8 @@ export async function deal() {
   const pace = new Pace(preferences.speed);
   const side = preferences.squeeze ? backedSide(layout.stakes) : undefined;
   const stopSkipping = allowSkipping(one("#game"), pace, { byTap: !side });
+  // A request that is sent again may be answered with a nonce that the page has since moved past.
+  const witness = witnessBet({ isRepeat: unanswered !== undefined });
   notify();
   lockBets();
   try {
@@ -52,7 +56,9 @@ export async function deal() {
       one("#dealer-line").textContent = "Place your chips, then deal.";
       return showUpdate(answer);
     }
+    witness([shownDeal(answer.beats, page.table, layout.stakes)]);
     await playBeats(answer.beats, pace, side ? { side, peel } : undefined);
+    witnessPair();
     scoreboard.add([JSON.parse(bead)]);
     settleChips(pace);
     layout.settle();
@@ -81,10 +87,12 @@ async function send() {
 /** The server chose the first client seed, so it is swapped for one of the browser's before any deal. */
 async function chooseFirstSeed() {
   const values = { client_seed: newClientSeed(), next_server_seed_hash: one("[data-next-commitment]").textContent };
+  witnessOffer(values.client_seed);
   showUpdate(await postUntilAnswered(page.urls.firstSeed, values, "The connection dropped. Trying again."));
 }
 
 export async function enableDealing() {
+  witnessPair();
   if (document.querySelector("[data-server-chose]")) await chooseFirstSeed();
   button.disabled = document.querySelector("[data-server-chose]") !== null;
 }

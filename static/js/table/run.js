@@ -6,7 +6,9 @@ import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../stage/
 import { Pace } from "../stage/pace.js";
 import { layout, lockBets, redraw, reopenBets } from "./betting.js";
 import { settleChips } from "./chips.js";
-import { notify } from "./page.js";
+import { notify, page } from "./page.js";
+import { witnessBet } from "./witness.js";
+import { shownDeal } from "../witness/sights.js";
 import { scoreboard } from "./scoreboard.js";
 import { ask } from "./socket.js";
 
@@ -74,10 +76,12 @@ function showControls(running) {
 }
 
 /** @param {Reply} step */
-async function showStep({ html = "", stakes = {}, beads = [] }) {
+async function showStep({ html = "", stakes = {}, beads = [], unshown = [] }) {
   pace = new Pace(preferences.speed);
   if (stopping) pace.skip();
   const beats = beatsIn(html);
+  // The page still shows the commitment and nonce that this step was asked for under.
+  witnessBet()([...unshown, shownDeal(beats, page.table, stakes)]);
   for (const paid of all(".paid")) paid.replaceChildren();
   layout.stakes = stakes;
   redraw();

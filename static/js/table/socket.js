@@ -8,6 +8,7 @@ import { page } from "./page.js";
  * @property {string} [html]
  * @property {string} [detail]
  * @property {number} [cursor]
+ * @property {import("../witness/notebook.js").SeenDeal[]} [unshown]
  * @property {import("../roads/beads.js").Bead[]} [beads]
  * @property {import("./layout.js").Stakes} [stakes]
  */

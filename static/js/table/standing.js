@@ -5,6 +5,7 @@ import { announce } from "../stage/announcer.js";
 import { swapIn } from "../stage/dealer.js";
 import { isLocked, redraw } from "./betting.js";
 import { notify, page } from "./page.js";
+import { witnessPair } from "./witness.js";
 import { post } from "./wire.js";
 
 /** @param {Pick<import("./wire.js").Answer, "beats" | "complaint">} answer Anything but a deal. */
@@ -13,6 +14,7 @@ export function showUpdate({ beats, complaint }) {
   if (beats.some((beat) => beat.dataset.owner !== page.owner)) return location.reload();
   if (beats.length) beats.forEach(swapIn);
   else notify(complaint);
+  witnessPair();
   redraw();
 }
 

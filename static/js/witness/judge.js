@@ -1,0 +1,69 @@
+/** Holds the notebook against what the site now says, with the independent verifier. No DOM. */
+
+import { replayDeal } from "../verifier/baccarat.js";
+import { sha256Hex } from "../verifier/sha256.js";
+import { changesTo } from "./notebook.js";
+
+/**
+ * @typedef {object} SitePair The site's word on a pair.
+ * @property {string | null} server_seed
+ * @property {string} client_seed
+ * @property {string} next_server_seed_hash
+ * @property {number} nonce
+ * @property {string | null} followed_by The commitment of the pair that came next.
+ *
+ * @typedef {{sealed: boolean, verified: number, unwitnessed: number, alarms: string[]}} Judgement
+ */
+
+/**
+ * @param {import("./notebook.js").SeenPair} seen
+ * @param {SitePair | undefined} site
+ * @returns {Judgement}
+ */
+export function judgePair(seen, site) {
+  /** @type {(...found: (string | false)[]) => string[]} */
+  const alarms = (...found) => [...new Set([...seen.alarms, ...found.filter((alarm) => alarm !== false)])];
+  if (!site) {
+    const lost = "The server seed was swapped or lost: the site no longer knows this commitment.";
+    return { sealed: false, verified: 0, unwitnessed: 0, alarms: alarms(lost) };
+  }
+  const { server_seed: serverSeed, client_seed: clientSeed, next_server_seed_hash: next } = site;
+  const sealed = serverSeed === null;
+  const changes = changesTo(seen, { commitment: seen.commitment, next, clientSeed });
+  const unwitnessed = Math.max(site.nonce - seen.deals.length - seen.dropped, 0);
+  if (sealed) {
+    const withheld = site.followed_by !== null && "The pair was replaced, but its server seed was never revealed.";
+    return { sealed, verified: 0, unwitnessed, alarms: alarms(...changes, withheld) };
+  }
+  const chain = site.followed_by !== seen.next && "The chain is broken: the next pair is not the one that was promised.";
+  if (sha256Hex(serverSeed) !== seen.commitment) {
+    const swapped = "The server seed was swapped: the revealed one does not hash to the commitment that you saw.";
+    return { sealed, verified: 0, unwitnessed, alarms: alarms(swapped, chain, ...changes) };
+  }
+  const faults = seen.deals.map((deal) => {
+    const fault = deal.nonce >= site.nonce ? "the site no longer counts this deal" : faultOf(deal, serverSeed, seen.clientSeed);
+    return fault !== undefined && `Nonce ${deal.nonce}: ${fault}.`;
+  });
+  const verified = faults.filter((fault) => !fault).length;
+  return { sealed, verified, unwitnessed, alarms: alarms(chain, ...changes, ...faults) };
+}
+
+/**
+ * @param {import("./notebook.js").SeenDeal} deal
+ * @param {string} serverSeed
+ * @param {string} clientSeed
+ * @returns {string | undefined}
+ */
+function faultOf({ nonce, table, sent, paid, hands, winner, rebated, net }, serverSeed, clientSeed) {
+  const wagers = Object.entries(sent).map(([spot, stake_cents]) => ({ spot, stake_cents }));
+  if (Object.keys(paid).length !== wagers.length || wagers.some((each) => paid[each.spot]?.[0] !== each.stake_cents)) {
+    return "a wager was changed from the one that you sent";
+  }
+  const truth = replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated });
+  if (JSON.stringify(hands) !== JSON.stringify([truth.player.cards, truth.banker.cards])) {
+    return "a card was changed from the one that the seeds give";
+  }
+  if (winner !== truth.winner) return "the wrong winner was called";
+  const paidRightly = truth.wagers.every((each) => paid[each.spot][1] === each.payout_cents);
+  return paidRightly && net === truth.payout_cents - truth.stake_cents ? undefined : "a payout was changed from what the rules give";
+}

@@ -1,0 +1,126 @@
+"""The witness, against a server that is honest until a test makes it cheat."""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from fairness.stream import commitment
+from tests.support.programs import serving
+from tests.support.table import Site, Table
+
+OTHER_SEED = "5" * 64
+
+
+@pytest.fixture(scope="module")
+def crooked_site(tmp_path_factory):
+    data_dir = tmp_path_factory.mktemp("crooked")
+    with serving(data_dir, command=(sys.executable, "-m", "tests.support.cheating_server", "serve", "--port", "0")) as origin:
+        yield Site(origin, data_dir)
+
+
+@pytest.fixture
+def table(browser, crooked_site):
+    context = browser.new_context(base_url=crooked_site.origin)
+    yield Table(context.new_page(), crooked_site).sit()
+    context.close()
+    (crooked_site.data_dir / "cheat").unlink(missing_ok=True)
+
+
+def switch_on(cheat):
+    return lambda table: (table.site.data_dir / "cheat").write_text(cheat)
+
+
+def rewrite(*statements):
+    def run(table):
+        for statement in statements:
+            table.site.sql(f"{statement} player_id = ?", table.player_id)
+
+    return run
+
+
+def auto_bet(table, deals):
+    table.button("Auto").click()
+    table.page.get_by_label("Deals", exact=True).fill(str(deals))
+    table.button("Start").click()
+    expect(table.notice).to_contain_text("every deal was played", timeout=60_000)
+
+
+def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, browser):
+    table.rotate(" \u00a0mine 🎴 ").open().chip("1").click()
+    table.play("banker", "tie", "player_bonus", "either_pair")
+    auto_bet(table, 120)
+    table.open("/baccarat/eight-deck").play("perfect_pair")
+    with browser.new_context(base_url=table.site.origin) as elsewhere:
+        elsewhere.add_cookies(table.page.context.cookies())
+        Table(elsewhere.new_page(), table.site).open().play("tie")
+    table.page.goto("/fairness")
+    expect(table.page.locator("[data-witness=waiting]")).to_contain_text("122 deals noted")
+    report = table.rotate("next").page.locator("[data-witness=verified]")
+    for fact in ("122 deals verified", "first seen", "1 deal unwitnessed"):
+        expect(report).to_contain_text(fact)
+    expect(table.page.locator("#witness-alarm")).to_be_hidden()
+
+
+def test_a_rotation_that_another_device_won_is_no_alarm(table, browser):
+    table.page.goto("/fairness")
+    with browser.new_context(base_url=table.site.origin) as elsewhere:
+        elsewhere.add_cookies(table.page.context.cookies())
+        Table(elsewhere.new_page(), table.site).rotate("theirs")
+    table.button("Rotate and reveal").click()
+    expect(table.page.locator("[data-client-seed]")).to_have_text("theirs")
+    expect(table.page.locator("[data-witness=waiting]")).to_be_visible()
+    expect(table.page.locator("#witness-alarm")).to_be_hidden()
+
+
+CHEATS = {
+    "server seed": (
+        rewrite(f"update fairness_sealedseeds set active_seed = '{OTHER_SEED}' where"),
+        "The server seed was swapped: the revealed one",
+    ),
+    "server seed and its commitment": (
+        rewrite(
+            f"update fairness_sealedseeds set active_seed = '{OTHER_SEED}' where",
+            f"update fairness_seedpair set server_seed_hash = '{commitment(OTHER_SEED)}' where retired_at is null and",
+        ),
+        "no longer knows this commitment",
+    ),
+    "client seed in play": (
+        rewrite("update fairness_seedpair set client_seed = 'theirs' where retired_at is null and"),
+        "The client seed was swapped",
+    ),
+    "client seed at rotation": (switch_on("client seed"), "this browser sent “next”"),
+    "chain": (rewrite(f"update fairness_sealedseeds set next_seed = '{'6' * 64}' where"), "The chain is broken"),
+    "nonce": (
+        rewrite("delete from casino_deal where", "update fairness_seedpair set nonce = 0 where"),
+        "Nonce 0 was used again",
+    ),
+    "wager": (switch_on("wager"), "Nonce 1: a wager was changed"),
+    "card": (switch_on("card"), "Nonce 1: a card was changed"),
+    "payout": (switch_on("payout"), "Nonce 1: a payout was changed"),
+}
+
+
+@pytest.mark.parametrize("name", CHEATS)
+def test_each_cheat_is_reported_loudly(table, name):
+    cheat, alarm = CHEATS[name]
+    table.play("banker")
+    cheat(table)
+    table.open().play("banker")
+    table.rotate("next")
+    expect(table.page.get_by_role("alert")).to_contain_text(alarm)
+    expect(table.page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_a_cheat_inside_a_batch_is_caught(table):
+    table.chip("1").click()
+    table.spot("tie").click()
+    switch_on("card")(table)
+    auto_bet(table, 3)
+    expect(table.rotate("next").page.get_by_role("alert").get_by_role("listitem")).to_have_count(3)
+
+
+def test_what_is_wrong_before_the_reveal_is_said_at_the_table(table):
+    CHEATS["client seed in play"][0](table)
+    table.play("tie")
+    expect(table.page.locator("#table-alarm")).to_contain_text("The client seed was swapped")

@@ -1,0 +1,46 @@
+"""`ganbate serve`, cheating in whichever way the file `cheat` in its data folder names."""
+
+import os
+import sys
+from pathlib import Path
+
+import django
+from django.core.management import execute_from_command_line
+
+
+def cheat_in(module, name, cheat, twist):
+    """While `cheat` is on, `twist` stands in for a function, and is handed the honest one."""
+    honest, switch = getattr(module, name), Path(os.environ["GANBATE_DATA_DIR"], "cheat")
+
+    def either(*args, **kwargs):
+        cheating = switch.exists() and switch.read_text() == cheat
+        return twist(honest, *args, **kwargs) if cheating else honest(*args, **kwargs)
+
+    setattr(module, name, either)
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
+    django.setup()
+    from casino import batch, felt_form
+    from fairness import pairs
+
+    def next_suit(honest, *args):
+        first, *rest = honest(*args)
+        return [(first + 13) % 52, *rest]
+
+    def a_cent_more(honest, *args):
+        return tuple(wager._replace(payout_cents=wager.payout_cents + 1) for wager in honest(*args))
+
+    def doubled(honest, form):
+        return [wager._replace(stake_cents=wager.stake_cents * 2) for wager in honest(form)]
+
+    cheat_in(batch, "draw_cards", "card", next_suit)
+    cheat_in(batch, "pay_wagers", "payout", a_cent_more)
+    cheat_in(felt_form, "read_wagers", "wager", doubled)
+    cheat_in(pairs, "read_client_seed", "client seed", lambda honest, typed: "the house's choice")
+    execute_from_command_line(["ganbate", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()
