@@ -1,25 +1,41 @@
 """HTTP, on Django's WSGI handler in a pool of long-lived threads.
 
 The stock ASGI handler would hop threads for each middleware and open a database connection for each request.
+A streamed response leaves the pool once its view returns, and waits for its reader on no thread at all.
 """
 
 import asyncio
+import contextvars
+import io
+import logging
 import os
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from django.http import FileResponse, StreamingHttpResponse
 
 REQUEST_THREADS = 8
+GIVE_WAY_SECONDS = 0.05
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
+logger = logging.getLogger(__name__)
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
-_django: Any = WSGIMiddleware(get_wsgi_application(), workers=REQUEST_THREADS)  # type: ignore[arg-type]
+_django: Any = get_wsgi_application()
+_request_pool = ThreadPoolExecutor(REQUEST_THREADS, "request")
+# All downloads take turns on one thread, so that many of them slow deals no more than one does.
+_download_thread = ThreadPoolExecutor(1, "download")
+_requests_in_hand: set[Future[Any]] = set()
 
 
 async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
@@ -33,13 +49,70 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
         if not message.get("more_body"):
             break
 
-    async def whole_body() -> Message:
-        return {"type": "http.request", "body": bytes(body)}
+    request = _request_pool.submit(contextvars.copy_context().run, _respond, _environ(scope, bytes(body)))
+    _requests_in_hand.add(request)
+    request.add_done_callback(_requests_in_hand.discard)
+    start, content = await asyncio.wrap_future(request)
+    await send(start)
+    if isinstance(content, bytes):
+        await send({"type": "http.response.body", "body": content})
+    else:
+        await _stream(content, receive, send)
 
+
+def _environ(scope: Message, body: bytes) -> Any:
     # Django reads no more than the stated length, and a chunked body states none.
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % len(body)))
     # Daphne takes root_path from a header that any client can send.
     scope = {**scope, "headers": headers, "root_path": ""}
-    # Daphne cancels the task of a reader who has left, which would block a2wsgi's thread for good.
-    await asyncio.shield(_django(scope, whole_body, send))
+    return build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+
+
+def _respond(environ: Any) -> tuple[Message, bytes | StreamingHttpResponse]:
+    start: Message = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        start["status"] = int(status[:3])
+        start["headers"] = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+
+    response = _django(environ, start_response)
+    if environ["REQUEST_METHOD"] == "HEAD":
+        response.close()
+        return start, b""
+    # Static files are small, and should not queue behind exports.
+    if response.streaming and not isinstance(response, FileResponse):
+        return start, response
+    with closing(response):
+        return start, b"".join(response)
+
+
+async def _stream(response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
+    """Make each chunk only when `send` has taken the one before, and stop when the reader leaves."""
+    chunks = iter(response)
+    reader_left = asyncio.create_task(_disconnection(receive))
+    try:
+        while not reader_left.done():
+            chunk = await asyncio.wrap_future(_download_thread.submit(_next_chunk, chunks))
+            await send({"type": "http.response.body", "body": chunk or b"", "more_body": chunk is not None})
+            if chunk is None:
+                break
+    except Exception:
+        # Too late for an error page. The server cuts off a response left unfinished.
+        logger.exception("A download failed part of the way through.")
+    finally:
+        reader_left.cancel()
+        _download_thread.submit(response.close)
+
+
+def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
+    # A request gives up the interpreter's lock at every query, and would wait for this thread each time.
+    if _requests_in_hand:
+        time.sleep(GIVE_WAY_SECONDS)
+    close_old_connections()
+    return next(chunks, None)
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

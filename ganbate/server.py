@@ -20,9 +20,10 @@ def serve(host: str, port: int) -> None:
     connections.close_all()
 
     # Daphne installs Twisted's reactor on import, and the application reads the collected files.
-    from daphne.server import Server, reactor
+    from daphne.server import reactor
 
     from ganbate.asgi import application
+    from ganbate.paced_server import PacedServer
 
     table_url = f"{_origin(host, listener.getsockname()[1])}/baccarat"
 
@@ -32,7 +33,7 @@ def serve(host: str, port: int) -> None:
         print(f"Ganbate is dealing at {table_url}", flush=True)
 
     # Daphne insists on an endpoint, but its own way to adopt a socket knows IPv4 only.
-    server = Server(application, endpoints=["adopted"], ready_callable=start_listening)
+    server = PacedServer(application, endpoints=["adopted"], ready_callable=start_listening)
     server.endpoints.clear()
     server.run()
 
