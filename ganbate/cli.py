@@ -3,15 +3,25 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
-
-from ganbate.environment import SetupError
+from casino.proofs import verify_command
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["verify"]:
+        sys.exit(verify_command.main(arguments[1:]))
+    _run_django(arguments)
+
+
+def _run_django(arguments: list[str]) -> None:
+    # Imported here, so that `verify` loads no Django.
+    from django.core.management import execute_from_command_line
+
+    from ganbate.environment import SetupError
+
     # Not setdefault: a shell left pointing at another Django project must not change this one.
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
     try:
-        execute_from_command_line(["ganbate", *sys.argv[1:]])
+        execute_from_command_line(["ganbate", *arguments])
     except SetupError as error:
         sys.exit(f"ganbate: {error}")

@@ -1,0 +1,1 @@
+"""Proving deals in bulk: the export, its two verifiers, and the audit."""

@@ -1,0 +1,43 @@
+"""A mismatch in an export, and the words for one."""
+
+import json
+from typing import Any, NamedTuple, TypeGuard
+
+from fairness.seeds import MAX_NONCE
+
+_MAX_SHOWN = 80
+
+# A field, and what is wrong with it.
+Fault = tuple[str, str]
+
+
+class Finding(NamedTuple):
+    line: int
+    nonce: int | None
+    field: str
+    problem: str
+
+    def __str__(self) -> str:
+        nonce = "" if self.nonce is None else f", nonce {self.nonce}"
+        return f"line {self.line}{nonce}, {self.field}: {self.problem}"
+
+
+def is_count(value: object, most: int = MAX_NONCE) -> TypeGuard[int]:
+    """`true` is not a number, though Python's True is an int."""
+    return type(value) is int and 0 <= value <= most
+
+
+def should_be(wanted: str, found: Any) -> str:
+    return f"is {_shown(found)}, should be {wanted}"
+
+
+def should_equal(expected: Any, found: Any) -> str:
+    return should_be(_shown(expected), found)
+
+
+def _shown(value: Any) -> str:
+    """In ASCII, so that look-alike letters differ and a file cannot send the terminal commands."""
+    if value is None:
+        return "missing"
+    text = json.dumps(value, separators=(",", ":"))
+    return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}..."

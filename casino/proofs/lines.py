@@ -1,0 +1,78 @@
+"""The lines of an export, however an editor or a shell has saved it since."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+# About thirty times the longest line that the site writes.
+MAX_LINE_CHARACTERS = 65_536
+WHAT_TO_USE = "Use the JSON Lines export (.jsonl) from My deals or /api/export."
+
+# What JavaScript's trim() drops, so that both verifiers read the same lines.
+_PADDING = " \t\n\v\f\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
+_PACKED = (b"PK\x03\x04", b"\x1f\x8b")
+
+
+class UnreadableError(Exception):
+    """The file cannot be checked at all. The message names the cause."""
+
+
+def read_lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number as an editor shows it."""
+    head = file.peek(4)[:4]
+    if head.startswith(_PACKED):
+        raise UnreadableError(f"This is a compressed file or a workbook. {WHAT_TO_USE}")
+    text = io.TextIOWrapper(file, encoding=_encoding_of(head))
+    try:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+            if len(line) > MAX_LINE_CHARACTERS and not line.endswith("\n"):
+                raise UnreadableError(f"Line {number} is longer than {MAX_LINE_CHARACTERS:,} characters. {WHAT_TO_USE}")
+            if line := line.strip(_PADDING):
+                yield number, line
+    except UnicodeDecodeError:
+        raise UnreadableError(f"This file is not whole UTF-8 or UTF-16 text. {WHAT_TO_USE}") from None
+
+
+def _encoding_of(head: bytes) -> str:
+    """An export starts with ASCII, so without a byte order mark a zero byte gives UTF-16 away."""
+    if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":
+        return "utf-16-le"
+    if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def _read_float(text: str) -> float:
+    """JSON has one kind of number: 100.0 is 100, as it is to the JavaScript verifier."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+_decode = json.JSONDecoder(parse_float=_read_float, parse_constant=_refuse_constant).raw_decode
+
+
+def parse_record(line: str) -> dict[str, Any] | None:
+    """None unless the line is one JSON object."""
+    try:
+        record, end = _decode(line)
+    except (ValueError, RecursionError):
+        return None
+    return record if type(record) is dict and end == len(line) else None
+
+
+def not_an_export(first_line: str) -> UnreadableError:
+    if first_line.startswith(("{", "[")):
+        cause = "This is JSON, but its first line is not a whole record of an export."
+    elif first_line.startswith("<"):
+        cause = "This is a web page, not an export."
+    elif "server_seed_hash" in first_line:
+        cause = "This is the CSV, which is for spreadsheets and cannot be verified."
+    else:
+        cause = "This is not a Ganbate export."
+    return UnreadableError(f"{cause} {WHAT_TO_USE}")

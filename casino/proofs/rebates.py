@@ -1,0 +1,60 @@
+"""Whether a run of deals was rebated as the rule says."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS, MAX_REBATED_STAKE_CENTS, qualifies_for_rebate
+
+# More than one, since a clock that is set back can return to a day.
+MAX_DAYS = 32
+MAX_DOUBTS = 100
+
+_WITHHELD = "is false, but the stake fitted the day's allowance"
+
+Place = TypeVar("Place")
+
+
+class RebateCheck(Generic[Place]):
+    """Takes an unbroken run of one player's deals, in the order played.
+
+    The run may start in the middle of its first day, when unseen deals may have used the allowance. A rebate
+    withheld on that day is only a doubt, until later rebates show that there was room or the run proves whole.
+    """
+
+    def __init__(self, report: Callable[[Place, str], None], *, whole: bool = False) -> None:
+        self._report, self._whole = report, whole
+        self._first_day = ""
+        self._used_cents: dict[str, int] = {}
+        # Each with the day's use at which it is proved.
+        self._doubts: list[tuple[int, Place]] = []
+
+    def add(self, place: Place, day: str, stake_cents: int, rebated: bool) -> None:
+        self._first_day = self._first_day or day
+        used_cents = self._used_cents.get(day, 0)
+        fits = qualifies_for_rebate(stake_cents, DAILY_ALLOWANCE_CENTS - used_cents)
+        if rebated and fits:
+            self._use(day, stake_cents)
+        elif rebated:
+            limit = "the most that is rebated" if stake_cents > MAX_REBATED_STAKE_CENTS else "the day's allowance"
+            self._report(place, f"is true, but the stake exceeds {limit}")
+        elif fits and (self._whole or day != self._first_day or not stake_cents):
+            self._report(place, _WITHHELD)
+        elif fits and len(self._doubts) < MAX_DOUBTS:
+            self._doubts.append((used_cents + stake_cents, place))
+
+    def confirm_whole(self) -> None:
+        """The run began with the player's first deal."""
+        self._prove_doubts(DAILY_ALLOWANCE_CENTS)
+
+    def _use(self, day: str, stake_cents: int) -> None:
+        self._used_cents[day] = self._used_cents.get(day, 0) + stake_cents
+        if self._doubts and stake_cents and day == self._first_day:
+            self._prove_doubts(self._used_cents[day])
+        if len(self._used_cents) > MAX_DAYS:
+            del self._used_cents[next(iter(self._used_cents))]
+
+    def _prove_doubts(self, used_cents: int) -> None:
+        for proof_cents, place in self._doubts:
+            if proof_cents <= used_cents:
+                self._report(place, _WITHHELD)
+        self._doubts = [doubt for doubt in self._doubts if doubt[0] > used_cents]

@@ -1,0 +1,32 @@
+"""What `verify` and `audit` show in a terminal."""
+
+import sys
+from typing import NoReturn
+
+from tqdm import tqdm
+
+
+def progress_bar(label: str, total: int | None, unit: str) -> "tqdm[NoReturn]":
+    """On standard error. A log gets a step every few seconds, and nothing from a short run."""
+    watched = sys.stderr.isatty()
+    return tqdm(
+        desc=label,
+        total=total,
+        unit=unit,
+        unit_scale=True,
+        leave=False,
+        delay=0 if watched else 2,
+        mininterval=0.1 if watched else 2,
+    )
+
+
+def print_finding(finding: object) -> None:
+    """Redrawing the bar is slow, so it is only wiped, and comes back with its next step."""
+    if sys.stderr.isatty():
+        sys.stderr.write("\r\x1b[K")
+        sys.stderr.flush()
+    print(finding)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
