@@ -1,0 +1,82 @@
+/** One deal's line against the rules. */
+
+import { PRICES, replayDeal, settleCards, TABLES } from "./baccarat.js";
+import { isCount, shouldBe, shouldEqual } from "./findings.js";
+import { isObject } from "./lines.js";
+
+/** @typedef {import("./findings.js").Fault} Fault */
+
+const MAX_STAKE_CENTS = 10_000_000;
+const UTC_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|\+00:00)$/;
+
+/** @type {(field: string, wanted: string, found: unknown) => Fault} */
+const misshapen = (field, wanted, found) => [field, shouldBe(wanted, found)];
+
+/**
+ * The first fault in what the deal was played on, without which it cannot be worked out.
+ * @param {any} deal
+ * @returns {Fault | null}
+ */
+export function faultInTerms({ nonce, table, created_at, rebated, balance_cents, wagers }) {
+  if (!isCount(nonce)) return misshapen("nonce", "a whole number from 0", nonce);
+  if (!TABLES.has(table)) return misshapen("table", [...TABLES.keys()].join(" or "), table);
+  if (typeof created_at !== "string" || !UTC_TIME.test(created_at)) {
+    return misshapen("created_at", "an ISO 8601 time in UTC", created_at);
+  }
+  if (typeof rebated !== "boolean") return misshapen("rebated", "true or false", rebated);
+  if (!isCount(balance_cents)) return misshapen("balance_cents", "whole cents from 0", balance_cents);
+  if (!Array.isArray(wagers) || !wagers.length) return misshapen("wagers", "a list of wagers", wagers);
+  const covered = new Set();
+  for (const [index, wager] of wagers.entries()) {
+    if (!PRICES.has(wager?.spot) || covered.has(wager.spot)) {
+      return misshapen(`wagers[${index}].spot`, "a spot with no other wager", wager?.spot);
+    }
+    covered.add(wager.spot);
+    if (!isCount(wager.stake_cents, MAX_STAKE_CENTS)) {
+      return misshapen(`wagers[${index}].stake_cents`, `whole cents from 0 to ${MAX_STAKE_CENTS}`, wager.stake_cents);
+    }
+  }
+  const bothSides = covered.has("player") && covered.has("banker");
+  return bothSides ? misshapen("wagers", "on player or banker, not both", [...covered]) : null;
+}
+
+/**
+ * @param {any} deal With sound terms.
+ * @param {{serverSeed: string, clientSeed: string} | null} seeds Without them the cards are taken as shown,
+ *   and all that follows from the cards is still checked.
+ * @returns {Fault[]}
+ */
+export function faultsInOutcome(deal, seeds) {
+  for (const side of ["player", "banker"]) {
+    if (!isObject(deal[side])) return [misshapen(side, "a hand", deal[side])];
+    const { cards } = deal[side];
+    if (!Array.isArray(cards) || ![2, 3].includes(cards.length) || !cards.every((card) => isCount(card, 51))) {
+      return [misshapen(`${side}.cards`, "two or three cards from 0 to 51", cards)];
+    }
+  }
+  const { table, nonce, wagers, rebated, player, banker } = deal;
+  // Card 0 stands in for a third card not shown. If the rules draw it, the hands will differ.
+  const cards = [0, 1, 2, 3, 4, 5].map((place) => (place % 2 ? banker : player).cards[place >> 1] ?? 0);
+  const right = seeds
+    ? replayDeal({ table, nonce, wagers, rebated, ...seeds })
+    : settleCards({ table, cards, wagers, rebated });
+
+  /** @type {Fault[]} */
+  const faults = [];
+  /** @type {(field: string, expected: unknown, found: unknown) => void} */
+  const compare = (field, expected, found) => {
+    const same = Array.isArray(expected) ? String(expected) === String(found) : expected === found;
+    if (!same) faults.push([field, shouldEqual(expected, found)]);
+  };
+  compare("player.cards", right.player.cards, player.cards);
+  compare("player.points", right.player.points, player.points);
+  compare("banker.cards", right.banker.cards, banker.cards);
+  compare("banker.points", right.banker.points, banker.points);
+  compare("winner", right.winner, deal.winner);
+  for (const [index, wager] of right.wagers.entries()) {
+    compare(`wagers[${index}].payout_cents`, wager.payout_cents, wagers[index].payout_cents);
+  }
+  compare("stake_cents", right.stake_cents, deal.stake_cents);
+  compare("payout_cents", right.payout_cents, deal.payout_cents);
+  return faults;
+}

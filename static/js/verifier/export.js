@@ -1,0 +1,157 @@
+/** Checking an export line by line, in constant memory. `ganbate verify` must find the same. */
+
+import { faultInTerms, faultsInOutcome } from "./deal.js";
+import { isClientSeed, isCount, isHex, shouldBe, shouldEqual } from "./findings.js";
+import { notAnExport, parseRecord, readLines, Unreadable, WHAT_TO_USE } from "./lines.js";
+import { RebateCheck } from "./rebates.js";
+import { sha256Hex } from "./sha256.js";
+
+const FORMAT = 1;
+
+/**
+ * @typedef {import("./findings.js").Finding} Finding
+ * @typedef {{pairs: number, deals: number, sealedDeals: number, findings: number}} Tally
+ * @typedef {{serverSeed: string, clientSeed: string}} Seeds
+ * @typedef {{line: number, record: any, sealed: boolean, seeds: Seeds | null, deals: number, nextNonce: number}} Pair
+ */
+
+/**
+ * Report each finding as it is made. Rejects with Unreadable for a file that is not an export.
+ * @param {Blob} file
+ * @param {(finding: Finding) => void} report
+ * @param {(shareRead: number) => void} onProgress
+ * @returns {Promise<Tally>}
+ */
+export async function checkExport(file, report, onProgress) {
+  const check = new ExportCheck(report);
+  for await (const [number, line] of readLines(file, onProgress)) {
+    if (check.ended) {
+      check.fail(number, null, "type", "this line comes after the closing line; check each export by itself");
+      break;
+    }
+    check.read(number, line);
+  }
+  if (!check.line) throw new Unreadable(`This file is empty. ${WHAT_TO_USE}`);
+  if (!check.ended) check.failHere("end", "the closing line is missing, so the file was cut short; download it again");
+  return check.tally;
+}
+
+class ExportCheck {
+  tally = { pairs: 0, deals: 0, sealedDeals: 0, findings: 0 };
+  ended = false;
+  line = 0;
+  /** @type {Pair | null} */
+  pair = null;
+  rebates = new RebateCheck(({ line, nonce }, problem) => this.fail(line, nonce, "rebated", problem));
+
+  /** @param {(finding: Finding) => void} report */
+  constructor(report) {
+    this.report = report;
+  }
+
+  /** @type {(line: number, nonce: number | null, field: string, problem: string) => void} */
+  fail(line, nonce, field, problem) {
+    this.tally.findings++;
+    this.report({ line, nonce, field, problem });
+  }
+
+  /** @type {(field: string, problem: string) => void} */
+  failHere(field, problem) {
+    this.fail(this.line, null, field, problem);
+  }
+
+  /** @type {(number: number, line: string) => void} */
+  read(number, line) {
+    const record = parseRecord(line);
+    if (!this.line && !["seed_pair", "deal", "end"].includes(record?.type)) throw notAnExport(line);
+    this.line = number;
+    if (!record) this.failHere("type", "this line is not a whole JSON object");
+    else if (record.type === "deal") this.readDeal(record);
+    else if (record.type === "seed_pair") this.readPair(record);
+    else if (record.type === "end") this.readEnd(record);
+    else this.failHere("type", shouldBe("seed_pair, deal or end", record.type));
+  }
+
+  /** @param {any} record */
+  readPair(record) {
+    if (record.format !== FORMAT) {
+      const problem = shouldEqual(FORMAT, record.format);
+      throw new Unreadable(`The format on line ${this.line} ${problem}. Use a verifier as new as the export.`);
+    }
+    if (this.pair) {
+      this.closePair();
+      const { line, sealed, record: earlier } = this.pair;
+      if (sealed) this.fail(line, null, "server_seed", "is withheld, but only the last pair may be sealed");
+      if (isHex(earlier.next_server_seed_hash) && record.server_seed_hash !== earlier.next_server_seed_hash) {
+        this.failHere("server_seed_hash", shouldBe(`the next commitment on line ${line}`, record.server_seed_hash));
+      }
+    }
+    this.tally.pairs++;
+    const sealed = (record.server_seed ?? null) === null;
+    this.pair = { line: this.line, record, sealed, seeds: this.readSeeds(record), deals: 0, nextNonce: 0 };
+  }
+
+  /**
+   * @param {any} record
+   * @returns {Seeds | null} Null if sealed or unsound: a wrong seed is one finding, not one for every card.
+   */
+  readSeeds(record) {
+    for (const field of ["server_seed_hash", "next_server_seed_hash"]) {
+      if (!isHex(record[field])) this.failHere(field, shouldBe("64 lower-case hex digits", record[field]));
+    }
+    const { server_seed: serverSeed = null, client_seed: clientSeed } = record;
+    if (!isClientSeed(clientSeed)) {
+      this.failHere("client_seed", shouldBe("1 to 64 characters, none a control character", clientSeed));
+    } else if (isHex(serverSeed) && sha256Hex(serverSeed) === record.server_seed_hash) {
+      return { serverSeed, clientSeed };
+    } else if (serverSeed !== null) {
+      this.failHere("server_seed", shouldBe("the seed whose SHA-256 is server_seed_hash", serverSeed));
+    }
+    return null;
+  }
+
+  closePair() {
+    const { pair } = this;
+    if (pair && pair.record.nonce !== pair.deals) {
+      this.fail(pair.line, null, "nonce", shouldBe(`${pair.deals}, the count of this pair's deals`, pair.record.nonce));
+    }
+  }
+
+  /** @param {any} deal */
+  readDeal(deal) {
+    this.tally.deals++;
+    const { line, pair } = this;
+    const nonce = isCount(deal.nonce) ? deal.nonce : null;
+    if (!pair) return this.fail(line, nonce, "type", "this deal comes before any seed pair");
+    pair.deals++;
+    if (pair.sealed) this.tally.sealedDeals++;
+    if (nonce !== null && nonce !== pair.nextNonce) {
+      const cause = nonce > pair.nextNonce ? "a gap" : "a repeat, or out of order";
+      this.fail(line, nonce, "nonce", `${shouldEqual(pair.nextNonce, nonce)} (${cause})`);
+    }
+    pair.nextNonce = (nonce ?? pair.nextNonce) + 1;
+    for (const field of ["server_seed_hash", "client_seed"]) {
+      const own = pair.record[field];
+      if (typeof own === "string" && deal[field] !== own) this.fail(line, nonce, field, shouldEqual(own, deal[field]));
+    }
+    const fault = faultInTerms(deal);
+    if (fault) return this.fail(line, nonce, ...fault);
+    let stakeCents = 0;
+    for (const wager of deal.wagers) stakeCents += wager.stake_cents;
+    this.rebates.add({ line, nonce }, deal.created_at.slice(0, 10), stakeCents, deal.rebated);
+    for (const each of faultsInOutcome(deal, pair.seeds)) this.fail(line, nonce, ...each);
+  }
+
+  /** @param {any} record */
+  readEnd(record) {
+    this.ended = true;
+    this.closePair();
+    const { pairs, deals } = this.tally;
+    if (record.scope === "all") this.rebates.confirmWhole();
+    else if (record.scope !== "pair" || pairs !== 1) {
+      this.failHere("scope", shouldBe("all, or pair for exactly one pair", record.scope));
+    }
+    if (record.pairs !== pairs) this.failHere("pairs", shouldEqual(pairs, record.pairs));
+    if (record.deals !== deals) this.failHere("deals", shouldEqual(deals, record.deals));
+  }
+}
