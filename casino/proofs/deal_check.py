@@ -2,17 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from casino.baccarat.cards import DECK_SIZE
-from casino.baccarat.payouts import Outcome, multiplier_hundredths, outcome_of
 from casino.baccarat.rebate import with_rebate
-from casino.baccarat.shoe import draw_cards
-from casino.baccarat.tableau import play_hands, winner_of
-from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot
 from casino.proofs.findings import Fault, is_count, should_be, should_equal
+from casino.proofs.quick_replay import quick_draw, quick_play
 
 _SPOTS = frozenset(spot.value for spot in Spot)
 _HAND_FIELDS = ("player.cards", "player.points", "banker.cards", "banker.points", "winner")
@@ -37,7 +34,7 @@ class Terms:
     """What a deal was played on. All else in its line follows from these and the seeds."""
 
     nonce: int
-    table: Table
+    table: str
     day: str
     stake_cents: int
     rebated: bool
@@ -55,7 +52,7 @@ def read_terms(deal: dict[str, Any]) -> Terms:
         raise FieldError("rebated", "true or false", rebated)
     if not is_count(balance_cents := deal.get("balance_cents")):
         raise FieldError("balance_cents", "whole cents from 0", balance_cents)
-    return Terms(nonce, TABLES[table], time[:10], _read_total_stake(deal.get("wagers")), rebated)
+    return Terms(nonce, table, time[:10], _read_total_stake(deal.get("wagers")), rebated)
 
 
 def _read_total_stake(wagers: Any) -> int:
@@ -78,15 +75,11 @@ def outcome_faults(deal: dict[str, Any], terms: Terms, seeds: Seeds | None) -> l
     """Without seeds the cards are taken as shown, and all that follows from them is still checked."""
     player, banker = _read_hand(deal, "player"), _read_hand(deal, "banker")
     if seeds:
-        cards = draw_cards(terms.table, seeds.server, seeds.client, terms.nonce)
+        cards = quick_draw(terms.table, seeds.server, seeds.client, terms.nonce)
     else:
         cards = _cards_in_drawn_order(player["cards"], banker["cards"])
-    hands = play_hands(cards)
-    outcome = outcome_of(terms.table, hands)
-    winner, multipliers = _settled(terms.table.slug, outcome)
-
     # Two flat lists, so that a sound deal costs one comparison and names no field.
-    expected = [[*hands.player.cards], outcome.player_points, [*hands.banker.cards], outcome.banker_points, winner]
+    expected, multipliers = quick_play(terms.table, cards)
     found = [player["cards"], player.get("points"), banker["cards"], banker.get("points"), deal.get("winner")]
     spots_cents = 0
     for wager in deal["wagers"]:
@@ -107,24 +100,17 @@ def outcome_faults(deal: dict[str, Any], terms: Terms, seeds: Seeds | None) -> l
     ]
 
 
-@cache
-def _settled(table: str, outcome: Outcome) -> tuple[str, dict[str, int]]:
-    """The winner and each spot's multiplier. A table has fewer than 1,800 outcomes."""
-    winner = winner_of(outcome.player_points, outcome.banker_points)
-    return winner.value, {spot.value: multiplier_hundredths(TABLES[table], spot, outcome) for spot in Spot}
-
-
 def _read_hand(deal: dict[str, Any], side: str) -> dict[str, Any]:
     hand = deal.get(side)
     if type(hand) is not dict:
         raise FieldError(side, "a hand", hand)
     cards = hand.get("cards")
-    if type(cards) is not list or len(cards) not in (2, 3) or not are_cards(cards):
+    if type(cards) is not list or len(cards) not in (2, 3) or not _are_cards(cards):
         raise FieldError(f"{side}.cards", "two or three cards from 0 to 51", cards)
     return hand
 
 
-def are_cards(values: list[Any]) -> bool:
+def _are_cards(values: list[Any]) -> bool:
     for value in values:  # noqa: SIM110 (all() takes twice as long, and this runs for every hand)
         if type(value) is not int or not 0 <= value < DECK_SIZE:
             return False

@@ -90,7 +90,7 @@ class _ExportCheck:
     def _read_pair(self, record: dict[str, Any]) -> None:
         if not is_count(version := record.get("format")) or version != FORMAT:
             problem = should_equal(FORMAT, version)
-            raise UnreadableError(f"The format on line {self._line} {problem}. Use a verifier as new as the export.")
+            raise UnreadableError(f"The format on line {self._line} {problem}. Use a newer verifier, or export again.")
         if earlier := self._pair:
             self._close_pair()
             if earlier.sealed:

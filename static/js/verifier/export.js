@@ -76,7 +76,7 @@ class ExportCheck {
   readPair(record) {
     if (record.format !== FORMAT) {
       const problem = shouldEqual(FORMAT, record.format);
-      throw new Unreadable(`The format on line ${this.line} ${problem}. Use a verifier as new as the export.`);
+      throw new Unreadable(`The format on line ${this.line} ${problem}. Use a newer verifier, or export again.`);
     }
     if (this.pair) {
       this.closePair();

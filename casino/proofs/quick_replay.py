@@ -1,0 +1,62 @@
+"""The engine's answers without its objects, which cost more than the hashing over a million deals.
+
+The rules are still the engine's own functions, tabulated. A test holds the two to each other.
+"""
+
+import struct
+from functools import cache
+
+from casino.baccarat.cards import DECK_SIZE, points_of, value_of
+from casino.baccarat.payouts import Outcome, Pairing, multiplier_hundredths, pairing_of
+from casino.baccarat.tableau import banker_draws, is_natural, player_draws, winner_of
+from casino.baccarat.tables import TABLES
+from casino.baccarat.wagers import Spot
+from fairness import stream
+
+_DECK = range(DECK_SIZE)
+_VALUES = [value_of(card) for card in _DECK]
+_SHOE_SIZES = {slug: table.shoe_size for slug, table in TABLES.items()}
+_six_numbers = struct.Struct(">6I").unpack_from
+
+
+def quick_draw(table: str, server_seed: str, client_seed: str, nonce: int) -> list[int]:
+    remaining, cards = _SHOE_SIZES[table], []
+    moved: dict[int, int] = {}
+    for number in _six_numbers(stream.block(server_seed, client_seed, nonce)):
+        position = (number * remaining) >> 32
+        remaining -= 1
+        cards.append(moved.get(position, position) % DECK_SIZE)
+        moved[position] = moved.get(remaining, remaining)
+    return cards
+
+
+def quick_play(table: str, cards: list[int]) -> tuple[list[object], dict[str, int]]:
+    """Player's cards and points, Banker's cards and points and the winner; and each spot's multiplier."""
+    player, banker, openings = cards[0:4:2], cards[1:4:2], _openings(table)
+    player_points, player_pairing = openings[player[0]][player[1]]
+    banker_points, banker_pairing = openings[banker[0]][banker[1]]
+    natural = is_natural(player_points) or is_natural(banker_points)
+    third_value = None
+    if not natural and player_draws(player_points):
+        player.append(cards[4])
+        third_value = _VALUES[cards[4]]
+        player_points = (player_points + third_value) % 10
+    if not natural and banker_draws(banker_points, third_value):
+        banker.append(cards[5])
+        banker_points = (banker_points + _VALUES[cards[5]]) % 10
+    winner, multipliers = _settled(table, (player_points, banker_points, natural, player_pairing, banker_pairing))
+    return [player, player_points, banker, banker_points, winner], multipliers
+
+
+@cache
+def _openings(table: str) -> list[list[tuple[int, Pairing]]]:
+    rules = TABLES[table]
+    return [[(points_of((first, second)), pairing_of(rules, first, second)) for second in _DECK] for first in _DECK]
+
+
+@cache
+def _settled(table: str, fields: tuple[int, int, bool, Pairing, Pairing]) -> tuple[str, dict[str, int]]:
+    """A table has fewer than 1,800 outcomes, which bounds the cache."""
+    outcome = Outcome(*fields)
+    winner = winner_of(outcome.player_points, outcome.banker_points)
+    return winner.value, {spot.value: multiplier_hundredths(TABLES[table], spot, outcome) for spot in Spot}
