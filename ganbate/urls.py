@@ -10,6 +10,7 @@ admin.site.index_title = "Records"
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="single-deck"), name="home"),
     path("", include("casino.urls")),
+    path("", include("casino.proofs.urls")),
     path("", include("fairness.urls")),
     path("", include("ganbate.accounts.urls")),
     path("admin/", admin.site.urls),

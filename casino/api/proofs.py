@@ -1,18 +1,29 @@
 """Seeds, and checking deals against them."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
+from pydantic import BaseModel, Field
 
 from casino.api import schemas
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.baccarat.tables import table_named
+from casino.proofs.download import CONTENT_TYPES, export_response
 from casino.records import Record, hands_record, pair_record
 from casino.verification import SeedCheck, verify_deal
 from fairness.pairs import rotate_pair
 from fairness.seeds import read_commitment
 
 router = Router(tags=["Fairness"])
+
+
+class ExportQuery(BaseModel):
+    server_seed_hash: str = Field("", description="The commitment of one pair. Without it, all pairs.")
+    format: str = Field("jsonl", json_schema_extra={"enum": list(CONTENT_TYPES)})
+
+
+_EXPORT_ANSWERS = documented(401, 403, 404)
+_EXPORT_ANSWERS["responses"][200] = {"content": {content_type: {} for content_type in CONTENT_TYPES.values()}}
 
 
 @router.post("/seeds/rotate", response=schemas.Rotated, openapi_extra=documented(401, 403, 409))
@@ -22,6 +33,13 @@ def rotate(request: TokenRequest, body: schemas.RotationRequest) -> Record:
         player=request.auth, client_seed=body.client_seed, next_server_seed_hash=body.next_server_seed_hash
     )
     return {"revealed": pair_record(rotation.revealed), "seed_pair": pair_record(rotation.active)}
+
+
+@router.get("/export", openapi_extra=_EXPORT_ANSWERS)
+def export(request: TokenRequest, query: Query[ExportQuery]) -> StreamingHttpResponse:
+    """Your pairs and deals as one snapshot: JSON Lines for `ganbate verify`, or CSV for spreadsheets."""
+    refuse_stray_parameters(request, query)
+    return export_response(player=request.auth, server_seed_hash=query.server_seed_hash, file_format=query.format)
 
 
 @router.get("/verify", auth=None, response=schemas.Replay, openapi_extra=documented())

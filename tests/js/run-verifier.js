@@ -1,0 +1,23 @@
+/** Lets Python's tests ask the JavaScript verifier: a JSON list of questions in, and one of answers out. */
+
+import { readFileSync } from "node:fs";
+import { replayDeal } from "../../static/js/verifier/baccarat.js";
+import { checkExport } from "../../static/js/verifier/export.js";
+import { Unreadable } from "../../static/js/verifier/lines.js";
+
+async function check(path) {
+  const findings = [];
+  const report = (finding) => findings.push(finding);
+  try {
+    return { tally: await checkExport(new Blob([readFileSync(path)]), report, () => {}), findings };
+  } catch (error) {
+    if (error instanceof Unreadable) return { unreadable: error.message };
+    throw error;
+  }
+}
+
+const answers = [];
+for (const question of JSON.parse(readFileSync(0, "utf8"))) {
+  answers.push(await { replay: replayDeal, check }[process.argv[2]](question));
+}
+console.log(JSON.stringify(answers));
