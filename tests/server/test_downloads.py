@@ -5,6 +5,7 @@ Downloads take turns, so by the time one has been read whole, any other that was
 
 import http.client
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -107,7 +108,8 @@ def test_an_abandoned_download_stops_and_a_failed_one_is_cut_off(site):
         with pytest.raises(requests.exceptions.ChunkedEncodingError):
             site.export()
     logged = site.log.read_text()[already_logged:]
-    assert logged.count("Traceback") == logged.count("A download failed") == 1
+    # One that ran on would have failed on the late deal too, or been killed by Daphne with a warning.
+    assert re.findall(r"(?m)^\d{4}-.*?: (.*)", logged) == ["A download failed part of the way through."]
 
 
 def test_a_connection_is_used_again_after_a_compressed_download(site):
