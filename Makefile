@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-install lint
+.PHONY: run test test-install lint bench
 
 run: .venv/installed
 	@$(BIN)/ganbate serve --port "$(PORT)"
@@ -28,6 +28,11 @@ lint: .venv/installed-lint node_modules/installed
 	$(BIN)/mypy
 	npx biome ci
 	npx tsc
+
+# Each fills a file or database with a million deals, so this takes some minutes.
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.history
+	$(BIN)/python -m benchmarks.verify_export
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Ganbate needs Python 3.11 or later. Install it, or set PYTHON=."; exit 1; }

@@ -1,6 +1,6 @@
 """Do pages slow down as history grows? Times each with 1,000 deals and with a million, in one run.
 
-    python benchmarks/history.py [--deals 1000000] [--keep FOLDER]
+    python -m benchmarks.history [--deals 1000000] [--keep FOLDER]
 
 Two SQLite databases are filled through the real settlement service, each with one player. A process for each serves
 the pages through Django's test client, turn and turn about, so that both meet the same noise.

@@ -1,19 +1,17 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import OuterRef, Subquery
-from django.http import JsonResponse
-from django.views.decorators.http import require_safe
-from fairness.seeds import read_commitment
-from ganbate.accounts.context import signed_in_player
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
+from django.views.decorators.http import require_safe
 
 from fairness.forms import RotationForm
 from fairness.models import SeedPair
 from fairness.pairs import active_pair, rotate_pair
-from ganbate.accounts.context import wallet_of
+from fairness.seeds import read_commitment
+from ganbate.accounts.context import signed_in_player, wallet_of
 from ganbate.accounts.wallets import NoWalletError
 from ganbate.forms import form_view
 from ganbate.paging import requested_page
@@ -65,4 +63,15 @@ def revealed_pairs(request: HttpRequest) -> JsonResponse:
     named = [read_commitment(each) for each in request.GET.getlist("commitment")[:MAX_PAIRS_NAMED]]
     following = pairs.filter(pk__gt=OuterRef("pk")).order_by("pk").values("server_seed_hash")[:1]
     found = pairs.filter(server_seed_hash__in=named).annotate(followed_by=Subquery(following))
-    return JsonResponse({pair.server_seed_hash: {"server_seed": pair.revealed_seed or None, "client_seed": pair.client_seed, "next_server_seed_hash": pair.next_server_seed_hash, "nonce": pair.nonce, "followed_by": pair.followed_by} for pair in found})
+    return JsonResponse(
+        {
+            pair.server_seed_hash: {
+                "server_seed": pair.revealed_seed or None,
+                "client_seed": pair.client_seed,
+                "next_server_seed_hash": pair.next_server_seed_hash,
+                "nonce": pair.nonce,
+                "followed_by": pair.followed_by,
+            }
+            for pair in found
+        }
+    )

@@ -33,7 +33,13 @@ def serve(host: str, port: int) -> None:
         print(f"Ganbate is dealing at {table_url}", flush=True)
 
     # Daphne insists on an endpoint, but its own way to adopt a socket knows IPv4 only.
-    server = PacedServer(application, endpoints=["adopted"], ready_callable=start_listening)
+    server = PacedServer(
+        application,
+        endpoints=["adopted"],
+        ready_callable=start_listening,
+        websocket_max_message_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        websocket_max_frame_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+    )
     server.endpoints.clear()
     server.run()
 

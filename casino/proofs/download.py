@@ -1,13 +1,14 @@
 """An export as a streamed response, for the page and the API alike."""
 
-import json
 from collections.abc import Iterable, Iterator
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from casino.proofs.export import export_records
+from casino.proofs.personal_data import personal_records
 from casino.proofs.spreadsheet import csv_lines
 from casino.records import Record
 from fairness.seeds import read_commitment
@@ -16,6 +17,7 @@ from ganbate.refusals import RefusalError, excerpt
 
 CHUNK_CHARACTERS = 64 * 1024
 CONTENT_TYPES = {"jsonl": "application/x-ndjson", "csv": "text/csv; charset=utf-8"}
+_encode = DjangoJSONEncoder().encode
 
 
 def export_response(*, player: Player, server_seed_hash: str, file_format: str) -> StreamingHttpResponse:
@@ -27,6 +29,14 @@ def export_response(*, player: Player, server_seed_hash: str, file_format: str) 
     records = export_records(player=player, server_seed_hash=commitment)
     lines = csv_lines(records) if file_format == "csv" else json_lines(records)
     name = f"ganbate-{commitment[:12] if commitment else 'all'}-{timezone.now():%Y-%m-%d}.{file_format}"
+    return _download(lines, name, file_format)
+
+
+def personal_data_response(player: Player) -> StreamingHttpResponse:
+    return _download(json_lines(personal_records(player)), f"ganbate-my-data-{timezone.now():%Y-%m-%d}.jsonl", "jsonl")
+
+
+def _download(lines: Iterable[str], name: str, file_format: str) -> StreamingHttpResponse:
     headers = {
         "Content-Type": CONTENT_TYPES[file_format],
         "Content-Disposition": content_disposition_header(as_attachment=True, filename=name),
@@ -38,7 +48,7 @@ def export_response(*, player: Player, server_seed_hash: str, file_format: str) 
 
 def json_lines(records: Iterable[Record]) -> Iterator[str]:
     """All ASCII, so that no editor's encoding can change a client seed."""
-    return (json.dumps(record) + "\n" for record in records)
+    return (_encode(record) + "\n" for record in records)
 
 
 def _chunks(lines: Iterable[str]) -> Iterator[str]:

@@ -27,7 +27,7 @@ class Limit:
     raised_at: datetime | None = None
 
     def changed_to(self, cents: int | None, now: datetime) -> "Limit":
-        """Lowering holds at once. Raising or removing waits, and asking for the same again does not restart the wait."""
+        """Lowering holds at once. Raising or removing waits, and asking again does not restart the wait."""
         if self.cents is None or (cents is not None and cents <= self.cents):
             return Limit(cents)
         return self if self.raised_at and cents == self.raised_cents else Limit(self.cents, cents, now + RAISE_DELAY)

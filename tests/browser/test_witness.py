@@ -15,7 +15,9 @@ OTHER_SEED = "5" * 64
 @pytest.fixture(scope="module")
 def crooked_site(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("crooked")
-    with serving(data_dir, command=(sys.executable, "-m", "tests.support.cheating_server", "serve", "--port", "0")) as origin:
+    with serving(
+        data_dir, command=(sys.executable, "-m", "tests.support.cheating_server", "serve", "--port", "0")
+    ) as origin:
         yield Site(origin, data_dir)
 
 

@@ -15,8 +15,17 @@ test("the notebook stays within its bounds, and counts what it dropped", () => {
   notebook.sawDeals("pair 1", 0, deals(10));
   notebook.sawDeals("pair 2", 0, deals(MAX_DEALS - 4));
   const [oldest, next] = notebook.pairs();
-  assert.deepEqual([notebook.pairs().length, oldest.deals[0].nonce, oldest.dropped, next.dropped], [MAX_PAIRS, 6, 6, 0]);
-  const site = { server_seed: null, client_seed: "mine", next_server_seed_hash: oldest.next, nonce: 11, followed_by: null };
+  assert.deepEqual(
+    [notebook.pairs().length, oldest.deals[0].nonce, oldest.dropped, next.dropped],
+    [MAX_PAIRS, 6, 6, 0],
+  );
+  const site = {
+    server_seed: null,
+    client_seed: "mine",
+    next_server_seed_hash: oldest.next,
+    nonce: 11,
+    followed_by: null,
+  };
   assert.deepEqual(judgePair(oldest, site), { sealed: true, verified: 0, unwitnessed: 1, alarms: [] });
 });
 

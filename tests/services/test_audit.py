@@ -9,19 +9,23 @@ from django.db import connection, connections
 from django.db.models import F
 from django.utils import timezone
 
+from casino.auto.runs import settle_run
 from casino.baccarat.shoe import draw_cards
+from casino.baccarat.strategies import Plan
 from casino.baccarat.tables import EIGHT_DECK
 from casino.enrolment import enrol
-from casino.models import DailyTotal, Deal, Receipt
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.proofs.audit.players import audit_database
 from fairness import vault
 from fairness.models import SealedSeeds, SeedPair
 from fairness.pairs import rotate_pair
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
 from ganbate.accounts.wallets import top_up
-from tests.support.play import deal, everything, set_balance
+from tests.support.play import deal, everything, set_balance, wagers
 
-SUMMED = [field.name for field in DailyTotal._meta.fields if field.name not in ("id", "player", "day", "table")]
+SUMMED = [
+    field.name for field in DailyTotal._meta.fields if field.name not in ("id", "player", "day", "table", "spots")
+]
 
 
 @pytest.fixture
@@ -71,6 +75,9 @@ DAMAGE = {
     "balance of a deal": (raised(Deal, "balance_cents"), "its ledger entry's"),
     "nonce": (raised(Deal, "nonce", -1), "nonce should be 2"),
     "owner of a deal": (lambda: row(Deal).update(player=enrol()), "is on no seed pair of this player"),
+    "a spot's daily total": (replaced(DailyTotal, spots={"tie": [1, 2, 3]}), "spots is"),
+    "luck point": (raised(LuckPoint, "net_cents", 2), "luck chart"),
+    "luck point removed": (removed(LuckPoint, -1), "luck chart"),
     "deal removed": (removed(Deal, 1), "nonce should be 1"),
     "last deal removed": (removed(Deal, -1), "nonce is 3, should be 2"),
     "count of a pair": (raised(SeedPair, "nonce"), "nonce is 4, should be 3"),
@@ -173,3 +180,9 @@ def test_play_in_the_middle_of_an_audit_is_neither_blocked_nor_a_finding(played,
         findings = audit(lambda: next(turns, None) is None or elsewhere.submit(play).result(60))
     assert (findings == []) is snapshot
     assert played.deals.count() == 10
+
+
+def test_runs_leave_a_clean_audit_also_when_they_place_no_deal(guest):
+    for key, plan in enumerate([Plan(wagers(tie=9), 131), Plan(wagers(tie=9), 5, stop_loss_cents=1)]):
+        settle_run(player=guest, table=EIGHT_DECK, plan=plan, request_key=str(key))
+    assert audit() == []

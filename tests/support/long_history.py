@@ -8,8 +8,8 @@ import django
 
 def make_guest(deals):
     from casino.baccarat.tables import SINGLE_DECK
+    from casino.batch import Batch
     from casino.enrolment import enrol
-    from casino.settlement import Batch
     from fairness.pairs import rotate_pair
     from ganbate.accounts.tokens import create_token
     from ganbate.accounts.wallets import locked_wallet

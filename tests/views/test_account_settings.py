@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 from ipaddress import ip_network
@@ -8,10 +9,12 @@ from django.test import Client
 from django.utils import timezone
 
 from casino.enrolment import enrol
+from fairness import vault
 from ganbate.accounts.models import Player
 from ganbate.accounts.players import sign_up
 from ganbate.accounts.tokens import create_token
 from tests.support.html import text_of
+from tests.support.play import deal
 
 OLD, NEW = "correct horse battery", "another long phrase"
 
@@ -103,3 +106,18 @@ def test_a_visit_keeps_a_guest_from_being_purged(seated, client, guest, by_token
 
 def test_a_guest_is_told_that_signing_up_keeps_their_history(seated):
     assert "Sign up to keep your history" in text_of(seated.get("/baccarat"))
+
+
+def test_my_data_holds_all_that_is_mine_and_no_secret(ana, guest):
+    deal(guest)
+    dealt, token = deal(ana, tie=250), create_token(player=ana, label="bot")
+    browser = signed_in()
+    browser.post("/responsible-play", {"form": "limits", "loss": "50"})
+    text = b"".join(browser.get("/account/data").streaming_content).decode()
+    account, *records = map(json.loads, text.splitlines())
+    assert (account["username"], account["balance_cents"]) == ("Ana", dealt.balance_cents)
+    assert (account["limits"]["loss"]["cents"], account["api_tokens"][0]["label"]) == (5000, "bot")
+    assert [record["type"] for record in records] == ["ledger_entry", "ledger_entry", "seed_pair", "deal", "end"]
+    assert records[1]["deal_id"] == records[3]["id"] == str(dealt.public_id)
+    seeds = vault.read_seeds(ana)
+    assert [secret for secret in (seeds.active, seeds.next, ana.password, token) if secret in text] == []

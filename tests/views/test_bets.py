@@ -28,6 +28,7 @@ def test_a_deal_is_sealed_until_rotation_and_then_verifies_in_one_click(seated, 
     for fact in ("Sealed", "Eight decks", "12.34", "a&b=c+d #é", dealt.pair.server_seed_hash, "Nonce 0"):
         assert fact in text_of(page)
     assert verify_links(page) == []
+    assert ("/bets/export" in page.text) == whole_list
 
     seed = rotate_pair(player=guest, client_seed="next").revealed.revealed_seed
     page = seated.get(url)

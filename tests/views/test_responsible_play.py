@@ -56,13 +56,14 @@ def test_bad_input_is_named(seated, fields, cause):
     assert cause in text_of(page)
 
 
-def test_during_a_break_a_player_can_read_rotate_and_verify(seated, guest):
+def test_during_a_break_a_player_can_read_rotate_verify_and_export(seated, guest):
     url = deal(guest).get_absolute_url()
     start_break(seated)
     assert [answer.status_code for answer in try_dealing(seated, guest)] == [403, 403]
     assert "on a break until" in text_of(seated.get("/baccarat"))
     seated.post("/fairness", {"client_seed": "x", "next_server_seed_hash": active_pair(guest).next_server_seed_hash})
     assert "matches" in text_of(seated.get(seated.get(url).context["deal"].verify_url))
+    assert b'"type": "deal"' in b"".join(seated.get("/bets/export").streaming_content)
 
 
 @pytest.mark.parametrize("length", ["day", "ever"])

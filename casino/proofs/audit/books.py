@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from heapq import merge
 from itertools import groupby
+from math import isclose
 from operator import itemgetter
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Value
 
-from casino.models import DailyTotal, Deal, Receipt
+from casino.luck import is_kept
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.proofs.audit.deals import ROWS_AT_A_TIME, Report
 from casino.standing import utc_day
 from ganbate.accounts.models import LedgerEntry, Player
@@ -32,6 +34,26 @@ def check_daily_totals(player: Player, deals: Iterable[Deal], report: Report) ->
                 report(f"daily total {total.pk} of {total.day}", f"{name} is {stored}, its deals give {right}")
     for day, table in rebuilt:
         report(f"daily total of {day} at {table}", "is missing")
+
+
+def with_luck_checked(player: Player, deals: Iterable[Deal], report: Report) -> Iterator[Deal]:
+    """Pass the deals on, holding each kept point of the luck chart to the running totals."""
+    stored = {point.deals: point for point in player.luck_points.all()}  # 64 more each time the history doubles.
+    running = LuckPoint()
+    summed = [field.name for field in LuckPoint._meta.fields if field.name not in ("id", "player")]
+
+    def matches_stored() -> bool:
+        point = stored.pop(running.deals, None)
+        return point is not None and all(isclose(getattr(point, n), getattr(running, n), rel_tol=1e-12) for n in summed)
+
+    sound = True
+    for deal in deals:
+        running.add(deal.rules, deal.verdict)
+        sound = sound and (not is_kept(running.deals) or matches_stored())
+        yield deal
+    # Each point includes all before it, so one damaged deal would be a finding at every later one.
+    if not (sound and (is_kept(running.deals) or matches_stored())) or stored:
+        report("luck chart", "its points differ from the running totals of the deals")
 
 
 def check_balance(player: Player, report: Report) -> None:
@@ -81,7 +103,9 @@ def check_references(player: Player, report: Report) -> None:
     own_pair = player.seed_pairs.filter(pk=OuterRef("pair"))
     for deal_id in player.deals.filter(~Exists(own_pair)).values_list("public_id", flat=True).iterator(ROWS_AT_A_TIME):
         report(f"deal {deal_id}", "is on no seed pair of this player")
-    settled = Deal.objects.filter(player=OuterRef("player"), pair=OuterRef("pair"), nonce=OuterRef("first_nonce"))
-    receipts = Receipt.objects.filter(~Exists(settled), player=player)
+    last_nonce = OuterRef("first_nonce") + OuterRef("deal_count") - 1
+    settled = Deal.objects.filter(player=OuterRef("player"), pair=OuterRef("pair"), nonce=last_nonce)
+    # A run that stopped before its first deal has a receipt too.
+    receipts = Receipt.objects.filter(~Exists(settled), player=player, deal_count__gt=0)
     for pk in receipts.values_list("pk", flat=True).iterator(ROWS_AT_A_TIME):
         report(f"receipt {pk}", "names no deal of this player")

@@ -33,7 +33,8 @@ def audit_database(on_finding: Callable[[str], None], on_step: Callable[[], obje
             try:
                 if player := Player.objects.select_related("wallet").filter(pk=pk).first():
                     tally.players += 1
-                    books.check_daily_totals(player, replayed_deals(player, report, count_deal), report)
+                    deals = books.with_luck_checked(player, replayed_deals(player, report, count_deal), report)
+                    books.check_daily_totals(player, deals, report)
                     books.check_balance(player, report)
                     books.check_deal_entries(player, report)
                     books.check_references(player, report)

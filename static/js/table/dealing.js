@@ -6,6 +6,7 @@ import { preferences } from "../preferences.js";
 import { newClientSeed, randomHex } from "../random.js";
 import { allowSkipping, playBeats, sweepStage } from "../stage/dealer.js";
 import { Pace } from "../stage/pace.js";
+import { shownDeal } from "../witness/sights.js";
 import { edit, feltEvents, isLocked, isResting, layout, lockBets, reopenBets } from "./betting.js";
 import { settleChips } from "./chips.js";
 import { backedSide, stakeFields, totalOf } from "./layout.js";
@@ -14,9 +15,8 @@ import { balanceCents, commitment, notify, page } from "./page.js";
 import { scoreboard } from "./scoreboard.js";
 import { peel } from "./squeeze.js";
 import { showUpdate } from "./standing.js";
-import { witnessBet, witnessOffer, witnessPair } from "./witness.js";
-import { shownDeal } from "../witness/sights.js";
 import { postUntilAnswered } from "./wire.js";
+import { witnessBet, witnessOffer, witnessPair } from "./witness.js";
 
 const DOUBLE_CLICK_MS = 500;
 

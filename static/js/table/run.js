@@ -4,13 +4,13 @@ import { all, one } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../stage/dealer.js";
 import { Pace } from "../stage/pace.js";
+import { shownDeal } from "../witness/sights.js";
 import { layout, lockBets, redraw, reopenBets } from "./betting.js";
 import { settleChips } from "./chips.js";
 import { notify, page } from "./page.js";
-import { witnessBet } from "./witness.js";
-import { shownDeal } from "../witness/sights.js";
 import { scoreboard } from "./scoreboard.js";
 import { ask } from "./socket.js";
+import { witnessBet } from "./witness.js";
 
 /** @typedef {import("./socket.js").Reply} Reply */
 

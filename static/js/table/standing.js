@@ -5,8 +5,8 @@ import { announce } from "../stage/announcer.js";
 import { swapIn } from "../stage/dealer.js";
 import { isLocked, redraw } from "./betting.js";
 import { notify, page } from "./page.js";
-import { witnessPair } from "./witness.js";
 import { post } from "./wire.js";
+import { witnessPair } from "./witness.js";
 
 /** @param {Pick<import("./wire.js").Answer, "beats" | "complaint">} answer Anything but a deal. */
 export function showUpdate({ beats, complaint }) {

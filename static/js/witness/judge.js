@@ -35,13 +35,15 @@ export function judgePair(seen, site) {
     const withheld = site.followed_by !== null && "The pair was replaced, but its server seed was never revealed.";
     return { sealed, verified: 0, unwitnessed, alarms: alarms(...changes, withheld) };
   }
-  const chain = site.followed_by !== seen.next && "The chain is broken: the next pair is not the one that was promised.";
+  const chain =
+    site.followed_by !== seen.next && "The chain is broken: the next pair is not the one that was promised.";
   if (sha256Hex(serverSeed) !== seen.commitment) {
     const swapped = "The server seed was swapped: the revealed one does not hash to the commitment that you saw.";
     return { sealed, verified: 0, unwitnessed, alarms: alarms(swapped, chain, ...changes) };
   }
   const faults = seen.deals.map((deal) => {
-    const fault = deal.nonce >= site.nonce ? "the site no longer counts this deal" : faultOf(deal, serverSeed, seen.clientSeed);
+    const fault =
+      deal.nonce >= site.nonce ? "the site no longer counts this deal" : faultOf(deal, serverSeed, seen.clientSeed);
     return fault !== undefined && `Nonce ${deal.nonce}: ${fault}.`;
   });
   const verified = faults.filter((fault) => !fault).length;
@@ -65,5 +67,7 @@ function faultOf({ nonce, table, sent, paid, hands, winner, rebated, net }, serv
   }
   if (winner !== truth.winner) return "the wrong winner was called";
   const paidRightly = truth.wagers.every((each) => paid[each.spot][1] === each.payout_cents);
-  return paidRightly && net === truth.payout_cents - truth.stake_cents ? undefined : "a payout was changed from what the rules give";
+  return paidRightly && net === truth.payout_cents - truth.stake_cents
+    ? undefined
+    : "a payout was changed from what the rules give";
 }

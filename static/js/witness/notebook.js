@@ -82,7 +82,15 @@ export class Notebook {
     const alarms = known ? changesTo(known, sight) : changesSince(own.at(-1), sight);
     if (known && !alarms.length) return [];
     /** @type {SeenPair} */
-    const fresh = { ...sight, owner: this.owner, firstSeen: Date.now(), deals: [], dropped: 0, alarms: [], offered: [] };
+    const fresh = {
+      ...sight,
+      owner: this.owner,
+      firstSeen: Date.now(),
+      deals: [],
+      dropped: 0,
+      alarms: [],
+      offered: [],
+    };
     if (!known) pairs.push(fresh);
     raise(known ?? fresh, alarms);
     writeAll(pairs);
@@ -154,7 +162,8 @@ function raise(pair, alarms) {
  */
 export function changesTo(known, sight) {
   return [
-    sight.clientSeed !== known.clientSeed && `The client seed was swapped: “${known.clientSeed}” became “${sight.clientSeed}”.`,
+    sight.clientSeed !== known.clientSeed &&
+      `The client seed was swapped: “${known.clientSeed}” became “${sight.clientSeed}”.`,
     sight.next !== known.next && "The chain is broken: the next commitment was changed after it had been shown.",
   ].filter((alarm) => alarm !== false);
 }
@@ -168,5 +177,7 @@ function changesSince(previous, sight) {
   const offers = previous?.offered.filter(({ at }) => Date.now() - at < OFFER_STANDS_MS) ?? [];
   if (!offers.length || sight.commitment !== previous?.next) return [];
   if (offers.some(({ seed }) => seed === sight.clientSeed)) return [];
-  return [`The client seed was swapped: this browser sent “${offers.at(-1)?.seed}”, and the site used “${sight.clientSeed}”.`];
+  return [
+    `The client seed was swapped: this browser sent “${offers.at(-1)?.seed}”, and the site used “${sight.clientSeed}”.`,
+  ];
 }

@@ -34,7 +34,12 @@ function entryFor(seen, { sealed, verified, unwitnessed, alarms }) {
   ];
   const finding = alarms.length ? "alarm" : sealed ? "waiting" : "verified";
   const headline = alarms.length ? "This pair failed the check" : sound;
-  return make("li", { "data-witness": finding }, make("b", {}, headline), make("small", {}, notes.filter(Boolean).join(" ")));
+  return make(
+    "li",
+    { "data-witness": finding },
+    make("b", {}, headline),
+    make("small", {}, notes.filter(Boolean).join(" ")),
+  );
 }
 
 /** @param {string[]} alarms */
@@ -49,21 +54,26 @@ async function report() {
   if (!pairs.length) throw new Error("This browser’s storage is blocked or full, so it cannot witness.");
   const query = new URLSearchParams(pairs.map((pair) => ["commitment", pair.commitment]));
   const answer = await fetch(`${panel.dataset.url}?${query}`).catch(() => undefined);
-  if (!answer?.ok || answer.redirected) throw new Error("The site did not hand over its seeds, so nothing is verified. Reload to try again.");
+  if (!answer?.ok || answer.redirected)
+    throw new Error("The site did not hand over its seeds, so nothing is verified. Reload to try again.");
   const site = await answer.json();
   const judged = pairs.map((seen) => ({ seen, found: judgePair(seen, site[seen.commitment]) }));
   const worthTelling = judged.filter(
     ({ seen, found }) => found.sealed || found.alarms.length || found.unwitnessed || seen.deals.length || seen.dropped,
   );
   one("#witness-report").replaceChildren(...worthTelling.map(({ seen, found }) => entryFor(seen, found)));
-  const alarms = judged.flatMap(({ seen, found }) => found.alarms.map((text) => `Pair ${seen.commitment.slice(0, 12)}… ${text}`));
+  const alarms = judged.flatMap(({ seen, found }) =>
+    found.alarms.map((text) => `Pair ${seen.commitment.slice(0, 12)}… ${text}`),
+  );
   if (alarms.length) soundAlarm(alarms);
 }
 
 if ("notRotated" in panel.dataset) notebook.withdrawOffers();
 notebook.sawPair(shownPair());
 one("#witness-bound").textContent = `It keeps the last ${MAX_PAIRS} pairs and ${deals(MAX_DEALS)}.`;
-report().catch((error) => one("#witness-report").replaceChildren(make("li", { "data-witness": "unable" }, error.message)));
+report().catch((error) =>
+  one("#witness-report").replaceChildren(make("li", { "data-witness": "unable" }, error.message)),
+);
 
 one("#seeds form").addEventListener("submit", () => {
   const typed = /** @type {HTMLInputElement} */ (one("[name=client_seed]")).value;
