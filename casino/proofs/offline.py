@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from ganbate.static_files import imports_of
 
 _MAIN_MODULE = "js/offline/main.js"
-_STYLES = ("css/base.css", "css/frame.css", "css/pages.css", "css/verify.css", "css/offline.css")
+_STYLES = ("css/base.css", "css/controls.css", "css/frame.css", "css/pages.css", "css/verify.css", "css/offline.css")
 _SPRITES = ("img/icons.svg", "img/cards.svg")
 
 

@@ -10,7 +10,7 @@ const notebook = new Notebook(page.owner);
 /** @param {string[]} alarms */
 function speakUp(alarms) {
   if (!alarms.length) return;
-  one("#table-alarm span").textContent = alarms[0];
+  one("#table-alarm-cause").textContent = alarms[0];
   one("#table-alarm").hidden = false;
 }
 
