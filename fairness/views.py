@@ -40,7 +40,7 @@ def fairness(request: HttpRequest) -> HttpResponse:
             status = ConflictError.status
             messages.info(request, "The pair had already been rotated, so it was not rotated again.")
         else:
-            messages.success(request, _rotated_message(revealed))
+            messages.success(request, _rotated_message(revealed), extra_tags="rotated")
             return redirect("fairness")
     retired = player.seed_pairs.exclude(retired_at=None)
     context = {"form": form, "pair": active_pair(player), "page": requested_page(request, retired, size=PAIRS_PER_PAGE)}

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from casino.baccarat.strategies import MAX_RUN_DEALS, Plan, Preset, Strategy
 from casino.baccarat.strategy_rules import COUNTING_CONDITIONS, FACTOR_UNIT, Action, check_rule_count, read_rules
-from casino.baccarat.wagers import MIN_FELT_CENTS
+from casino.baccarat.wagers import MIN_FELT_CENTS, total_stake_cents
 from casino.felt_form import read_wagers
 from ganbate.money import CENTS_PER_COIN, format_coins, parse_coins
 from ganbate.refusals import RefusalError, excerpt
@@ -23,7 +23,7 @@ _RULE_FIELDS = ("when", "count", "of", "amount", "then", "value")
 
 
 def read_plan(form: QueryDict) -> Plan:
-    return Plan(
+    plan = Plan(
         wagers=read_wagers(form),
         deals=_labelled("Deals", _deal_count, form.get("deals", "")),
         strategy=_strategy(form),
@@ -31,6 +31,9 @@ def read_plan(form: QueryDict) -> Plan:
         stop_profit_cents=_labelled("Stop on profit", _stop_cents, form.get("stop_profit", "")),
         min_total_cents=MIN_FELT_CENTS,
     )
+    if plan.stop_loss_cents and plan.stop_loss_cents < total_stake_cents(plan.wagers):
+        raise RefusalError("invalid_run", "Stop on loss: it is less than the base bet, so no deal could be placed.")
+    return plan
 
 
 def read_rule_records(form: QueryDict) -> list[RuleRecord]:

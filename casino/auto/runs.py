@@ -86,10 +86,11 @@ class PageRun:
             self._claim.delete()
         return RunEnding(self.run.stopped or Stop.STOP_PRESSED, self.run.deals, self.run.profit_cents)
 
-    def abandon(self) -> None:
-        """Give the claim up, leaving word for the player's next page."""
-        with locked_wallet(self.player):
-            self._claim.update(expires_at=timezone.now(), page_closed=True)
+
+def abandon_run(*, player: Player, token: str) -> None:
+    """Give a run's claim up, leaving word for the player's next page."""
+    with locked_wallet(player):
+        RunClaim.objects.filter(player=player, token=token).update(expires_at=timezone.now(), page_closed=True)
 
 
 def take_untold_ending(player: Player) -> RunEnding | None:

@@ -8,8 +8,15 @@ from typing import Any
 from casino.auto.wording import STOPS
 from casino.baccarat.dry_run import DryRun
 from casino.baccarat.strategies import Plan, Stop
+from ganbate.template_tags import percent
 
 _BARS = 28
+_RUNS_FOR_A_PERCENTAGE = 100
+
+
+def _share(count: int, runs: int) -> str:
+    """A percentage of a handful of runs would look more exact than it is."""
+    return percent(Fraction(count, runs), 1) if runs >= _RUNS_FOR_A_PERCENTAGE else f"{count} of {runs}"
 
 
 def spread_of(found: DryRun, plan: Plan) -> dict[str, Any]:
@@ -37,11 +44,9 @@ def spread_of(found: DryRun, plan: Plan) -> dict[str, Any]:
         "worst_cents": nets[0],
         "median_cents": nets[runs // 2],
         "best_cents": nets[-1],
-        "ahead": Fraction(sum(net > 0 for net in nets), runs),
+        "ahead": _share(sum(net > 0 for net in nets), runs),
         "stops": [
-            (STOPS[stop], Fraction(found.stops[stop], runs))
-            for stop in Stop
-            if found.stops[stop] or stop in always_shown
+            (STOPS[stop], _share(found.stops[stop], runs)) for stop in Stop if found.stops[stop] or stop in always_shown
         ],
         # Two standard errors of a share near one half, which is where they are widest.
         "margin_points": min(ceil(100 / sqrt(runs)), 100),

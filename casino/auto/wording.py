@@ -2,7 +2,7 @@
 
 from casino.auto.runs import RunEnding
 from casino.baccarat.strategies import Preset, Stop
-from casino.baccarat.strategy_rules import Action, Condition
+from casino.baccarat.strategy_rules import Action, Condition, Counted
 from ganbate.money import format_signed_coins
 
 PRESETS = {
@@ -20,6 +20,7 @@ CONDITIONS = {
     Condition.BALANCE_ABOVE: "Balance above",
     Condition.BALANCE_BELOW: "Balance below",
 }
+COUNTED = {Counted.WINS: "win(s)", Counted.LOSSES: "loss(es)", Counted.DEALS: "deal(s)"}
 ACTIONS = {
     Action.MULTIPLY: "Multiply stake by",
     Action.ADD: "Add to the stake",
@@ -43,7 +44,7 @@ STOPS = {
     Stop.SEED_ROTATED: "your seed pair was rotated",
     Stop.STOP_PRESSED: "you pressed Stop",
     Stop.PAGE_CLOSED: "its page was closed or lost its connection",
-    Stop.PAGE_LOST: "its page fell silent",
+    Stop.PAGE_LOST: "its page was hidden or silent for too long",
 }
 
 

@@ -16,7 +16,7 @@ from django.template.loader import render_to_string
 
 from casino import felt
 from casino.auto.plan_form import read_plan
-from casino.auto.runs import BATCH_DEALS, PageRun, take_untold_ending
+from casino.auto.runs import BATCH_DEALS, PageRun, abandon_run, take_untold_ending
 from casino.auto.wording import ending_line
 from casino.baccarat.tables import Table
 from casino.beads import bead_of, recent_beads
@@ -41,12 +41,11 @@ def player_signed_in(cookies: Mapping[str, str]) -> Player | None:
 
 
 def _for_the_witness(deal: Deal) -> Message:
-    """A deal of a batch that the felt will not show, as static/js/witness/notebook.js keeps it."""
+    """A deal of a batch that the felt will not show, as static/js/witness/notebook.js keeps what was shown."""
     staked = [wager for wager in deal.verdict.wagers if wager.stake_cents]
     return {
         "nonce": deal.nonce,
         "table": deal.table,
-        "sent": {spot: stake_cents for spot, stake_cents, _ in staked},
         "paid": {spot: [stake_cents, payout_cents] for spot, stake_cents, payout_cents in staked},
         "hands": [deal.hands.player.cards, deal.hands.banker.cards],
         "winner": deal.winner,
@@ -71,7 +70,7 @@ class Seat:
         try:
             match message:
                 case {"type": "sync", "cursor": int(cursor)} if 0 <= cursor < 2**63:
-                    return self._sync(cursor)
+                    return self._sync(cursor, str(message.get("lostRun", "")))
                 case {"type": "start", "form": str(form), "instant": bool(instant)}:
                     return self._start(form, instant=instant)
                 case {"type": "next", "instant": bool(instant)} if self._run:
@@ -87,10 +86,12 @@ class Seat:
     def leave(self) -> None:
         if self._run:
             with suppress(NoWalletError):  # The player has been deleted.
-                self._run.abandon()
+                abandon_run(player=self.player, token=self._run.token)
             self._run = None
 
-    def _sync(self, cursor: int) -> Message:
+    def _sync(self, cursor: int, lost_run: str) -> Message:
+        if lost_run.isalnum():
+            abandon_run(player=self.player, token=lost_run)
         ending = None if self._run else take_untold_ending(self.player)
         return {
             "type": "update",
@@ -122,6 +123,7 @@ class Seat:
         run, shown = page_run.run, deals[-1]
         return {
             "type": "dealt",
+            "token": page_run.token,
             "html": self._render("casino/table/dealt.html", {"run": run, **felt.showing(shown)}),
             "stakes": {spot: cents for spot, cents, _ in shown.wagers if cents},
             "unshown": [_for_the_witness(deal) for deal in deals[:-1]],

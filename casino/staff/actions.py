@@ -18,7 +18,13 @@ def _log(staff: Player, player: Player, done: str) -> str:
     return done
 
 
+def _check_may_act_on(staff: Player, player: Player) -> None:
+    if (player.is_staff or player.is_superuser) and not staff.is_superuser:
+        raise ForbiddenError("forbidden", "Only a superuser can act on a staff account, your own included.")
+
+
 def adjust_coins(*, staff: Player, player: Player, amount_cents: int, reason: str) -> str:
+    _check_may_act_on(staff, player)
     with write_transaction():
         wallets.adjust_balance(player=player, amount_cents=amount_cents, reason=reason)
         verb = "Granted" if amount_cents > 0 else "Removed"
@@ -26,6 +32,9 @@ def adjust_coins(*, staff: Player, player: Player, amount_cents: int, reason: st
 
 
 def set_suspended(*, staff: Player, player: Player, suspended: bool) -> str:
+    _check_may_act_on(staff, player)
+    if player == staff:
+        raise RefusalError("own_account", "You cannot suspend or restore yourself.")
     with write_transaction():
         players.set_suspended(player=player, suspended=suspended)
         return _log(staff, player, "Suspended." if suspended else "Restored.")
@@ -34,8 +43,7 @@ def set_suspended(*, staff: Player, player: Player, suspended: bool) -> str:
 def allow_reset_link(*, staff: Player, player: Player) -> str:
     if player.is_guest:
         raise RefusalError("guest", "A guest has no password to reset.")
-    if (player.is_staff or player.is_superuser) and not staff.is_superuser:
-        raise ForbiddenError("forbidden", "Only a superuser can issue a link for a staff account.")
+    _check_may_act_on(staff, player)
     with write_transaction():
         return _log(staff, player, "Issued a password reset link.")
 
@@ -48,6 +56,7 @@ def set_role(*, staff: Player, player: Player, role: str) -> str:
         raise RefusalError("invalid_role", f"An account that is no superuser can be in {' or '.join(GROUPS)}.")
     with write_transaction():
         Player.objects.filter(pk=player.pk).update(is_staff=bool(role))
+        players.sign_out_everywhere(player=player)  # Ends reset links issued for their old role.
         player.groups.set(Group.objects.filter(name=role))
         return _log(staff, player, f"Role set to {role or 'player'}.")
 

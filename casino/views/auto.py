@@ -14,14 +14,14 @@ from casino.auto.plan_form import read_plan, read_rule_records, rule_row
 from casino.auto.spread import spread_of
 from casino.baccarat.dry_run import dry_run
 from casino.baccarat.strategies import MAX_RUN_DEALS
-from casino.baccarat.strategy_rules import MAX_RULES, Counted
+from casino.baccarat.strategy_rules import MAX_RULES
 from casino.baccarat.tables import table_named
 from casino.standing import standing_of
 from ganbate.accounts.context import signed_in_player
 from ganbate.refusals import BusyError
 
 _NEW_RULE = {"when": "every", "count": 1, "of": "losses", "then": "multiply", "factor": 2}
-_CHOICES: dict[str, Any] = {"conditions": wording.CONDITIONS, "counted": list(Counted), "actions": wording.ACTIONS}
+_CHOICES: dict[str, Any] = {"conditions": wording.CONDITIONS, "counted": wording.COUNTED, "actions": wording.ACTIONS}
 # A dry run keeps a request thread busy for a second, and deals need the others.
 _dry_runs = threading.BoundedSemaphore(2)
 

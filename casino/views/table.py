@@ -83,20 +83,22 @@ def top_up(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def choose_first_seed(request: HttpRequest) -> HttpResponse:
-    """The table's script swaps the client seed that the server chose for one made in the browser."""
+    """The table's script swaps the client seed that the server chose for its own. A 201 says that this request did."""
     player = _seated_player(request)
-    if active_pair(player).client_seed_by_server:
-        try:
-            rotate_pair(
-                player=player,
-                client_seed=request.POST.get("client_seed", ""),
-                next_server_seed_hash=request.POST.get("next_server_seed_hash", ""),
-            )
-        except ConflictError:
-            # Another tab was first, which is as good. Anything else must not pass for success.
-            if active_pair(player).client_seed_by_server:
-                raise
-    return _update(request)
+    if not active_pair(player).client_seed_by_server:
+        return _update(request)
+    try:
+        rotate_pair(
+            player=player,
+            client_seed=request.POST.get("client_seed", ""),
+            next_server_seed_hash=request.POST.get("next_server_seed_hash", ""),
+        )
+    except ConflictError:
+        # Another tab was first, which is as good. Anything else must not pass for success.
+        if active_pair(player).client_seed_by_server:
+            raise
+        return _update(request)
+    return _update(request, status=201)
 
 
 @require_POST
@@ -117,11 +119,11 @@ def _seated_player(request: HttpRequest) -> Player:
     raise wallets.NoWalletError
 
 
-def _update(request: HttpRequest, refusal: RefusalError | None = None) -> HttpResponse:
+def _update(request: HttpRequest, refusal: RefusalError | None = None, *, status: int = 200) -> HttpResponse:
     """Bring the table up to date: a refusal often means that another tab has moved on."""
     wallet = wallet_of(request)
     context = {"standing": standing_of(wallet.player) if wallet else None, "notice": refusal and refusal.detail}
-    return render(request, "casino/table/update.html", context, status=refusal.status if refusal else 200)
+    return render(request, "casino/table/update.html", context, status=refusal.status if refusal else status)
 
 
 def _why_barred(request: HttpRequest, table: Table) -> ForbiddenError | None:
@@ -138,7 +140,8 @@ def _why_barred(request: HttpRequest, table: Table) -> ForbiddenError | None:
 def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = None) -> HttpResponse:
     wallet = wallet_of(request)
     player = wallet.player if wallet else None
-    last_deal = player.deals.filter(table=table.slug).order_by("-pk").first() if player else None
+    barred = _why_barred(request, table)
+    last_deal = player.deals.filter(table=table.slug).order_by("-pk").first() if player and not barred else None
     last_stakes = {wager.spot: wager.stake_cents for wager in last_deal.verdict.wagers} if last_deal else {}
     context: dict[str, Any] = {
         "table": table,
@@ -153,7 +156,7 @@ def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = Non
         "luck": luck_chart(player) if player else None,
         "request_key": secrets.token_hex(16),
         "refusal": refusal,
-        "barred": _why_barred(request, table),
+        "barred": barred,
         "last_stakes": last_stakes,
         "script_data": {
             "table": table.slug,

@@ -44,6 +44,12 @@ class Player(AbstractUser):
         mark = f"{self.password}:{self.session_epoch}"
         return salted_hmac("ganbate.session", mark, secret=secret, algorithm="sha256").hexdigest()
 
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        return not self.is_suspended and super().has_perm(perm, obj)
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return not self.is_suspended and super().has_module_perms(app_label)
+
     def get_full_name(self) -> str:
         return self.username
 

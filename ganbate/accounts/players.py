@@ -87,7 +87,8 @@ def delete_player(*, player: Player) -> None:
         raise RefusalError("staff_account", "A staff account is kept, because the log of who did what names it.")
     with write_transaction():
         list(Wallet.objects.select_for_update().filter(player=player))  # Waits for any deal under way.
-        LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
+        done_to_them = LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk))
+        done_to_them.update(object_id=None, object_repr="A deleted player")
         AccessAttempt.objects.filter(username=player.name_key).delete()
         recheck_sockets(player)
         Player.objects.filter(pk=player.pk).delete()

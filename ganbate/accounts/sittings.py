@@ -24,7 +24,7 @@ def extend_sitting(wallet: Wallet, now: datetime, net_cents: int) -> list[str]:
 def due_reminder(wallet: Wallet, now: datetime) -> str:
     """Empty unless one is due. It stays due until the player dismisses it."""
     started_at = wallet.sitting_started_at
-    if not (wallet.reminder_minutes and started_at and _is_sitting(wallet, now)):
+    if not (wallet.reminder_minutes and started_at and _is_sitting(wallet, now)) or wallet.is_on_break:
         return ""
     if now < max(started_at, wallet.reminded_at or started_at) + timedelta(minutes=wallet.reminder_minutes):
         return ""

@@ -82,6 +82,35 @@ def test_a_reload_ends_the_run_and_says_so(table):
     assert table.site.sql("select * from casino_runclaim where player_id = ?", table.player_id) == []
 
 
+def test_a_reload_offers_the_base_bet_again_not_a_raised_one(table):
+    table.sit().arrange(lambda hands: hands.winner == "player")
+    set_up_run(table, 2)
+    table.page.get_by_role("radio", name="Martingale").check()
+    table.button("Start").click()
+    expect(table.notice).to_contain_text("2 deals")
+    expect(table.open().deal_button).to_contain_text("again · 1.00")
+
+
+def test_nothing_is_played_while_the_tab_is_hidden(table):
+    def set_hidden(hidden):
+        table.page.evaluate(
+            """hidden => {
+              Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    set_up_run(table.sit(), 150)
+    set_hidden(True)
+    table.button("Start").click()
+    expect(table.page.locator("#run-progress")).to_contain_text("Deal 100 of 150")
+    table.page.wait_for_timeout(500)
+    assert len(table.settled_ids()) == 100
+    set_hidden(False)
+    expect(table.notice).to_contain_text("150 deals")
+
+
 def test_the_page_is_no_larger_after_ten_thousand_deals_than_after_one(table):
     """The roads hold 360 deals both times; how many dots and marks those make is chance."""
     devtools = table.page.context.new_cdp_session(table.sit().page)

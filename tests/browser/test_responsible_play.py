@@ -20,7 +20,7 @@ def test_a_reminder_shows_at_the_table_until_dismissed(table):
     expect(page.locator("#reminder")).to_be_empty()
 
 
-def test_a_limit_ends_a_run_and_a_break_closes_the_felt(table):
+def test_a_limit_ends_a_run_and_a_break_closes_the_felt(table, second_tab):
     page = table.sit().page
     page.goto("/responsible-play")
     page.get_by_label("Most to wager").fill("350")
@@ -30,9 +30,10 @@ def test_a_limit_ends_a_run_and_a_break_closes_the_felt(table):
     table.button("Start").click()
     expect(table.notice).to_contain_text("did not allow the next deal. 3 deals")
 
-    page.goto("/responsible-play")
-    page.get_by_label("nobody can end it early").check()
-    table.button("Start the break").click()
-    table.open().spot("tie").click()
+    other = second_tab()
+    other.page.goto("/responsible-play")
+    other.page.get_by_label("nobody can end it early").check()
+    other.button("Start the break").click()
     expect(page.locator("[data-barred]")).to_contain_text("on a break until")
+    table.spot("tie").click()
     assert table.stakes() == {}

@@ -41,8 +41,9 @@ def rewrite(*statements):
     return run
 
 
-def auto_bet(table, deals):
+def auto_bet(table, deals, preset="Flat"):
     table.button("Auto").click()
+    table.page.get_by_role("radio", name=preset).check()
     table.page.get_by_label("Deals", exact=True).fill(str(deals))
     table.button("Start").click()
     expect(table.notice).to_contain_text("every deal was played", timeout=60_000)
@@ -51,7 +52,7 @@ def auto_bet(table, deals):
 def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, browser):
     table.rotate(" \u00a0mine 🎴 ").open().chip("1").click()
     table.play("banker", "tie", "player_bonus", "either_pair")
-    auto_bet(table, 120)
+    auto_bet(table, 120, "1-3-2-6")
     table.open("/baccarat/eight-deck").play("perfect_pair")
     with browser.new_context(base_url=table.site.origin) as elsewhere:
         elsewhere.add_cookies(table.page.context.cookies())
@@ -61,6 +62,7 @@ def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, browse
     report = table.rotate("next").page.locator("[data-witness=verified]")
     for fact in ("122 deals verified", "first seen", "1 deal unwitnessed"):
         expect(report).to_contain_text(fact)
+    expect(report).not_to_contain_text("not chosen in this browser")
     expect(table.page.locator("#witness-alarm")).to_be_hidden()
 
 
@@ -71,7 +73,7 @@ def test_a_rotation_that_another_device_won_is_no_alarm(table, browser):
         Table(elsewhere.new_page(), table.site).rotate("theirs")
     table.button("Rotate and reveal").click()
     expect(table.page.locator("[data-client-seed]")).to_have_text("theirs")
-    expect(table.page.locator("[data-witness=waiting]")).to_be_visible()
+    expect(table.page.locator("[data-witness=waiting]")).to_contain_text("not chosen in this browser")
     expect(table.page.locator("#witness-alarm")).to_be_hidden()
 
 
@@ -93,6 +95,7 @@ CHEATS = {
     ),
     "client seed at rotation": (switch_on("client seed"), "this browser sent “next”"),
     "chain": (rewrite(f"update fairness_sealedseeds set next_seed = '{'6' * 64}' where"), "The chain is broken"),
+    "next seed": (switch_on("next seed"), "did not bring the server seed that was promised"),
     "nonce": (
         rewrite("delete from casino_deal where", "update fairness_seedpair set nonce = 0 where"),
         "Nonce 0 was used again",
@@ -114,10 +117,11 @@ def test_each_cheat_is_reported_loudly(table, name):
     expect(table.page.get_by_role("alert")).to_be_in_viewport()
 
 
-def test_a_cheat_inside_a_batch_is_caught(table):
+@pytest.mark.parametrize("cheat", ["card", "wager"])
+def test_a_cheat_inside_a_batch_is_caught(table, cheat):
     table.chip("1").click()
     table.spot("tie").click()
-    switch_on("card")(table)
+    switch_on(cheat)(table)
     auto_bet(table, 3)
     expect(table.rotate("next").page.get_by_role("alert").get_by_role("listitem")).to_have_count(3)
 
@@ -126,3 +130,13 @@ def test_what_is_wrong_before_the_reveal_is_said_at_the_table(table):
     CHEATS["client seed in play"][0](table)
     table.play("tie")
     expect(table.page.locator("#table-alarm")).to_contain_text("The client seed was swapped")
+
+
+def test_a_seed_withheld_after_rotation_is_an_alarm(table):
+    def withhold(route):
+        pairs = route.fetch().json()
+        route.fulfill(json={name: pair | {"server_seed": None, "followed_by": None} for name, pair in pairs.items()})
+
+    table.play("tie")
+    table.page.route("**/fairness/pairs*", withhold)
+    expect(table.rotate("next").page.get_by_role("alert")).to_contain_text("never revealed")

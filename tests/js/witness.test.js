@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { judgePair } from "../../static/js/witness/judge.js";
 import { MAX_DEALS, MAX_PAIRS, Notebook } from "../../static/js/witness/notebook.js";
+import { runStakes } from "../../static/js/witness/run-stakes.js";
 import { useFreshStorage } from "./memory-storage.js";
 
 const sight = (name) => ({ commitment: name, next: `after ${name}`, clientSeed: "mine" });
@@ -43,4 +44,27 @@ test("damage and other players' pairs are passed over", () => {
     new Notebook("ana").pairs().map((pair) => pair.commitment),
     ["a"],
   );
+});
+
+test("a preset's stakes are worked out here, as the server's are", () => {
+  for (const [preset, results, expected] of [
+    ["flat", "WLL", [1, 1, 1]],
+    ["martingale", "LLPLWLL", [1, 2, 4, 4, 8, 1, 2]],
+    ["paroli", "WPWWWLWW", [1, 2, 2, 4, 1, 2, 1, 2]],
+    ["1-3-2-6", "WWPWWWLW", [1, 3, 2, 2, 6, 1, 3, 1]],
+    ["dalembert", "WLLPLWWWWW", [1, 1, 2, 3, 3, 4, 3, 2, 1, 1]],
+  ]) {
+    const asAsked = runStakes({ player: 1 }, preset);
+    const sent = [...results].map(
+      (result) => asAsked({ paid: { player: [5, "LPW".indexOf(result) * 5] } }).sent.player,
+    );
+    assert.deepEqual(sent, expected, preset);
+  }
+});
+
+test("under rules, the first deal is held to the base bet and the rest to its spots", () => {
+  const asAsked = runStakes({ player: 1 }, "rules");
+  const shown = { paid: { banker: [7, 0], tie: [3, 0] } };
+  assert.deepEqual(asAsked(shown), { ...shown, sent: { player: 1 } });
+  assert.deepEqual(asAsked(shown), { ...shown, sent: { banker: 7 }, stakesUnchecked: true });
 });

@@ -93,3 +93,12 @@ def test_a_closed_page_frees_the_claim_and_the_next_is_told(visitor):
             pass
         assert "its page was closed" in ask(other, type="sync", cursor=0)["html"]
         assert visitor.start(other)["type"] == "dealt"
+
+
+def test_a_page_gives_up_the_claim_of_a_run_that_it_lost(visitor):
+    """As after a restart of the server, when no disconnection was seen."""
+    with visitor.socket() as lost, visitor.socket() as reconnected:
+        token = visitor.start(lost)["token"]
+        assert "1 deal," in ask(reconnected, type="sync", cursor=0, lostRun=token)["html"]
+        assert visitor.start(reconnected)["type"] == "dealt"
+        assert ask(lost, type="next", instant=True)["reason"] == "page_lost"

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
@@ -39,7 +40,8 @@ def test_deleting_removes_a_whole_player_and_nobody_else(guest):
     PageRun(player=leaving, table=SINGLE_DECK, plan=Plan(wagers(tie=1), 1), server_seed_hash=seen)
     adjust_coins(staff=staff, player=leaving, amount_cents=1, reason="A test")
     delete_player(player=leaving)
-    assert row_counts() == before
+    assert row_counts() == before | {"admin.LogEntry": 1}
+    assert list(LogEntry.objects.values_list("user", "object_repr")) == [(staff.pk, "A deleted player")]
     assert_books_hold(guest)
     with pytest.raises(RefusalError, match="staff account"):
         delete_player(player=staff)

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from casino.auto.runs import BATCH_DEALS, CLAIM_LEASE, PageRun, RunEnding, settle_run, take_untold_ending
+from casino.auto.runs import BATCH_DEALS, CLAIM_LEASE, PageRun, RunEnding, abandon_run, settle_run, take_untold_ending
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.strategies import Plan, Preset
 from casino.baccarat.tables import SINGLE_DECK
@@ -94,7 +94,7 @@ def test_a_claim_that_nobody_gives_up_lapses(guest, monkeypatch):
 
 
 def test_a_closed_page_leaves_word_once(guest):
-    on_a_page(guest).abandon()
+    abandon_run(player=guest, token=on_a_page(guest).token)
     assert [take_untold_ending(guest), take_untold_ending(guest)] == [RunEnding("page_closed", 0, 0), None]
 
 

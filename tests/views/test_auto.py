@@ -61,6 +61,7 @@ def test_a_dry_run_moves_nothing_and_reads_no_seed(seated, monkeypatch):
         ({"deals": "2.5"}, "not a whole number"),
         ({"stop_loss": "1.000"}, "Stop on loss: “1.000” can be read two ways"),
         ({"stop_profit": "0"}, "Leave the field blank"),
+        ({"stop_loss": "9"}, "less than the base bet"),
         ({"tie": ""}, "at least 1.00"),
         ({"preset": "labouchere"}, "on offer"),
         ({"mode": "simple", "on_win": "raise"}, "On a win: a number is missing"),

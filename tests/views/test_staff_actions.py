@@ -131,3 +131,29 @@ def test_nobody_types_over_a_balance_or_shortens_a_break(staff):
     assert staff.post(f"/admin/accounts/player/{player.pk}/change/", fields).status_code == 403
     assert "self-excluded for good" in text_of(act(staff, player, "restore", **fields))
     assert everything() == before
+
+
+def test_an_operator_cannot_act_on_staff_and_loses_all_powers_when_suspended(operator, staff, guest):
+    grant = {"direction": "grant", "amount": "1", "reason": "Why"}
+    for member in Player.objects.filter(is_staff=True):
+        assert [act(operator, member, "suspend").status_code, act(operator, member, "coins", **grant).status_code] == [
+            403,
+            403,
+        ]
+    assert act(staff, Player.objects.get(username="root"), "suspend").status_code == 422
+    act(staff, Player.objects.get(username="operators"), "suspend")
+    answers = [act(operator, guest, "coins", **grant), operator.get("/admin/casino/deal/")]
+    assert ([answer.status_code for answer in answers], logged()) == ([403, 403], [("root", "Suspended.")])
+
+
+def test_a_reset_link_does_not_survive_a_promotion(operator, staff, client):
+    ana = sign_up(name="Ana", password="x")
+    link = re.search(r"data-reset-link>http://testserver([^<]+)", act(operator, ana, "reset").text)[1]
+    act(staff, ana, "role", role="Operators")
+    assert "has been used" in text_of(client.get(link, follow=True))
+
+
+def test_deleting_the_account_does_not_end_a_suspension(operator, seated, guest):
+    act(operator, guest, "suspend")
+    assert seated.post("/account/delete", {"understood": "on"}).status_code == 403
+    assert Player.objects.filter(pk=guest.pk).exists()

@@ -116,7 +116,7 @@ def test_the_first_seed_is_replaced_once(seated, guest):
     assert "chosen by the server" in text_of(seated.get("/baccarat"))
     asked = {"client_seed": "browser", "next_server_seed_hash": active_pair(guest).next_server_seed_hash}
     statuses = [seated.post("/baccarat/first-seed", asked, headers=HTMX).status_code for _ in range(2)]
-    assert (statuses, guest.seed_pairs.count(), active_pair(guest).client_seed) == ([200, 200], 2, "browser")
+    assert (statuses, guest.seed_pairs.count(), active_pair(guest).client_seed) == ([201, 200], 2, "browser")
     assert "chosen by the server" not in text_of(seated.get("/baccarat"))
 
 

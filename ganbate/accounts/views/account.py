@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from ganbate.accounts import players, tokens
 from ganbate.accounts.context import signed_in_player
 from ganbate.accounts.forms import DeletionForm, EmailForm, PasswordForm, TokenForm
+from ganbate.accounts.limits import check_not_suspended
 from ganbate.accounts.models import Player
 from ganbate.forms import form_view
 from ganbate.refusals import RefusalError
@@ -113,6 +114,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(signed_in_player(request), request.POST, auto_id="deletion_%s")
     if not form.is_valid():
         return _page(request, deletion_form=form)
+    check_not_suspended(form.player)
     players.delete_player(player=form.player)
     auth.logout(request)
     messages.success(request, "Your account is deleted, with all that it held.")

@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views
-from django.contrib.auth.tokens import default_token_generator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse, reverse_lazy
@@ -13,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from ganbate.accounts.forms import ResetPasswordForm
 from ganbate.accounts.models import Player
+from ganbate.accounts.reset_tokens import reset_tokens
 
 
 def site_origin(request: HttpRequest) -> str:
@@ -21,7 +21,7 @@ def site_origin(request: HttpRequest) -> str:
 
 
 def reset_link(request: HttpRequest, player: Player) -> str:
-    parts = urlsafe_base64_encode(str(player.pk).encode()), default_token_generator.make_token(player)
+    parts = urlsafe_base64_encode(str(player.pk).encode()), reset_tokens.make_token(player)
     return site_origin(request) + reverse("password_reset_confirm", args=parts)
 
 
@@ -29,6 +29,7 @@ class AskForLink(views.PasswordResetView):
     template_name = "accounts/password/ask.html"
     email_template_name = "accounts/password/mail.txt"
     subject_template_name = "accounts/password/subject.txt"
+    token_generator = reset_tokens
     success_url = reverse_lazy("sign-in")
 
     def get_context_data(self, **given: Any) -> dict[str, Any]:
@@ -48,6 +49,7 @@ class AskForLink(views.PasswordResetView):
 class ChooseNewPassword(views.PasswordResetConfirmView):
     template_name = "accounts/password/choose.html"
     form_class = ResetPasswordForm
+    token_generator = reset_tokens
     success_url = reverse_lazy("sign-in")
 
     def form_valid(self, form: Any) -> HttpResponse:

@@ -158,7 +158,7 @@ export function allowSkipping(area, pace, { byTap = true } = {}) {
   /** @param {MouseEvent} event */
   function tapped(event) {
     const target = /** @type {Element} */ (event.target);
-    if (target.closest(".tools, .tray, .stop")) return;
+    if (target.closest(".tools, .tray, .stop, .reminder")) return;
     // The deal ends before this click reaches its target, which would then take it as a bet.
     event.stopPropagation();
     const secondOfDoubleClick = event.detail === 2 && target.closest(".button");

@@ -29,16 +29,7 @@ export class Pace {
    * @returns {Promise<void>}
    */
   async wait(ms) {
-    if (!this.isInstant) await this.rest(ms);
-  }
-
-  /**
-   * A wait that a hidden tab keeps too.
-   * @param {number} ms At normal speed.
-   * @returns {Promise<void>}
-   */
-  async rest(ms) {
-    if (this.scale === 0 || this.skipSignal.aborted) return;
+    if (this.isInstant) return;
     await new Promise((resolve) => {
       setTimeout(resolve, ms * this.scale);
       this.skipSignal.addEventListener("abort", resolve);

@@ -2,6 +2,7 @@
 
 import { formatCoins } from "../amounts.js";
 import { one } from "../dom.js";
+import { prefer, preferences, SPEEDS } from "../preferences.js";
 import { swapIn } from "../stage/dealer.js";
 import { isLocked, labelOf, layout } from "./betting.js";
 import { hasBaseBet } from "./dealing.js";
@@ -72,7 +73,7 @@ const ACTIONS = {
     one("#dry-run").scrollIntoView({ block: "nearest" });
   },
   async start() {
-    if (!isLocked()) complain(await playRun(String(fields()), () => sheet.close()));
+    if (!isLocked()) complain(await playRun(fields(), () => sheet.close()));
   },
 };
 
@@ -84,7 +85,11 @@ sheet.addEventListener("click", (event) => {
   if (button.dataset.auto !== "save") one("#dry-run").replaceChildren();
   ACTIONS[button.dataset.auto ?? ""](button);
 });
-sheet.addEventListener("input", () => one("#dry-run").replaceChildren());
+sheet.addEventListener("input", (event) => {
+  const field = /** @type {HTMLSelectElement} */ (event.target);
+  if (field.id === "auto-speed") prefer({ speed: SPEEDS[field.selectedIndex] });
+  else one("#dry-run").replaceChildren();
+});
 
 one("[data-action=auto]").addEventListener("click", async () => {
   if (isLocked() || !hasBaseBet()) return;
@@ -95,6 +100,7 @@ one("[data-action=auto]").addEventListener("click", async () => {
     return;
   }
   const wagers = Object.entries(layout.inPlay).map(([spot, cents]) => `${formatCoins(cents)} on ${labelOf(spot)}`);
+  /** @type {HTMLSelectElement} */ (one("#auto-speed")).value = preferences.speed;
   one("#auto-base").textContent = wagers.join(", ");
   one("#dry-run").replaceChildren();
   complain();

@@ -9,6 +9,7 @@ import { playSound } from "../stage/sound.js";
 import { CHIPS_CENTS, drawStakes } from "./chips.js";
 import { Layout, totalOf } from "./layout.js";
 import { balanceCents, hint, notify, page } from "./page.js";
+import { stakesToRepeat } from "./run-base.js";
 
 const AFTER_VERDICT_MS = 200;
 
@@ -17,7 +18,7 @@ const tray = /** @type {HTMLInputElement[]} */ (all(".tray input"));
 const takeOff = one("[data-action=take-off]");
 const firstChipCents = Number(tray.find((chip) => chip.defaultChecked)?.value);
 
-export const layout = new Layout({ maxStakeCents: page.maxStakeCents, balanceCents }, page.lastStakes);
+export const layout = new Layout({ maxStakeCents: page.maxStakeCents, balanceCents }, stakesToRepeat());
 /** Fires "change" whenever the felt has been redrawn. */
 export const feltEvents = new EventTarget();
 let locked = false;

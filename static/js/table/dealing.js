@@ -12,11 +12,12 @@ import { settleChips } from "./chips.js";
 import { backedSide, stakeFields, totalOf } from "./layout.js";
 import { markAsOwn } from "./live.js";
 import { balanceCents, commitment, notify, page } from "./page.js";
+import { rememberRunBase } from "./run-base.js";
 import { scoreboard } from "./scoreboard.js";
 import { peel } from "./squeeze.js";
 import { showUpdate } from "./standing.js";
 import { postUntilAnswered } from "./wire.js";
-import { witnessBet, witnessOffer, witnessPair } from "./witness.js";
+import { witnessBet, witnessPair, witnessRotation } from "./witness.js";
 
 const DOUBLE_CLICK_MS = 500;
 
@@ -62,6 +63,7 @@ export async function deal() {
     scoreboard.add([JSON.parse(bead)]);
     settleChips(pace);
     layout.settle();
+    rememberRunBase(undefined);
   } finally {
     stopSkipping();
     reopenBets(startedAt + DOUBLE_CLICK_MS - performance.now());
@@ -87,8 +89,9 @@ async function send() {
 /** The server chose the first client seed, so it is swapped for one of the browser's before any deal. */
 async function chooseFirstSeed() {
   const values = { client_seed: newClientSeed(), next_server_seed_hash: one("[data-next-commitment]").textContent };
-  witnessOffer(values.client_seed);
-  showUpdate(await postUntilAnswered(page.urls.firstSeed, values, "The connection dropped. Trying again."));
+  const answer = await postUntilAnswered(page.urls.firstSeed, values, "The connection dropped. Trying again.");
+  showUpdate(answer);
+  witnessRotation({ promised: values.next_server_seed_hash, seed: values.client_seed }, answer.status === 201);
 }
 
 export async function enableDealing() {

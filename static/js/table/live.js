@@ -13,6 +13,7 @@ const MIN_GAP_MS = 250;
 const unseen = new Set();
 let cursor = page.cursor;
 let ownCause = "";
+let lostRun = "";
 let asking = false;
 let dealtMeanwhile = false;
 
@@ -20,6 +21,11 @@ let dealtMeanwhile = false;
 export function markAsOwn(cause) {
   ownCause = cause;
   unseen.delete(cause);
+}
+
+/** @param {string} [token] Of a run whose socket dropped. The next sync gives its claim up, and learns its totals. */
+export function reportLostRun(token = "") {
+  lostRun = token;
 }
 
 /** @param {string} cause */
@@ -34,10 +40,11 @@ async function catchUp() {
   asking = true;
   dealtMeanwhile = false;
   unseen.clear();
-  const reply = await ask({ type: "sync", cursor });
+  const reply = await ask({ type: "sync", cursor, lostRun });
   // It may hold the result of that deal, or be older than it.
   if (dealtMeanwhile) unseen.add("");
   else if (reply.type === "update") {
+    lostRun = "";
     cursor = reply.cursor ?? cursor;
     scoreboard.add(reply.beads ?? []);
     showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: "" });

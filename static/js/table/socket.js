@@ -7,6 +7,7 @@ import { page } from "./page.js";
  * @property {"update" | "dealt" | "stopped" | "refused" | "lost"} type "lost" is made here, when the socket is down.
  * @property {string} [html]
  * @property {string} [detail]
+ * @property {string} [token] Of the run.
  * @property {number} [cursor]
  * @property {import("../witness/notebook.js").SeenDeal[]} [unshown]
  * @property {import("../roads/beads.js").Bead[]} [beads]

@@ -12,6 +12,8 @@ import { witnessPair } from "./witness.js";
 export function showUpdate({ beats, complaint }) {
   // This browser has been signed out, or in as someone else, since the page was drawn.
   if (beats.some((beat) => beat.dataset.owner !== page.owner)) return location.reload();
+  const breakBegan = beats.some((beat) => "onBreak" in beat.dataset) && !document.querySelector("[data-barred]");
+  if (breakBegan) return location.reload();
   if (beats.length) beats.forEach(swapIn);
   else notify(complaint);
   witnessPair();

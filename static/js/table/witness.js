@@ -18,9 +18,12 @@ export function witnessPair() {
   if (page.owner) speakUp(notebook.sawPair(shownPair()));
 }
 
-/** @param {string} seed */
-export function witnessOffer(seed) {
-  notebook.offeredSeed(shownPair().commitment, seed);
+/**
+ * @param {import("../witness/notebook.js").Offer} offer
+ * @param {boolean} rotated
+ */
+export function witnessRotation(offer, rotated) {
+  speakUp(notebook.sawRotation(offer, shownPair(), rotated));
 }
 
 /**

@@ -18,9 +18,10 @@ import { changesTo } from "./notebook.js";
 /**
  * @param {import("./notebook.js").SeenPair} seen
  * @param {SitePair | undefined} site
+ * @param {boolean} [replaced] Whether this browser has seen a later pair become active.
  * @returns {Judgement}
  */
-export function judgePair(seen, site) {
+export function judgePair(seen, site, replaced = false) {
   /** @type {(...found: (string | false)[]) => string[]} */
   const alarms = (...found) => [...new Set([...seen.alarms, ...found.filter((alarm) => alarm !== false)])];
   if (!site) {
@@ -32,7 +33,8 @@ export function judgePair(seen, site) {
   const changes = changesTo(seen, { commitment: seen.commitment, next, clientSeed });
   const unwitnessed = Math.max(site.nonce - seen.deals.length - seen.dropped, 0);
   if (sealed) {
-    const withheld = site.followed_by !== null && "The pair was replaced, but its server seed was never revealed.";
+    const withheld =
+      (replaced || site.followed_by !== null) && "The pair was replaced, but its server seed was never revealed.";
     return { sealed, verified: 0, unwitnessed, alarms: alarms(...changes, withheld) };
   }
   const chain =

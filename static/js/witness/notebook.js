@@ -12,33 +12,32 @@ import { load, save } from "../storage.js";
  * @property {string} winner
  * @property {boolean} rebated
  * @property {number} net
+ * @property {boolean} [stakesUnchecked] A run's rules chose them, on the server.
  *
  * @typedef {{commitment: string, next: string, clientSeed: string}} Sight
  * @typedef {Sight & {
  *   owner: string, firstSeen: number, deals: SeenDeal[], dropped: number, alarms: string[],
- *   offered: {seed: string, at: number}[],
- * }} SeenPair `offered` holds the client seeds sent for the pair that follows.
+ *   chosenHere: boolean,
+ * }} SeenPair `chosenHere`: this browser gave it a client seed after seeing its commitment.
+ * @typedef {{promised: string, seed: string}} Offer The next commitment as shown, and the client seed sent for it.
  */
 
 export const MAX_PAIRS = 20;
 export const MAX_DEALS = 2000;
 const MAX_ALARMS = 20;
 const KEY = "ganbate.witness";
-// An older offer may have been lost on the way, and the pair rotated from elsewhere since.
-const OFFER_STANDS_MS = 120_000;
 
 /**
  * @param {any} pair
  * @returns {pair is SeenPair}
  */
 function isSound(pair) {
-  const lists = [pair?.deals, pair?.alarms, pair?.offered];
+  const lists = [pair?.deals, pair?.alarms];
   const texts = [pair?.commitment, pair?.next, pair?.clientSeed];
   return (
     lists.every(Array.isArray) &&
     texts.every((text) => typeof text === "string") &&
     [pair.firstSeen, pair.dropped].every(Number.isFinite) &&
-    pair.offered.every(Boolean) &&
     pair.deals.every((/** @type {any} */ deal) => deal?.sent && deal.paid && Array.isArray(deal.hands))
   );
 }
@@ -77,40 +76,43 @@ export class Notebook {
    */
   sawPair(sight) {
     const pairs = readAll();
-    const own = pairs.filter((pair) => pair.owner === this.owner);
-    const known = own.find((pair) => pair.commitment === sight.commitment);
-    const alarms = known ? changesTo(known, sight) : changesSince(own.at(-1), sight);
+    const known = pairs.find((pair) => pair.owner === this.owner && pair.commitment === sight.commitment);
+    const alarms = known ? changesTo(known, sight) : [];
     if (known && !alarms.length) return [];
-    /** @type {SeenPair} */
-    const fresh = {
-      ...sight,
-      owner: this.owner,
-      firstSeen: Date.now(),
-      deals: [],
-      dropped: 0,
-      alarms: [],
-      offered: [],
-    };
-    if (!known) pairs.push(fresh);
-    raise(known ?? fresh, alarms);
+    if (known) raise(known, alarms);
+    else
+      pairs.push({
+        ...sight,
+        owner: this.owner,
+        firstSeen: Date.now(),
+        deals: [],
+        dropped: 0,
+        alarms,
+        chosenHere: false,
+      });
     writeAll(pairs);
     return alarms;
   }
 
   /**
-   * @param {string} commitment Of the pair that is being rotated.
-   * @param {string} seed
+   * @param {Offer} offer
+   * @param {Sight} sight The pair that the answer shows, already seen.
+   * @param {boolean} rotated Whether the site says that it did as asked. If not, another device may have been first.
+   * @returns {string[]} What is wrong already.
    */
-  offeredSeed(commitment, seed) {
-    this.#change(commitment, (pair) => {
-      pair.offered = [...pair.offered.slice(-4), { seed, at: Date.now() }];
+  sawRotation({ promised, seed }, sight, rotated) {
+    const faults = [
+      sight.commitment !== promised &&
+        "The chain is broken: the rotation did not bring the server seed that was promised.",
+      sight.clientSeed !== seed &&
+        `The client seed was swapped: this browser sent “${seed}”, and the site used “${sight.clientSeed}”.`,
+    ].filter((fault) => fault !== false);
+    const alarms = rotated ? faults : [];
+    this.#change(sight.commitment, (pair) => {
+      pair.chosenHere ||= !faults.length;
+      raise(pair, alarms);
     });
-  }
-
-  /** The site has said that it did not rotate, so the next pair may rightly have another client seed. */
-  withdrawOffers() {
-    const last = this.pairs().at(-1);
-    if (last) this.#change(last.commitment, (pair) => pair.offered.splice(0));
+    return alarms;
   }
 
   /**
@@ -166,18 +168,4 @@ export function changesTo(known, sight) {
       `The client seed was swapped: “${known.clientSeed}” became “${sight.clientSeed}”.`,
     sight.next !== known.next && "The chain is broken: the next commitment was changed after it had been shown.",
   ].filter((alarm) => alarm !== false);
-}
-
-/**
- * @param {SeenPair | undefined} previous
- * @param {Sight} sight
- * @returns {string[]}
- */
-function changesSince(previous, sight) {
-  const offers = previous?.offered.filter(({ at }) => Date.now() - at < OFFER_STANDS_MS) ?? [];
-  if (!offers.length || sight.commitment !== previous?.next) return [];
-  if (offers.some(({ seed }) => seed === sight.clientSeed)) return [];
-  return [
-    `The client seed was swapped: this browser sent “${offers.at(-1)?.seed}”, and the site used “${sight.clientSeed}”.`,
-  ];
 }
