@@ -94,12 +94,14 @@ def test_a_long_export_moves_the_bar_and_lists_only_the_first_findings(verifier)
 
 def test_it_verifies_what_was_played_at_the_table(verifier, table):
     table.sit().play("banker", "tie")
+    seen = table.page.locator("[data-commitment]").inner_text()
     table.page.goto("/fairness")
     table.page.get_by_role("button", name="Rotate").click()
     table.page.get_by_role("link", name="See its deals").wait_for()
     with table.page.expect_download() as download:
         table.page.locator("#retired").get_by_role("link", name="Export").first.click()
     expect(choose(verifier, download.value.path().read_bytes())).to_contain_text("1 deal verified")
+    expect(verifier.get_by_role("list", name="commitments to compare")).to_have_text(f"1 deal under {seen}")
 
 
 @pytest.mark.parametrize("width", [1440, 360])

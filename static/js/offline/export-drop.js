@@ -6,6 +6,7 @@ import { Unreadable } from "../verifier/lines.js";
 import { banner } from "./banner.js";
 
 const MAX_FINDINGS_LISTED = 200;
+const MAX_PAIRS_LISTED = 20;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
@@ -60,10 +61,17 @@ async function showCheck(files) {
   let result;
   try {
     if (files.length > 1) throw new Unreadable("Drop one export at a time.");
-    const tally = await checkExport(files[0], list, (shareRead) => {
+    /** @type {any[]} */
+    let newestPairs = [];
+    /** @param {number} shareRead */
+    const showProgress = (shareRead) => {
       signal.throwIfAborted();
       bar.value = shareRead;
+    };
+    const tally = await checkExport(files[0], list, showProgress, (pair) => {
+      newestPairs = [pair, ...newestPairs].slice(0, MAX_PAIRS_LISTED);
     });
+    if (!tally.findings) listed.push(...newestPairs.map(pairToCompare));
     result = conclusion(tally);
   } catch (error) {
     const cause = error instanceof Unreadable ? error.message : `The browser could not read it (${error}).`;
@@ -72,6 +80,14 @@ async function showCheck(files) {
   if (signal.aborted) return;
   one("#export-result").replaceChildren(result);
   one("#export-findings").replaceChildren(...listed);
+}
+
+/**
+ * An export can only agree with itself. The player ties it to what happened by recognising a commitment.
+ * @param {{server_seed_hash: string, nonce: number}} pair
+ */
+function pairToCompare({ server_seed_hash, nonce }) {
+  return make("li", {}, make("b", {}, `${counted(nonce, "deal")} under`), " ", make("code", {}, server_seed_hash));
 }
 
 /** @param {import("../verifier/export.js").Tally} tally */

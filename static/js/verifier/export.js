@@ -20,9 +20,10 @@ const FORMAT = 1;
  * @param {Blob} file
  * @param {(finding: Finding) => void} report
  * @param {(shareRead: number) => void} onProgress
+ * @param {(pair: any) => void} [onPair] Given each pair's record.
  * @returns {Promise<Tally>}
  */
-export async function checkExport(file, report, onProgress) {
+export async function checkExport(file, report, onProgress, onPair = () => {}) {
   const check = new ExportCheck(report);
   for await (const [number, line] of readLines(file, onProgress)) {
     if (check.ended) {
@@ -30,6 +31,7 @@ export async function checkExport(file, report, onProgress) {
       break;
     }
     check.read(number, line);
+    if (check.pair?.line === number) onPair(check.pair.record);
   }
   if (!check.line) throw new Unreadable(`This file is empty. ${WHAT_TO_USE}`);
   if (!check.ended) check.failHere("end", "the closing line is missing, so the file was cut short; download it again");
