@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from pathlib import Path
+from wsgiref.headers import Headers
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -48,8 +49,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "ganbate.proxies.believe_trusted_proxies",
-    "django.middleware.security.SecurityMiddleware",
+    # Before the headers that only a page needs: the table loads some fifty small files.
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -94,6 +96,13 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+
+def WHITENOISE_ADD_HEADERS_FUNCTION(headers: Headers, path: str, url: str) -> None:  # noqa: N802
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "ganbate.static_files.HashedStorage"},

@@ -17,7 +17,7 @@ from casino.baccarat.wagers import Spot, Wager, total_stake_cents
 
 MAX_RUNS = 2000
 # Work is counted in steps of about one rule's cost, so that the time is much the same for any plan.
-WORK_STEPS = 2_400_000
+WORK_STEPS = 2_000_000
 _DEAL_STEPS = 8
 _NEW_PAYOUT_STEPS = 5  # For each spot, when a layout meets an ending for the first time.
 _MAX_LAYOUTS_KEPT = 5000

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -167,6 +168,7 @@ def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = Non
                 "clearRoads": reverse("clear-roads"),
                 "bets": reverse("bets"),
                 "auto": reverse("auto-bet"),
+                "autoScript": static("js/table/auto-sheet.js"),
                 "socket": settings.SOCKET_PATH,
             },
             "maxBeads": beads.MAX_BEADS,

@@ -73,6 +73,16 @@ def test_stop_takes_effect_within_a_batch(table, speed, batch):
     expect(table.deal_button).to_contain_text("again · 1.00")
 
 
+def test_the_hotkey_opens_the_sheet_and_stops_the_run(table):
+    press = table.sit(speed="normal").page.keyboard.press
+    press("t")
+    press("a")
+    table.button("Start").click()
+    expect(table.button("Stop")).to_be_visible()
+    press("a")
+    expect(table.notice).to_contain_text("you pressed Stop")
+
+
 def test_a_reload_ends_the_run_and_says_so(table):
     set_up_run(table.sit(speed="normal"), 100)
     table.button("Start").click()
@@ -111,6 +121,23 @@ def test_nothing_is_played_while_the_tab_is_hidden(table):
     expect(table.notice).to_contain_text("150 deals")
 
 
+def bytes_of_data(devtools):
+    """The heap's objects and strings. Its total would count compiled code too, which comes and goes."""
+    chunks = []
+
+    def keep(event):
+        chunks.append(event["chunk"])
+
+    devtools.on("HeapProfiler.addHeapSnapshotChunk", keep)
+    devtools.send("HeapProfiler.takeHeapSnapshot")
+    devtools.remove_listener("HeapProfiler.addHeapSnapshotChunk", keep)
+    heap = json.loads("".join(chunks))
+    fields, kinds = heap["snapshot"]["meta"]["node_fields"], heap["snapshot"]["meta"]["node_types"][0]
+    types, sizes = (heap["nodes"][fields.index(name) :: len(fields)] for name in ("type", "self_size"))
+    data = ("object", "array", "closure", "string", "concatenated string", "sliced string")
+    return sum(size for kind, size in zip(types, sizes, strict=True) if kinds[kind] in data)
+
+
 def test_the_page_is_no_larger_after_ten_thousand_deals_than_after_one(table):
     """The roads hold 360 deals both times; how many dots and marks those make is chance."""
     devtools = table.page.context.new_cdp_session(table.sit().page)
@@ -126,10 +153,10 @@ def test_the_page_is_no_larger_after_ten_thousand_deals_than_after_one(table):
         devtools.send("HeapProfiler.collectGarbage")
         counters = devtools.send("Memory.getDOMCounters")
         by_chance = table.page.locator(".grid *").count()
-        heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+        heap = bytes_of_data(devtools)
         sizes.append((counters["nodes"] - by_chance, counters["jsEventListeners"], heap))
     (nodes, listeners, heap), (later_nodes, later_listeners, later_heap) = sizes
-    print(f"Nodes, listeners and bytes of heap: {sizes}")
+    print(f"Nodes, listeners and bytes of data: {sizes}")
     assert later_nodes <= nodes + 150
     assert later_listeners <= listeners
-    assert later_heap <= heap * 1.15
+    assert later_heap <= heap * 1.05

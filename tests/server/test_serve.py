@@ -93,6 +93,7 @@ def test_every_static_file_of_the_table_is_hashed_and_cached_for_good(origin):
         fetched.add(url)
         answer = requests.get(url)
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", url)
+        assert answer.headers["X-Content-Type-Options"] == "nosniff"
         assert "immutable" in answer.headers["Cache-Control"]
         named = re.findall(r'(?m)(?:^import [^;"]*|url\()"(\.[^"]+)"', answer.text)
         waiting |= {requests.compat.urljoin(url, name) for name in named} - fetched

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
-from django.db import connection, connections
+from django.db import DataError, connection, connections
 from django.db.models import F
 from django.utils import timezone
 
@@ -157,7 +157,10 @@ def test_an_exceeded_allowance_is_found_though_the_books_agree(guest, monkeypatc
 
 def test_a_value_of_the_wrong_type_does_not_stop_the_audit(played):
     if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite lets a column hold another type.")
+        # Only SQLite lets a column hold another type.
+        with pytest.raises(DataError), connection.cursor() as cursor:
+            cursor.execute("UPDATE accounts_ledgerentry SET amount_cents = 'much'")
+        return
     with connection.cursor() as cursor:
         cursor.execute("UPDATE accounts_ledgerentry SET amount_cents = 'much'")
     Wallet.objects.filter(player=enrol()).update(balance_cents=1)

@@ -5,7 +5,6 @@ import { one } from "../dom.js";
 import { prefer, preferences, SPEEDS } from "../preferences.js";
 import { swapIn } from "../stage/dealer.js";
 import { isLocked, labelOf, layout } from "./betting.js";
-import { hasBaseBet } from "./dealing.js";
 import { stakeFields } from "./layout.js";
 import { commitment, page } from "./page.js";
 import { playRun } from "./run.js";
@@ -91,8 +90,7 @@ sheet.addEventListener("input", (event) => {
   else one("#dry-run").replaceChildren();
 });
 
-one("[data-action=auto]").addEventListener("click", async () => {
-  if (isLocked() || !hasBaseBet()) return;
+export async function openAutoSheet() {
   sheet.showModal();
   if (!document.querySelector("#auto-form")) await htmx.ajax("get", page.urls.auto, "#auto-body").catch(() => {});
   if (!document.querySelector("#auto-form")) {
@@ -104,4 +102,4 @@ one("[data-action=auto]").addEventListener("click", async () => {
   one("#auto-base").textContent = wagers.join(", ");
   one("#dry-run").replaceChildren();
   complain();
-});
+}

@@ -5,7 +5,6 @@ import { prefer, preferences, SPEEDS } from "../preferences.js";
 import { labelOf, placeChip, takeChipOff } from "./betting.js";
 import { deal } from "./dealing.js";
 import { hint } from "./page.js";
-import { stopRun } from "./run.js";
 
 /** @typedef {{keys: string[], shown?: string, does: string, run?: (key: string, shift: boolean) => void}} Hotkey */
 
@@ -56,7 +55,11 @@ const HOTKEYS = [
   { keys: [], shown: "Shift", does: "With a spot’s key: a chip off" },
   pressing("E", "Type an exact stake", "exact"),
   { keys: ["D"], does: "Deal", run: deal },
-  { keys: ["A"], does: "Auto-bet, or stop the run", run: () => stopRun() || one("[data-action=auto]").click() },
+  {
+    keys: ["A"],
+    does: "Auto-bet, or stop the run",
+    run: () => one(one("#stop").hidden ? "[data-action=auto]" : "#stop").click(),
+  },
   { keys: [], shown: "Esc", does: "Skip to the verdict" },
   pressing("U", "Undo", "undo"),
   pressing("C", "Clear", "clear"),

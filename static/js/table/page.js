@@ -14,7 +14,7 @@ const HINT_MS = 3000;
  *   lastStakes: Record<string, number>,
  *   maxStakeCents: number,
  *   minTotalCents: number,
- *   urls: {firstSeed: string, clearRoads: string, bets: string, auto: string, socket: string},
+ *   urls: {firstSeed: string, clearRoads: string, bets: string, auto: string, autoScript: string, socket: string},
  * }}
  */
 export const page = JSON.parse(one("#table-data").textContent);

@@ -26,11 +26,9 @@ const stopButton = one("#stop");
 let pace;
 let stopping = false;
 
-/** @returns {boolean} Whether there was a run to stop. */
-export function stopRun() {
+function stopRun() {
   stopping = true;
   pace?.skip();
-  return pace !== undefined;
 }
 
 /** @returns {boolean} */
