@@ -6,6 +6,12 @@ from channels.sessions import CookieMiddleware
 from ganbate.http_bridge import serve_http  # First, because it sets Django up.
 
 # isort: split
+from casino.baccarat.odds import table_odds
+from casino.baccarat.tables import TABLES
 from casino.live.consumer import TableConsumer
+
+# Counted now, or the first deal would count them while holding its lock.
+for table in TABLES.values():
+    table_odds(table)
 
 application = ProtocolTypeRouter({"http": serve_http, "websocket": CookieMiddleware(TableConsumer.as_asgi())})

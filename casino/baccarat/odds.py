@@ -1,11 +1,11 @@
 """Exact odds, by counting every deal through the tableau and payouts that settle real ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, repeat
 from math import perm
 
 from casino.baccarat.cards import DECK_SIZE, value_of
@@ -78,23 +78,24 @@ def table_odds(table: Table) -> TableOdds:
 def outcome_ways(table: Table) -> Mapping[Outcome, int]:
     """How many of the ordered draws of six cards give each outcome."""
     shoe = Counter(value_of(card) for card in range(DECK_SIZE) for _ in range(table.decks))
-    by_pairings: defaultdict[tuple[Pairing, Pairing], defaultdict[_Ending, int]]
-    by_pairings = defaultdict(lambda: defaultdict(int))
+    # By both pairings and both hands' opening points: the ways to each pair of values of cards five and six.
+    tallies: dict[tuple[Pairing, Pairing, int, int], list[int]] = {}
     for (player, banker), openings in _opening_ways(table).items():
         left = [shoe[value] for value in range(10)]
         for value in (*player, *banker):
             left[value] -= 1
-        endings = list(_endings(sum(player) % 10, sum(banker) % 10, left))
-        for pairings, opening_count in openings.items():
-            tally = by_pairings[pairings]
-            for ending, count in endings:
-                tally[ending] += opening_count * count
-    return {
-        Outcome(*ending, *pairings): count
-        for pairings, tally in by_pairings.items()
-        for ending, count in tally.items()
-        if count
-    }
+        last_two = [fifths * sixths for fifths in left for sixths in left]
+        last_two[::11] = [count * (count - 1) for count in left]  # Both of one value.
+        for pairings, count in openings.items():
+            key = (*pairings, sum(player) % 10, sum(banker) % 10)
+            tallies[key] = [
+                so_far + count * ways for so_far, ways in zip(tallies.get(key, repeat(0)), last_two, strict=False)
+            ]
+    by_outcome: defaultdict[tuple[_Ending, Pairing, Pairing], int] = defaultdict(int)
+    for (player_pairing, banker_pairing, player_points, banker_points), tally in tallies.items():
+        for ending, ways in zip(_endings(player_points, banker_points), tally, strict=True):
+            by_outcome[ending, player_pairing, banker_pairing] += ways
+    return {Outcome(*key[0], *key[1:]): ways for key, ways in by_outcome.items() if ways}
 
 
 def _opening_ways(table: Table) -> dict[tuple[_Values, _Values], dict[tuple[Pairing, Pairing], int]]:
@@ -121,21 +122,14 @@ def _opening_ways(table: Table) -> dict[tuple[_Values, _Values], dict[tuple[Pair
     return ways
 
 
-def _endings(player: int, banker: int, left: list[int]) -> Iterator[tuple[_Ending, int]]:
-    """Count cards five and six, used or not; `left` holds how many of each value remain."""
-    size = sum(left)
-    natural = is_natural(player) or is_natural(banker)
-    if natural or not player_draws(player):
-        if natural or not banker_draws(banker, None):
-            yield (player, banker, natural), size * (size - 1)
-        else:
-            for sixth, count in enumerate(left):
-                yield (player, (banker + sixth) % 10, False), count * (size - 1)
-        return
-    for fifth, fifth_count in enumerate(left):
-        final = (player + fifth) % 10
-        if banker_draws(banker, fifth):
-            for sixth, count in enumerate(left):
-                yield (final, (banker + sixth) % 10, False), fifth_count * (count - (sixth == fifth))
-        else:
-            yield (final, banker, False), fifth_count * (size - 1)
+@cache
+def _endings(player: int, banker: int) -> list[_Ending]:
+    """How these opening points end, for each value of card five and then of card six, used or not."""
+    if is_natural(player) or is_natural(banker):
+        return [(player, banker, True)] * 100
+    endings = []
+    for fifth in range(10):
+        third = fifth if player_draws(player) else None
+        draws = banker_draws(banker, third)
+        endings += [((player + (third or 0)) % 10, (banker + sixth * draws) % 10, False) for sixth in range(10)]
+    return endings
