@@ -14,16 +14,23 @@ from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Wager, total_stake_cents
 from casino.luck import LuckTrail
 from casino.models import ClosedTable, DailyTotal, Deal, new_deal_id
-from casino.standing import Standing, allowance_left_cents, utc_day
+from casino.standing import Standing, allowance_left_cents, totals_on, utc_day
 from fairness import vault
-from fairness.models import SeedPair
 from fairness.pairs import active_pair
+from ganbate import prepared
 from ganbate.accounts.limits import DayLimits, check_may_play
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
 from ganbate.accounts.sittings import extend_sitting
 from ganbate.accounts.wallets import post_entries
 from ganbate.money import format_coins
+from ganbate.prepared import Prepared, Slot
 from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
+
+_CLOSING = Prepared(ClosedTable.objects.filter(table=Slot("table")))
+
+
+def is_closed(table: Table) -> bool:
+    return bool(_CLOSING.all(table=table.slug))
 
 
 def table_closed() -> ForbiddenError:
@@ -37,7 +44,7 @@ class Batch:
         # All read after the lock is held: a request that waited for it may have crossed midnight.
         self._now = timezone.now()
         self._pair = active_pair(player)
-        self._table_is_closed = ClosedTable.objects.filter(table=table.slug).exists()
+        self._table_is_closed = is_closed(table)
         if server_seed_hash not in (None, self._pair.server_seed_hash):
             raise ConflictError(
                 "stale_commitment",
@@ -46,7 +53,7 @@ class Batch:
         self._player, self._wallet, self._table = player, wallet, table
         self._seeds = vault.read_seeds(player)
         day = utc_day(self._now)
-        totals = {total.table: total for total in player.daily_totals.filter(day=day)}
+        totals = {total.table: total for total in totals_on(player, day)}
         self._total = totals.get(table.slug) or DailyTotal(player=player, day=day, table=table.slug)
         self._allowance_cents = allowance_left_cents(totals.values())
         self._limits = DayLimits(
@@ -86,10 +93,11 @@ class Batch:
         self._limits.add(stake_cents, verdict.payout_cents)
         self._total.add(verdict)
         self._luck.add(self._table, verdict)
-        deal = Deal(
+        deal = prepared.new_row(
+            Deal,
             public_id=new_deal_id(self._now),
-            player=self._player,
-            pair=pair,
+            player_id=self._player.pk,
+            pair_id=pair.pk,
             nonce=pair.nonce,
             table=self._table.slug,
             cards=cards,
@@ -102,7 +110,7 @@ class Batch:
             balance_cents=self.balance_cents,
             created_at=self._now,
         )
-        deal.hands, deal.verdict = hands, verdict  # Fills the caches.
+        deal.pair, deal.hands, deal.verdict = pair, hands, verdict  # Fills the caches.
         pair.nonce += 1
         self.deals.append(deal)
         return deal
@@ -110,20 +118,22 @@ class Batch:
     def write(self) -> None:
         if not self.deals:
             return
-        Deal.objects.bulk_create(self.deals)
+        prepared.insert(self.deals)
         entries = [
-            LedgerEntry(
+            prepared.new_row(
+                LedgerEntry,
                 kind=LedgerEntry.Kind.DEAL,
                 amount_cents=deal.payout_cents - deal.stake_cents,
                 deal_id=deal.public_id,
+                reason="",
                 created_at=self._now,
             )
             for deal in self.deals
         ]
         sitting_fields = extend_sitting(self._wallet, self._now, self.balance_cents - self._wallet.balance_cents)
         post_entries(self._wallet, entries, also_save=sitting_fields)
-        SeedPair.objects.filter(pk=self._pair.pk).update(nonce=self._pair.nonce)
-        self._total.save()
+        prepared.update(self._pair, "nonce")
+        prepared.save([self._total])
         self._luck.save()
 
     def standing(self) -> Standing:

@@ -6,12 +6,23 @@ at that count. The stride doubles as the history does, so every later stride fin
 
 from copy import copy
 
+from django.db.models import BigIntegerField, F
+
 from casino.baccarat.tables import Table
 from casino.baccarat.verdict import Verdict
 from casino.models import LuckPoint
+from ganbate import prepared
 from ganbate.accounts.models import Player
+from ganbate.prepared import Prepared, Slot
 
 _POINT_BITS = 7  # A chart has from 64 to 128 points.
+_NEWEST = Prepared(LuckPoint.objects.filter(player=Slot("player")).order_by("-deals")[:1])
+_CHARTED = Prepared(
+    LuckPoint.objects.alias(off_stride=F("deals") % Slot("stride", BigIntegerField()))
+    .filter(player=Slot("player"), deals__lt=Slot("newest"), off_stride=0)
+    .order_by("deals")
+    .values_list("deals", "net_cents", "expected_net_microcents", "variance")
+)
 
 
 def stride_at(deals: int) -> int:
@@ -23,15 +34,12 @@ def is_kept(deals: int) -> bool:
 
 
 def newest_point(player: Player) -> LuckPoint:
-    return player.luck_points.order_by("-deals").first() or LuckPoint(player=player)
+    return _NEWEST.first(player=player.pk) or LuckPoint(player=player)
 
 
-def chart_points(player: Player) -> list[LuckPoint]:
-    """Evenly spaced, from the first deals to the newest. Empty before the first deal."""
-    newest = newest_point(player)
-    stride = stride_at(newest.deals)
-    older = player.luck_points.filter(deals__in=range(stride, newest.deals, stride)).order_by("deals")
-    return [*older, newest] if newest.deals else []
+def charted_before(newest: LuckPoint) -> list[tuple[int, int, int, float]]:
+    """Deals, net, expected net and variance at even steps. Bare rows, because every deal redraws the chart."""
+    return _CHARTED.all(player=newest.player_id, newest=newest.deals, stride=stride_at(newest.deals))
 
 
 class LuckTrail:
@@ -49,6 +57,4 @@ class LuckTrail:
         self._head.add(table, verdict)
 
     def save(self) -> None:
-        if self._unsaved[0].pk:
-            self._unsaved.pop(0).save(force_update=True)
-        LuckPoint.objects.bulk_create(self._unsaved)
+        prepared.save(self._unsaved)

@@ -1,10 +1,12 @@
-"""The geometry of the chart of luck and edge, in a box 1000 wide and 100 high."""
+"""The geometry of the chart of luck and edge, in a box 1000 wide and 1000 high."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
+from operator import add, sub
 
-from casino.luck import chart_points
-from casino.models import LuckPoint
+from casino.luck import charted_before, newest_point
+from casino.models import MICROCENTS, LuckPoint
 from ganbate.accounts.models import Player
 
 
@@ -13,7 +15,7 @@ class LuckChart:
     totals: LuckPoint
     top_cents: int
     bottom_cents: int
-    zero_y: str
+    zero_y: int
     actual: str
     expected: str
     band: str
@@ -28,21 +30,20 @@ class LuckChart:
 
 
 def luck_chart(player: Player) -> LuckChart:
-    points = [LuckPoint(), *chart_points(player)]
-    actual = [point.net_cents for point in points]
-    expected = [point.expected_net_cents for point in points]
-    upper = [mean + point.swing_cents for mean, point in zip(expected, points, strict=True)]
-    lower = [mean - point.swing_cents for mean, point in zip(expected, points, strict=True)]
+    newest = newest_point(player)
+    last = newest.deals, newest.net_cents, newest.expected_net_microcents, newest.variance
+    counts, actual, microcents, variances = zip((0, 0, 0, 0.0), *charted_before(newest), last, strict=True)
+    expected = [round(each / MICROCENTS) for each in microcents]
+    swings = [round(2 * sqrt(each)) for each in variances]
+    upper, lower = list(map(add, expected, swings)), list(map(sub, expected, swings))
     top, bottom = max(100, *actual, *upper), min(-100, *actual, *lower)
-    across = [point.deals * 1000 // max(points[-1].deals, 1) for point in points]
+    span, all_deals = top - bottom, max(newest.deals, 1)
+    across = [f"{count * 1000 // all_deals}," for count in counts]
 
-    def height(cents: int) -> str:
-        return f"{(top - cents) * 100 / (top - bottom):.1f}"
-
-    def line(values: Iterable[int]) -> list[str]:
-        return [f"{x},{height(cents)}" for x, cents in zip(across, values, strict=True)]
+    def line(values: Sequence[int]) -> list[str]:
+        return [f"{x}{(top - cents) * 1000 // span}" for x, cents in zip(across, values, strict=True)]
 
     band = line(upper) + line(lower)[::-1]
     return LuckChart(
-        points[-1], top, bottom, height(0), " ".join(line(actual)), " ".join(line(expected)), " ".join(band)
+        newest, top, bottom, top * 1000 // span, " ".join(line(actual)), " ".join(line(expected)), " ".join(band)
     )

@@ -2,7 +2,7 @@ import secrets
 import uuid
 from datetime import datetime
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
 from urllib.parse import urlencode
 
@@ -176,6 +176,12 @@ class RoadsClearing(models.Model):
         return f"Roads of player {self.player_id} at {self.table}"
 
 
+@lru_cache(maxsize=4096)
+def _expected(table: Table, stakes: tuple[tuple[Spot, int], ...], rebated: bool) -> tuple[int, float]:
+    expected = expectation_of(table, tuple(Wager(*stake) for stake in stakes), rebated=rebated)
+    return round(expected.net_cents * MICROCENTS), float(expected.variance_cents)
+
+
 class LuckPoint(models.Model):
     """A player's running totals after so many deals. `casino.luck` says which points are kept."""
 
@@ -209,16 +215,16 @@ class LuckPoint(models.Model):
         return round(2 * sqrt(self.variance))
 
     def add(self, table: Table, verdict: Verdict) -> None:
-        wagers = tuple(Wager(spot, stake_cents) for spot, stake_cents, _ in verdict.wagers)
-        expected = expectation_of(table, wagers, rebated=verdict.rebated)
+        stakes = tuple([wager[:2] for wager in verdict.wagers])
+        expected_microcents, variance = _expected(table, stakes, verdict.rebated)
         result = verdict.result
         self.deals += 1
         self.wins += result is Result.WIN
         self.losses += result is Result.LOSS
         self.stake_cents += verdict.stake_cents
         self.net_cents += verdict.net_cents
-        self.expected_net_microcents += round(expected.net_cents * MICROCENTS)
-        self.variance += float(expected.variance_cents)
+        self.expected_net_microcents += expected_microcents
+        self.variance += variance
 
 
 class RunClaim(models.Model):

@@ -6,10 +6,14 @@ import re
 
 from casino.models import Deal, Receipt
 from fairness.models import SeedPair
+from ganbate import prepared
 from ganbate.accounts.models import Player
+from ganbate.prepared import Prepared, Slot
 from ganbate.refusals import ConflictError, RefusalError
 
 MAX_REQUEST_KEY_LENGTH = 255
+
+_RECEIPT = Prepared(Receipt.objects.filter(player=Slot("player"), key=Slot("key")))
 
 
 class KeyedRequest:
@@ -25,7 +29,7 @@ class KeyedRequest:
 
     def earlier_answer(self) -> tuple[list[Deal], str] | None:
         """The deals that this key settled and, for a run, why it stopped."""
-        receipt = Receipt.objects.filter(player=self._player, key=self._key).first() if self._key else None
+        receipt = _RECEIPT.first(player=self._player.pk, key=self._key) if self._key else None
         if not receipt:
             return None
         if receipt.fingerprint != self._fingerprint:
@@ -38,12 +42,13 @@ class KeyedRequest:
     def keep(self, pair: SeedPair, deal_count: int, stopped: str = "") -> None:
         """Record that the pair's last `deal_count` deals answered this request."""
         if self._key:
-            Receipt.objects.create(
-                player=self._player,
+            receipt = Receipt(
+                player_id=self._player.pk,
                 key=self._key,
                 fingerprint=self._fingerprint,
-                pair=pair,
+                pair_id=pair.pk,
                 first_nonce=pair.nonce - deal_count,
                 deal_count=deal_count,
                 stopped=stopped,
             )
+            prepared.insert([receipt])

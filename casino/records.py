@@ -36,7 +36,7 @@ def deal_record(deal: Deal) -> Record:
         "client_seed": deal.pair.client_seed,
         "nonce": deal.nonce,
         **hands_record(deal.hands),
-        "wagers": [wager._asdict() for wager in deal.verdict.wagers],
+        "wagers": [{"spot": spot, "stake_cents": stake, "payout_cents": paid} for spot, stake, paid in deal.wagers],
         "stake_cents": deal.stake_cents,
         "rebated": deal.rebated,
         "payout_cents": deal.payout_cents,

@@ -13,6 +13,10 @@ from fairness.pairs import active_pair
 from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.sittings import due_reminder
 from ganbate.accounts.wallets import NoWalletError
+from ganbate.prepared import Prepared, Slot
+
+_WALLET = Prepared(Wallet.objects.filter(player=Slot("player")))
+_TOTALS = Prepared(DailyTotal.objects.filter(player=Slot("player"), day=Slot("day")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +34,18 @@ def utc_day(moment: datetime) -> date:
     return moment.astimezone(UTC).date()
 
 
+def totals_on(player: Player, day: date) -> list[DailyTotal]:
+    return _TOTALS.all(player=player.pk, day=day)
+
+
 def allowance_left_cents(totals_today: Iterable[DailyTotal]) -> int:
     return DAILY_ALLOWANCE_CENTS - sum(total.rebated_stake_cents for total in totals_today)
 
 
 def standing_of(player: Player) -> Standing:
-    wallet = Wallet.objects.filter(player=player).first()
+    wallet = _WALLET.first(player=player.pk)
     if wallet is None:
         raise NoWalletError
     wallet.player = player
-    totals_today = player.daily_totals.filter(day=utc_day(timezone.now()))
+    totals_today = totals_on(player, utc_day(timezone.now()))
     return Standing(wallet, allowance_left_cents(totals_today), active_pair(player))

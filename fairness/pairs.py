@@ -11,7 +11,10 @@ from fairness.seeds import new_client_seed, new_server_seed, read_client_seed
 from fairness.stream import commitment
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
+from ganbate.prepared import Prepared, Slot
 from ganbate.refusals import ConflictError
+
+_ACTIVE_PAIR = Prepared(SeedPair.objects.filter(player=Slot("player"), retired_at=None))
 
 
 class Rotation(NamedTuple):
@@ -20,7 +23,7 @@ class Rotation(NamedTuple):
 
 
 def active_pair(player: Player) -> SeedPair:
-    return SeedPair.objects.get(player=player, retired_at=None)
+    return _ACTIVE_PAIR.get(player=player.pk)
 
 
 @sensitive_variables()

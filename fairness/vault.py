@@ -8,6 +8,9 @@ from django.db import DatabaseError
 
 from fairness.models import SealedSeeds
 from ganbate.accounts.models import Player
+from ganbate.prepared import Prepared, Slot
+
+_SEEDS = Prepared(SealedSeeds.objects.filter(player=Slot("player")).values_list("active_seed", "next_seed"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,7 @@ def errors_without_values() -> Iterator[None]:
 
 
 def read_seeds(player: Player) -> ServerSeeds:
-    return ServerSeeds(*SealedSeeds.objects.values_list("active_seed", "next_seed").get(player=player))
+    return ServerSeeds(*_SEEDS.get(player=player.pk))
 
 
 def store_seeds(player: Player, seeds: ServerSeeds) -> None:

@@ -127,7 +127,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+    "ganbate.accounts.sessions.SignedInPlayers",
+]
 # By name and address together, so that a stranger's guesses lock out only the stranger.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
@@ -146,6 +150,7 @@ DEFAULT_FROM_EMAIL = (
     environment.variable("GANBATE_MAIL_FROM") or f"ganbate@{PUBLIC_ORIGIN.hostname if PUBLIC_ORIGIN else 'localhost'}"
 )
 
+SESSION_ENGINE = "ganbate.accounts.sessions"
 # The cookie is a guest's only key to their Coins; 400 days is the most that browsers keep one.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore ports, so Django's stock names would clash with any other site on localhost.

@@ -3,7 +3,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from tests.support.programs import postgresql
+from tests.support.daemons import PostgreSQL
 
 pytest.register_assert_rewrite("tests.support.play")
 
@@ -18,7 +18,7 @@ hypothesis.settings.load_profile("seeded")
 def django_db_modify_db_settings():
     """pytest-django asks for this before it makes the test database."""
     if settings.ON_POSTGRESQL:
-        with postgresql(settings.DATABASES["default"]["PORT"]):
+        with PostgreSQL(settings.DATABASES["default"]["PORT"]):
             yield
     else:
         yield

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
-from ninja import Header, Query, Router, Status
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Header, Query, Router
 
 from casino.api import schemas
 from casino.api.problems import documented
@@ -21,13 +21,18 @@ from ganbate.paging import page_of
 router = Router(tags=["Play"])
 
 
+def _unchecked(record: Record, *, status: int = 200, replayed: bool = False) -> HttpResponse:
+    """Ninja would validate each deal against its schema, for a third of a run's time. The contract test does that."""
+    headers = {"Idempotent-Replayed": "true"} if replayed else {}
+    return JsonResponse(record, status=status, headers=headers, content_type="application/json; charset=utf-8")
+
+
 @router.post("/baccarat/deals", response={201: schemas.Deal}, openapi_extra=documented(401, 403, 409))
 def deal(
     request: TokenRequest,
-    response: HttpResponse,
     body: schemas.DealRequest,
     request_key: Annotated[str | None, Header(alias="Idempotency-Key")] = None,
-) -> Status[Record]:
+) -> HttpResponse:
     """Settle one deal. The same `Idempotency-Key` with the same body answers with the first result."""
     settlement = settle_deal(
         player=request.auth,
@@ -36,18 +41,15 @@ def deal(
         request_key=request_key,
         server_seed_hash=body.server_seed_hash,
     )
-    if settlement.replayed:
-        response["Idempotent-Replayed"] = "true"
-    return Status(201, deal_record(settlement.deal))
+    return _unchecked(deal_record(settlement.deal), status=201, replayed=settlement.replayed)
 
 
 @router.post("/baccarat/runs", response={201: schemas.FinishedRun}, openapi_extra=documented(401, 403, 409))
 def run(
     request: TokenRequest,
-    response: HttpResponse,
     body: schemas.RunRequest,
     request_key: Annotated[str | None, Header(alias="Idempotency-Key")] = None,
-) -> Status[Record]:
+) -> HttpResponse:
     """Settle a run of deals under a strategy, all or none. An `Idempotency-Key` replays the whole run."""
     strategy = body.strategy
     plan = Plan(
@@ -66,17 +68,16 @@ def run(
         request_key=request_key,
         server_seed_hash=body.server_seed_hash,
     )
-    if settled.replayed:
-        response["Idempotent-Replayed"] = "true"
-    return Status(201, {"deals": [deal_record(row) for row in settled.deals], "stopped": settled.stopped})
+    record = {"deals": [deal_record(row) for row in settled.deals], "stopped": settled.stopped}
+    return _unchecked(record, status=201, replayed=settled.replayed)
 
 
 @router.get("/bets", response=schemas.DealPage, openapi_extra=documented(401, 403))
-def bets(request: TokenRequest, query: Query[schemas.BetsQuery]) -> Record:
+def bets(request: TokenRequest, query: Query[schemas.BetsQuery]) -> HttpResponse:
     """Your deals, newest first."""
     refuse_stray_parameters(request, query)
     page = page_of(request.auth.deals.select_related("pair"), size=query.limit, before=query.cursor)
-    return {"deals": [deal_record(row) for row in page.rows], "next_cursor": page.older_cursor}
+    return _unchecked({"deals": [deal_record(row) for row in page.rows], "next_cursor": page.older_cursor})
 
 
 @router.get("/odds", auth=None, response=schemas.Odds, openapi_extra=documented())

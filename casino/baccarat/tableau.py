@@ -1,7 +1,7 @@
 """Who draws a third card, and who wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from casino.baccarat.cards import points_of, value_of
@@ -50,10 +50,10 @@ def winner_of(player_points: int, banker_points: int) -> Winner:
 @dataclass(frozen=True, slots=True)
 class Hand:
     cards: tuple[int, ...]
+    points: int = field(init=False)
 
-    @property
-    def points(self) -> int:
-        return points_of(self.cards)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", points_of(self.cards))
 
     @property
     def opening_points(self) -> int:

@@ -1,6 +1,6 @@
 """What a deal came to for the player who staked on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from casino.baccarat.payouts import PaidWager
@@ -26,19 +26,16 @@ class Verdict:
     winner: Winner
     wagers: tuple[PaidWager, ...]
     rebated: bool
+    stake_cents: int = field(init=False)
+    spots_payout_cents: int = field(init=False)
+    # Everything returned, the rebate included.
+    payout_cents: int = field(init=False)
 
-    @property
-    def stake_cents(self) -> int:
-        return sum(wager.stake_cents for wager in self.wagers)
-
-    @property
-    def spots_payout_cents(self) -> int:
-        return sum(wager.payout_cents for wager in self.wagers)
-
-    @property
-    def payout_cents(self) -> int:
-        """Everything returned, the rebate included."""
-        return with_rebate(self.spots_payout_cents) if self.rebated else self.spots_payout_cents
+    def __post_init__(self) -> None:
+        paid_cents = sum([wager.payout_cents for wager in self.wagers])
+        object.__setattr__(self, "stake_cents", sum([wager.stake_cents for wager in self.wagers]))
+        object.__setattr__(self, "spots_payout_cents", paid_cents)
+        object.__setattr__(self, "payout_cents", with_rebate(paid_cents) if self.rebated else paid_cents)
 
     @property
     def rebate_cents(self) -> int:

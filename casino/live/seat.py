@@ -10,7 +10,6 @@ from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 
@@ -25,6 +24,7 @@ from casino.models import Deal
 from casino.standing import standing_of
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player
+from ganbate.accounts.sessions import SessionStore
 from ganbate.accounts.wallets import NoWalletError
 from ganbate.refusals import ConflictError, RefusalError
 from ganbate.text import check_text, decode_text

@@ -17,11 +17,10 @@ from casino.baccarat import rebate
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES, Table, table_named
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
-from casino.batch import table_closed
+from casino.batch import is_closed, table_closed
 from casino.enrolment import enrol
 from casino.felt_form import read_deal_request
 from casino.luck_chart import luck_chart
-from casino.models import ClosedTable
 from casino.settlement import settle_deal
 from casino.standing import standing_of
 from fairness.pairs import active_pair, rotate_pair
@@ -135,7 +134,7 @@ def _why_barred(request: HttpRequest, table: Table) -> ForbiddenError | None:
             check_browser_is_not_on_break(request)
     except ForbiddenError as refusal:
         return refusal
-    return table_closed() if ClosedTable.objects.filter(table=table.slug).exists() else None
+    return table_closed() if is_closed(table) else None
 
 
 def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = None) -> HttpResponse:

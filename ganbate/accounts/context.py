@@ -23,8 +23,7 @@ def signed_in_player(request: HttpRequest) -> Player:
 
 
 def sign_in_as(request: HttpRequest, player: Player) -> None:
-    """For someone who has just been made, and so was not authenticated."""
-    auth.login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    auth.login(request, player, backend="ganbate.accounts.sessions.SignedInPlayers")
 
 
 def wallet_of(request: HttpRequest) -> Wallet | None:

@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 
-from ganbate.accounts.models import ApiToken, Player
+from ganbate.accounts.models import Player
 from ganbate.database import write_transaction
+from ganbate.prepared import Prepared, Slot
 from ganbate.refusals import RefusalError
 
 MAX_TOKENS = 20
+
+_HOLDER = Prepared(Player.objects.filter(api_tokens__digest=Slot("digest"), is_active=True))
 
 
 def create_token(*, player: Player, label: str) -> str:
@@ -25,8 +28,7 @@ def revoke_token(*, player: Player, token_id: int) -> None:
 
 
 def player_with_token(token: str) -> Player | None:
-    found = ApiToken.objects.select_related("player").filter(digest=_digest(token)).first()
-    return found.player if found and found.player.is_active else None
+    return _HOLDER.first(digest=_digest(token))
 
 
 def _digest(token: str) -> str:

@@ -5,14 +5,18 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 
+from ganbate import prepared
 from ganbate.accounts.limits import check_may_play
 from ganbate.accounts.models import STARTING_CENTS, TOP_UP_BELOW_CENTS, LedgerEntry, Player, Wallet
 from ganbate.database import write_transaction
 from ganbate.live import tell_sockets
 from ganbate.money import format_coins
+from ganbate.prepared import Prepared, Slot
 from ganbate.refusals import ForbiddenError, RefusalError
 
 MAX_ADJUSTMENT_CENTS = 10_000_000_00
+
+_LOCKED_WALLET = Prepared(Wallet.objects.select_for_update().filter(player=Slot("player")))
 
 
 class NoWalletError(ForbiddenError):
@@ -27,10 +31,8 @@ def locked_wallet(player: Player, *, cause: str = "") -> Iterator[Wallet]:
     Once it commits, their open tabs are told. A tab that knows the `cause` as its own passes over that.
     """
     with write_transaction():
-        try:
-            wallet = Wallet.objects.select_for_update().get(player=player)
-        except Wallet.DoesNotExist:
-            raise NoWalletError from None
+        if not (wallet := _LOCKED_WALLET.first(player=player.pk)):
+            raise NoWalletError
         yield wallet
         tell_sockets(player.pk, {"type": "player.changed", "cause": cause})
 
@@ -41,8 +43,8 @@ def post_entries(wallet: Wallet, entries: Sequence[LedgerEntry], *, also_save: S
         wallet.balance_cents += entry.amount_cents
         entry.player_id = wallet.player_id
         entry.balance_cents = wallet.balance_cents
-    LedgerEntry.objects.bulk_create(entries)
-    wallet.save(update_fields=["balance_cents", *also_save])
+    prepared.insert(entries)
+    prepared.update(wallet, "balance_cents", *also_save)
 
 
 def open_wallet(*, player: Player) -> bool:

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,7 +20,8 @@ import pytest
 import requests
 
 from casino.proofs.verify_command import verify_file
-from tests.support.programs import GANBATE, ROOT, clean_environment, free_port, postgresql, serving
+from tests.support.daemons import PostgreSQL
+from tests.support.programs import GANBATE, ROOT, clean_environment, serving
 
 # About 13 MB, which is well beyond what the kernel buffers for a socket.
 DEALS = 14_000
@@ -70,8 +71,9 @@ class Site:
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def site(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("downloads")
-    database = postgresql(free_port()) if request.param == "postgresql" else nullcontext("")
-    with database as url, serving(folder, DATABASE_URL=url) as origin:
+    with ExitStack() as stack:
+        url = stack.enter_context(PostgreSQL()).url if request.param == "postgresql" else ""
+        origin = stack.enter_context(serving(folder, DATABASE_URL=url))
         site = Site(origin, folder / "log", clean_environment(GANBATE_DATA_DIR=folder, DATABASE_URL=url))
         made = site.run(sys.executable, "-m", "tests.support.long_history", str(DEALS))
         assert made.returncode == 0, made.stderr

@@ -3,20 +3,15 @@
 import re
 import socket
 import stat
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
 
-from tests.support.programs import GANBATE, clean_environment, free_port, postgresql, serving
+from tests.support.daemons import PostgreSQL
+from tests.support.programs import free_port, run_ganbate, serving
 
 TIE = {"wagers": [{"spot": "tie", "stake_cents": 100}]}
-
-
-def run(data_dir, *arguments, **variables):
-    environment = clean_environment(GANBATE_DATA_DIR=data_dir, **variables)
-    return subprocess.run([*GANBATE, *arguments], env=environment, capture_output=True, text=True, timeout=120)
 
 
 def new_guest(origin):
@@ -26,7 +21,7 @@ def new_guest(origin):
 def test_a_port_in_use_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        ran = run(tmp_path, "serve", "--port", str(port))
+        ran = run_ganbate(tmp_path, "serve", "--port", str(port))
     assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (1, "", 1)
     assert f"port {port} is in use" in ran.stderr
 
@@ -40,7 +35,7 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     ],
 )
 def test_a_bad_setting_gets_one_line(tmp_path, variables, cause):
-    ran = run(tmp_path, "serve", "--port", "0", **variables)
+    ran = run_ganbate(tmp_path, "serve", "--port", "0", **variables)
     assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
     assert cause in ran.stderr
     assert "secret" not in ran.stderr
@@ -48,7 +43,7 @@ def test_a_bad_setting_gets_one_line(tmp_path, variables, cause):
 
 def test_staff_can_be_made_first_and_a_restart_keeps_everything(tmp_path):
     data_dir = tmp_path / "new"
-    made = run(data_dir, "createsuperuser", "--noinput", "--username", "root", DJANGO_SUPERUSER_PASSWORD="secret")
+    made = run_ganbate(data_dir, "createsuperuser", "--noinput", "--username", "root", DJANGO_SUPERUSER_PASSWORD="secret")
     assert made.returncode == 0, made.stderr
     assert [stat.S_IMODE(path.stat().st_mode) for path in (data_dir, data_dir / "secret-key")] == [0o700, 0o600]
     browser = requests.Session()
@@ -80,7 +75,7 @@ def test_retries_settle_once_on_sqlite(origin):
 
 
 def test_retries_settle_once_on_postgresql(tmp_path):
-    with postgresql(free_port()) as url, serving(tmp_path, DATABASE_URL=url) as origin:
+    with PostgreSQL() as database, serving(tmp_path, DATABASE_URL=database.url) as origin:
         assert play_at_once(origin) == [number // 2 for number in range(40)]
     assert not list(tmp_path.glob("*.sqlite3"))
 

@@ -67,7 +67,7 @@ DAMAGE = {
     "table": (replaced(Deal, table="six-deck"), "cannot be read"),
     "misshapen wagers": (replaced(Deal, wagers={"a": 1}), "cannot be read"),
     "a spot's payout": (replaced(Deal, wagers=[["banker", 100, 1], ["tie", 7, 0]]), "wagers differs"),
-    "a payout as text": (replaced(Deal, wagers=[["banker", 100, "1"], ["tie", 7, 0]]), "wagers differs"),
+    "a payout as text": (replaced(Deal, wagers=[["banker", 100, "1"], ["tie", 7, 0]]), "cannot be read"),
     "stake": (raised(Deal, "stake_cents"), "stake_cents differs"),
     "payout": (raised(Deal, "payout_cents"), "payout_cents differs"),
     "result": (replaced(Deal, result="push"), "result differs"),

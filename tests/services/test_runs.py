@@ -10,7 +10,7 @@ from casino.auto.runs import BATCH_DEALS, CLAIM_LEASE, PageRun, RunEnding, aband
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.strategies import Plan, Preset
 from casino.baccarat.tables import SINGLE_DECK
-from casino.luck import chart_points
+from casino.luck import charted_before, newest_point
 from fairness.pairs import active_pair, rotate_pair
 from ganbate.refusals import ConflictError, RefusalError
 from tests.support.play import assert_books_hold, deal, everything, set_balance, wagers
@@ -108,7 +108,8 @@ def test_a_rotation_stops_a_run(guest):
 def test_luck_points_are_thinned_and_exact_however_the_deals_came(guest):
     for count in (1, 126, 1, 1, 1, 3, 400, 1, 499):
         run(guest, count)
-        points, dealt = chart_points(guest), list(guest.deals.order_by("pk"))
+        newest, dealt = newest_point(guest), list(guest.deals.order_by("pk"))
+        points = [*(guest.luck_points.get(deals=row[0]) for row in charted_before(newest)), newest]
         gaps = {later.deals - earlier.deals for earlier, later in itertools.pairwise(points[:-1])}
         assert (len(gaps) <= 1, min(64, len(dealt)) <= len(points) <= 128, points[-1].deals) == (True, True, len(dealt))
     each = expectation_of(SINGLE_DECK, tuple(wagers(banker=100)), rebated=True)

@@ -8,6 +8,7 @@ from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
 from casino.baccarat.wagers import Spot, Wager
 from casino.enrolment import enrol
 from casino.models import DailyTotal, Deal, Receipt
+from casino.receipts import KeyedRequest
 from casino.settlement import settle_deal
 from casino.standing import standing_of
 from fairness.pairs import active_pair, rotate_pair
@@ -108,7 +109,7 @@ def test_keys_belong_to_one_player(guest):
 
 def test_a_failure_at_the_last_write_undoes_the_rest(guest, monkeypatch):
     before = everything()
-    monkeypatch.setattr(Receipt, "save", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(KeyedRequest, "keep", lambda *args, **kwargs: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         deal(guest, key="key")
     assert everything() == before

@@ -1,32 +1,51 @@
-"""Finding the programs that tests need, and starting them."""
+"""Finding the programs that tests and benchmarks need, and running Ganbate's own server."""
 
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, Self, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 GANBATE = (sys.executable, "-m", "ganbate")
 
+Found = TypeVar("Found")
 
-def clean_environment(**extra):
+
+def clean_environment(**extra: object) -> dict[str, str]:
     ours = re.compile("GANBATE_(?!TEST_)|(DATABASE|REDIS|EMAIL)_URL$")
     kept = {name: value for name, value in os.environ.items() if not ours.match(name)}
     return kept | {name: str(value) for name, value in extra.items()}
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def require(*names, get_it, also_in=()):
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def eventually(look: Callable[[], Found | None], patience: float = 60) -> Found:
+    """Wait until `look` finds something. The patience only keeps a failure from hanging."""
+    deadline = time.monotonic() + patience
+    while not (found := look()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("What was awaited did not happen.")
+        time.sleep(0.05)
+    return found
+
+
+def require(*names: str, get_it: str, also_in: Sequence[Path | str] = ()) -> str:
     """The path of a program. Without it a test is skipped, or in CI fails."""
     import pytest
 
@@ -34,52 +53,95 @@ def require(*names, get_it, also_in=()):
     for name in names:
         if path := shutil.which(name, path=search):
             return path
-    outcome = pytest.fail if os.environ.get("CI") else pytest.skip
-    return outcome(f"{names[0]} is not installed. To get it: {get_it}")
+    missing = f"{names[0]} is not installed. To get it: {get_it}"
+    if os.environ.get("CI"):
+        pytest.fail(missing)
+    pytest.skip(missing)
 
 
-@contextmanager
-def postgresql(port):
-    """A new cluster on a loopback port. Yields its URL."""
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    initdb = Path(require("initdb", also_in=debian, get_it="apt install postgresql, or brew install postgresql"))
-    pg_ctl = initdb.resolve().with_name("pg_ctl")
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(prefix="ganbate-pg-") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(*command):
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        run(initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
-        options = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off"
-        run(pg_ctl, "start", "-D", "data", "-l", "log", "-o", options)
-        try:
-            yield f"postgres://postgres@127.0.0.1:{port}/postgres"
-        finally:
-            run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
-
-
-@contextmanager
-def serving(data_dir, *, command=(*GANBATE, "serve", "--port", "0"), cwd=ROOT, patience=60, **variables):
-    """A real server. Yields its origin; its output goes to `data_dir`/log."""
-    data_dir.mkdir(exist_ok=True)
-    log = data_dir / "log"
+def run_ganbate(data_dir: Path, *arguments: object, **variables: object) -> "subprocess.CompletedProcess[str]":
     environment = clean_environment(GANBATE_DATA_DIR=data_dir, **variables)
-    with log.open("w") as output:
-        process = subprocess.Popen(
-            command, cwd=cwd, env=environment, stdout=output, stderr=output, start_new_session=True
-        )
-    try:
-        deadline = time.monotonic() + patience
-        while not (ready := re.search(r"dealing at (\S+)/baccarat\n", log.read_text())):
-            assert process.poll() is None, log.read_text()
-            assert time.monotonic() < deadline, log.read_text()
-            time.sleep(0.05)
-        yield ready[1]
-    finally:
-        if process.poll() is None:
-            os.killpg(process.pid, 15)
-        process.wait(20)
+    command = [*GANBATE, *map(str, arguments)]
+    return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, timeout=600)
+
+
+class Server:
+    """A real server, in a process group of its own. Its output goes to `data_dir`/log."""
+
+    origin: str
+
+    def __init__(
+        self,
+        data_dir: Path,
+        *,
+        command: Sequence[str | Path] = (*GANBATE, "serve", "--port", "0"),
+        cwd: Path = ROOT,
+        patience: float = 60,
+        **variables: object,
+    ) -> None:
+        data_dir.mkdir(exist_ok=True)
+        self.data_dir, self.log = data_dir, data_dir / "log"
+        # Tests make more guests from one address than real play does.
+        self.variables = {"GANBATE_RATE_LIMITS": "off", **variables}
+        self._command, self._cwd, self._patience = command, cwd, patience
+
+    def launch(self) -> None:
+        environment = clean_environment(GANBATE_DATA_DIR=self.data_dir, **self.variables)
+        with self.log.open("ab") as output:
+            self._log_start = output.tell()
+            self.process = subprocess.Popen(
+                self._command, cwd=self._cwd, env=environment, stdout=output, stderr=output, start_new_session=True
+            )
+
+    def wait_until_ready(self) -> None:
+        def announced() -> re.Match[str] | None:
+            if self.process.poll() is not None:
+                raise RuntimeError(self.output())
+            return re.search(r"dealing at (\S+)/baccarat\n", self.output())
+
+        self.origin = eventually(announced, self._patience)[1]
+
+    def start(self) -> None:
+        self.launch()
+        try:
+            self.wait_until_ready()
+        except BaseException:
+            self.stop(signal.SIGKILL)
+            raise
+
+    def stop(self, how: int = signal.SIGTERM) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, how)
+        self.process.wait(60)
+
+    def output(self) -> str:
+        """Since the last start."""
+        return self.log.read_bytes()[self._log_start :].decode()
+
+    def worker_ids(self) -> list[int]:
+        """Of the processes that serve requests now."""
+        output = self.output()
+        started, ended = (re.findall(rf"Worker (\d+) {verb}", output) for verb in ("is ready", "ended"))
+        return [int(each) for each in started if each not in ended] if started else [self.process.pid]
+
+    def resident_megabytes(self) -> float:
+        listed = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(map(str, self.worker_ids()))])
+        return sum(map(int, listed.split())) * 1024 / 1e6
+
+    def run(self, *arguments: object) -> "subprocess.CompletedProcess[str]":
+        """Another command, on the same database."""
+        return run_ganbate(self.data_dir, *arguments, **self.variables)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+@contextmanager
+def serving(data_dir: Path, **options: Any) -> Iterator[str]:
+    """Yields a real server's origin."""
+    with Server(data_dir, **options) as server:
+        yield server.origin

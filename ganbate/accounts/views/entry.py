@@ -43,7 +43,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, guest_has_history=has_history, data=data)
     if form.is_valid():
         auth.logout(request)  # Closes the sockets of whoever was signed in.
-        auth.login(request, form.get_user())
+        sign_in_as(request, form.get_user())
         return HttpResponseRedirect(next_url(request))
     context = {"form": form, "next": next_url(request), "guest_has_history": has_history}
     return render(request, "accounts/sign_in.html", context, status=422 if form.errors else 200)

@@ -1,0 +1,170 @@
+"""Statements whose SQL is built once. The ORM builds it on every call, which was two thirds of a deal's time.
+
+All of it comes from the models, so no SQL is written anywhere else. Only the path of a deal needs these.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable
+
+Row = TypeVar("Row")
+Instance = TypeVar("Instance", bound=models.Model)
+
+# The least that any supported SQLite takes in one statement.
+_MAX_PARAMETERS = 999
+_STORED_AS_THEY_ARE = (models.IntegerField, models.FloatField, models.BooleanField)
+
+
+class Slot(models.Expression):
+    """Stands in a queryset for the keyword argument of this name."""
+
+    def __init__(self, name: str, output_field: "models.Field[Any, Any] | None" = None) -> None:
+        super().__init__(output_field=output_field or models.Field())
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Compiled(NamedTuple):
+    sql: str
+    parameters: Sequence[Any]
+    converters: list[tuple[int, Callable[..., Any], Any]]
+
+
+class Prepared(Generic[Row]):
+    """A queryset of one model's rows, or a `values_list`, with slots for what changes."""
+
+    def __init__(self, queryset: "models.QuerySet[Any, Row]") -> None:
+        self._queryset = queryset
+        self._names = [field.attname for field in queryset.model._meta.concrete_fields]
+
+    @cached_property
+    def _compiled(self) -> _Compiled:
+        compiler = self._queryset.query.chain().get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        by_column: Any = compiler.get_converters([column[0] for column in compiler.select])
+        converters = [(place, convert, column) for place, (each, column) in by_column.items() for convert in each]
+        return _Compiled(sql, parameters, converters)
+
+    def all(self, **values: object) -> list[Row]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        sql, parameters, converters = self._compiled
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [values[each.name] if isinstance(each, Slot) else each for each in parameters])
+            with connection.wrap_database_errors:
+                rows: list[Any] = cursor.cursor.fetchall()
+        if converters:
+            rows = [list(row) for row in rows]
+            for row in rows:
+                for place, convert, column in converters:
+                    row[place] = convert(row[place], column, connection)
+        if self._queryset._iterable_class is ModelIterable:
+            return [_stored(_bare(self._queryset.model, zip(self._names, row, strict=True))) for row in rows]
+        return rows
+
+    def first(self, **values: object) -> Row | None:
+        return next(iter(self.all(**values)), None)
+
+    def get(self, **values: object) -> Row:
+        if rows := self.all(**values):
+            return rows[0]
+        raise self._queryset.model.DoesNotExist
+
+
+def new_row(model: type[Instance], **values: object) -> Instance:
+    """As `model(**values)` at a fifth of the cost, but with no defaults: give every column except the key."""
+    return _bare(model, [("id", None), *values.items()])
+
+
+def _bare(model: type[Instance], values: Iterable[tuple[str, object]]) -> Instance:
+    """Made as unpickling makes it, with no descriptor run and no signal sent."""
+    row = model.__new__(model)
+    vars(row).update(values, _state=ModelState())
+    return row
+
+
+def _stored(row: Instance) -> Instance:
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+def insert(rows: Sequence[models.Model]) -> None:
+    """As `bulk_create`, for new rows of one model whose keys the database assigns."""
+    if not rows:
+        return
+    connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    names = _names_but_the_key(model)
+    size = _MAX_PARAMETERS // len(names)
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), size):
+            some = rows[start : start + size]
+            cursor.execute(_insert_sql(model, len(some)), _parameters(some, names, connection))
+            with connection.wrap_database_errors:
+                keys = cursor.cursor.fetchall() if cursor.cursor.description else []
+            for row, (key,) in zip(some, keys, strict=False):
+                _stored(row).pk = key
+
+
+def update(row: models.Model, *names: str) -> None:
+    """As `save(update_fields=names)`. With no names, every field is written."""
+    connection, model = connections[DEFAULT_DB_ALIAS], type(row)
+    names = names or _names_but_the_key(model)
+    with connection.cursor() as cursor:
+        cursor.execute(_update_sql(model, names), [*_parameters([row], names, connection), row.pk])
+
+
+def save(rows: Sequence[models.Model]) -> None:
+    """Update the rows that have a key, and insert the rest."""
+    for row in rows:
+        if row.pk:
+            update(row)
+    insert([row for row in rows if not row.pk])
+
+
+def _parameters(rows: Sequence[models.Model], names: tuple[str, ...], connection: BaseDatabaseWrapper) -> list[Any]:
+    values = [stored[name] for stored in map(vars, rows) for name in names]
+    for place, field in _fields_to_adapt(type(rows[0]), names):
+        column = values[place :: len(names)]
+        if isinstance(field, models.CharField) and not field.null:
+            values[place :: len(names)] = map(str, column)
+        elif all(value is column[0] for value in column):
+            values[place :: len(names)] = [field.get_db_prep_save(column[0], connection)] * len(column)
+        else:
+            values[place :: len(names)] = [field.get_db_prep_save(value, connection) for value in column]
+    return values
+
+
+@cache
+def _names_but_the_key(model: type[models.Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
+
+
+@cache
+def _fields_to_adapt(model: Any, names: tuple[str, ...]) -> list[tuple[int, Any]]:
+    fields = enumerate(map(model._meta.get_field, names))
+    return [each for each in fields if not isinstance(getattr(each[1], "target_field", each[1]), _STORED_AS_THEY_ARE)]
+
+
+def _columns(model: Any, names: Sequence[str]) -> list[str]:
+    return [f'"{model._meta.get_field(name).column}"' for name in names]
+
+
+@cache
+def _insert_sql(model: Any, count: int) -> str:
+    columns = _columns(model, _names_but_the_key(model))
+    rows = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * count)
+    sql = f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)}) VALUES {rows}'
+    returns_keys = connections[DEFAULT_DB_ALIAS].features.can_return_rows_from_bulk_insert
+    return f'{sql} RETURNING "{model._meta.pk.column}"' if returns_keys else sql
+
+
+@cache
+def _update_sql(model: Any, names: tuple[str, ...]) -> str:
+    changes = ", ".join(f"{column} = %s" for column in _columns(model, names))
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{model._meta.pk.column}" = %s'

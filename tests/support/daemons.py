@@ -1,0 +1,69 @@
+"""PostgreSQL and Redis, new and on loopback, for a test or a benchmark to stop and start."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Self
+
+from tests.support.programs import eventually, free_port, is_listening, require
+
+
+class PostgreSQL:
+    def __init__(self, port: int = 0, *, durable: bool = False) -> None:
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        initdb = require("initdb", also_in=debian, get_it="apt install postgresql, or brew install postgresql")
+        self._programs = Path(initdb).resolve().parent
+        self._port, self._durable = port or free_port(), durable
+        self.url = f"postgres://postgres@127.0.0.1:{self._port}/postgres"
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), *arguments, "-D", "data"]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self) -> None:
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync={self._durable}"
+        self._run("pg_ctl", "start", "-l", "log", "-o", options)
+
+    def stop(self) -> None:
+        """As a crash would: the next start recovers from the log."""
+        self._run("pg_ctl", "stop", "-m", "immediate")
+
+    def __enter__(self) -> Self:
+        self._folder = tempfile.mkdtemp(prefix="ganbate-pg-")
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if Path(self._folder, "data/postmaster.pid").exists():
+            self.stop()
+        shutil.rmtree(self._folder)
+
+
+class Redis:
+    def __init__(self) -> None:
+        self._program = require("redis-server", "valkey-server", get_it="apt install redis-server")
+        self._port = free_port()
+        self.url = f"redis://127.0.0.1:{self._port}"
+
+    def start(self) -> None:
+        command = [self._program, "--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
+        self.process = subprocess.Popen(command, cwd=tempfile.gettempdir(), stdout=subprocess.DEVNULL)
+        eventually(lambda: is_listening(self._port))
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
