@@ -20,7 +20,7 @@ test: .venv/installed-test
 test-install: .venv/installed-test
 	$(BIN)/pytest tests/install
 
-lint: .venv/installed-lint node_modules/installed
+lint: .venv/installed-lint .venv/installed-test node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/djlint --lint --quiet templates
@@ -29,8 +29,10 @@ lint: .venv/installed-lint node_modules/installed
 	npx biome ci
 	npx tsc
 
-# Each fills a file or database with a million deals, so this takes some minutes.
-bench: .venv/installed
+# About half an hour, on a machine with nothing else to do. Needs PostgreSQL and Redis.
+bench: .venv/installed-test
+	$(BIN)/python -m benchmarks.throughput
+	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.verify_export
 

@@ -1,4 +1,4 @@
-"""Do pages slow down as history grows? Times each with 1,000 deals and with a million, in one run.
+"""Do deals and pages slow down as history grows? Times each with 1,000 deals and with a million, in one run.
 
     python -m benchmarks.history [--deals 1000000] [--keep FOLDER]
 
@@ -9,46 +9,76 @@ the pages through Django's test client, turn and turn about, so that both meet t
 import argparse
 import multiprocessing
 import os
+import secrets
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import Any
+
+from tests.support.programs import clean_environment
 
 SMALL = 1000
 ROUNDS = 21
 
 
 def serve(folder: Path, deals: int, pipe: Connection) -> None:
-    os.environ.pop("DATABASE_URL", None)
-    os.environ |= {"GANBATE_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "ganbate.settings"}
+    environment = clean_environment(GANBATE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="ganbate.settings")
+    os.environ.clear()
+    os.environ |= environment
     import django
 
     django.setup()
     from django.db import connection
-    from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
     from ganbate import startup, static_files
-    from ganbate.accounts.models import Player
 
     startup.migrate()
     static_files.collect_if_changed()
-    pages = fill(deals)
-    clients = {}
-    for who in ("guest", "staff"):
-        clients[who] = Client(headers={"Host": "localhost"})
-        clients[who].force_login(Player.objects.get(is_staff=who == "staff"))
-    pipe.send(list(pages))
+    requests = requests_for(fill(deals))
+    pipe.send(list(requests))
     while name := pipe.recv():
-        url = pages[name]
+        # Counted apart, because watching queries slows them.
         with CaptureQueriesContext(connection) as queries:
-            began = time.perf_counter()
-            answer = clients["staff" if url.startswith("/admin") else "guest"].get(url)
-            seconds = time.perf_counter() - began
-        if answer.status_code != 200:
-            raise SystemExit(f"{url} answered {answer.status_code}")
-        pipe.send((seconds, len(queries)))
+            requests[name]()
+        query_count = len(queries)
+        began = time.perf_counter()
+        answer = requests[name]()
+        seconds = time.perf_counter() - began
+        if answer.status_code not in (200, 201):
+            raise SystemExit(f"{name} answered {answer.status_code}")
+        pipe.send((seconds, query_count))
+
+
+def requests_for(pages: dict[str, str]) -> dict[str, Callable[[], Any]]:
+    from django.test import Client
+
+    from fairness.pairs import active_pair
+    from ganbate.accounts.models import Player
+    from ganbate.accounts.tokens import create_token
+
+    player = Player.objects.get(is_guest=True)
+    guest, staff = Client(headers={"Host": "localhost"}), Client(headers={"Host": "localhost"})
+    guest.force_login(player, "ganbate.accounts.sessions.SignedInPlayers")
+    staff.force_login(Player.objects.get(is_staff=True))
+    player.api_tokens.all().delete()
+    bearer, commitment = f"Bearer {create_token(player=player, label='')}", active_pair(player).server_seed_hash
+
+    def deal_by_api() -> Any:
+        headers = {"Authorization": bearer, "Idempotency-Key": secrets.token_hex(16)}
+        wagers = [{"spot": "banker", "stake_cents": 100}]
+        return guest.post("/api/baccarat/deals", {"wagers": wagers}, "application/json", headers=headers)
+
+    def deal_at_the_table() -> Any:
+        form = {"banker": "1", "request_key": secrets.token_hex(16), "server_seed_hash": commitment}
+        return guest.post("/baccarat", form, headers={"HX-Request": "true"})
+
+    fetches = {name: partial((staff if url.startswith("/admin") else guest).get, url) for name, url in pages.items()}
+    return {"A deal, API": deal_by_api, "A deal, at the table": deal_at_the_table, **fetches}
 
 
 def fill(deals: int) -> dict[str, str]:
@@ -105,8 +135,7 @@ def compare(folder: Path, deals: int) -> None:
                 taken.append(pipe.recv())
         small, large = (statistics.median(seconds for seconds, _ in taken) * 1000 for taken in samples)
         queries = " and ".join(dict.fromkeys(str(taken[-1][1]) for taken in samples))
-        print(f"| {name} | {small:.0f} ms | {large:.0f} ms | {large / small:.2f} | {queries} |")
-    print(f"\n{(folder / str(deals) / 'ganbate.sqlite3').stat().st_size / deals:.0f} bytes stored a deal.")
+        print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} | {queries} |")
 
 
 if __name__ == "__main__":

@@ -56,6 +56,7 @@ def showing(deal: Deal) -> dict[str, Any]:
     """The context that the templates of a deal on the felt need."""
     outcome = outcome_of(deal.rules, deal.hands)
     wagers = {wager.spot: wager for wager in deal.verdict.wagers if wager.stake_cents}
+    came_up = {spot for spot in Spot if multiplier_hundredths(deal.rules, spot, outcome) > STAKE_BACK_HUNDREDTHS}
     return {
         "deal": deal,
         "verdict": deal.verdict,
@@ -63,9 +64,8 @@ def showing(deal: Deal) -> dict[str, Any]:
         "closing_line": closing_line(deal.hands),
         "bead_json": json.dumps(bead_of(deal.rules, deal.public_id, deal.winner, deal.cards)),
         "spot_results": {
-            spot: SpotResult(
-                spot, multiplier_hundredths(deal.rules, spot, outcome) > STAKE_BACK_HUNDREDTHS, wagers.get(spot)
-            )
+            spot: SpotResult(spot, spot in came_up, wagers.get(spot))
             for spot in Spot
+            if spot in came_up or spot in wagers
         },
     }

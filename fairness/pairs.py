@@ -9,8 +9,9 @@ from fairness import vault
 from fairness.models import SeedPair
 from fairness.seeds import new_client_seed, new_server_seed, read_client_seed
 from fairness.stream import commitment
-from ganbate.accounts.models import Player
+from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.wallets import locked_wallet
+from ganbate.database import write_transaction
 from ganbate.prepared import Prepared, Slot
 from ganbate.refusals import ConflictError
 
@@ -43,12 +44,33 @@ def rotate_pair(*, player: Player, client_seed: str, next_server_seed_hash: str 
                 "stale_commitment",
                 "That next commitment is no longer the current one, so this request rotated nothing.",
             )
-        seeds = vault.read_seeds(player)
-        pair.revealed_seed, pair.retired_at = seeds.active, timezone.now()
-        # If this write fails, the seed in it is still a live one.
-        with vault.errors_without_values():
-            pair.save(update_fields=["revealed_seed", "retired_at"])
-        return Rotation(pair, _activate(player, seeds.next, client_seed, client_seed_by_server=False))
+        return Rotation(pair, _retire(player, pair, client_seed, client_seed_by_server=False))
+
+
+def retire_every_seed() -> int:
+    """For a database that has been wound back, or read by a stranger. Returns the number of players.
+
+    Each is left with two server seeds that no copy of the database has held.
+    """
+    with write_transaction():
+        keys = list(Wallet.objects.select_for_update().order_by("pk").values_list("pk", flat=True))
+        for player in (Player(pk=key) for key in keys):
+            pair = active_pair(player)
+            # The next seed passes through a pair too, which has no deals, so that the commitments still chain.
+            for _ in ("active", "next"):
+                pair = _retire(player, pair, new_client_seed(), client_seed_by_server=True)
+    return len(keys)
+
+
+@sensitive_variables()
+def _retire(player: Player, pair: SeedPair, client_seed: str, *, client_seed_by_server: bool) -> SeedPair:
+    """Returns the pair that follows."""
+    seeds = vault.read_seeds(player)
+    pair.revealed_seed, pair.retired_at = seeds.active, timezone.now()
+    # If this write fails, the seed in it is still a live one.
+    with vault.errors_without_values():
+        pair.save(update_fields=["revealed_seed", "retired_at"])
+    return _activate(player, seeds.next, client_seed, client_seed_by_server=client_seed_by_server)
 
 
 def _activate(player: Player, server_seed: str, client_seed: str, *, client_seed_by_server: bool) -> SeedPair:

@@ -11,6 +11,7 @@ from fairness.forms import RotationForm
 from fairness.models import SeedPair
 from fairness.pairs import active_pair, rotate_pair
 from fairness.seeds import read_commitment
+from ganbate import rates
 from ganbate.accounts.context import signed_in_player, wallet_of
 from ganbate.accounts.wallets import NoWalletError
 from ganbate.forms import form_view
@@ -34,6 +35,7 @@ def fairness(request: HttpRequest) -> HttpResponse:
     form = RotationForm(request.POST if request.method == "POST" else None)
     status = 422 if form.errors else 200
     if form.is_valid():
+        rates.ROTATIONS.count_player(player.pk)
         try:
             revealed = rotate_pair(player=player, **form.cleaned_data).revealed
         except ConflictError:

@@ -2,13 +2,17 @@
 
 from channels.routing import ProtocolTypeRouter
 from channels.sessions import CookieMiddleware
+from django.db.backends.signals import connection_created
 
-from ganbate.http_bridge import serve_http  # First, because it sets Django up.
+from ganbate.server.http_bridge import serve_http  # First, because it sets Django up.
 
 # isort: split
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES
 from casino.live.consumer import TableConsumer
+from ganbate.database import limit_lock_waits
+
+connection_created.connect(limit_lock_waits)
 
 # Counted now, or the first deal would count them while holding its lock.
 for table in TABLES.values():

@@ -1,5 +1,6 @@
 """The `ganbate` command: Django's commands, and the project's own beside them."""
 
+import logging
 import os
 import sys
 
@@ -21,6 +22,7 @@ def _run_django(arguments: list[str]) -> None:
 
     # Not setdefault: a shell left pointing at another Django project must not change this one.
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
+    logging.captureWarnings(True)
     try:
         execute_from_command_line(["ganbate", *arguments])
     except SetupError as error:

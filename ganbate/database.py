@@ -1,10 +1,13 @@
-"""Transactions that write."""
+"""Transactions that write, and how long one may wait for another."""
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
+
+from ganbate.environment import LOCK_WAIT_SECONDS
 
 # SQLite has one writer, and makes the others poll with growing sleeps. A lock hands over at once.
 _sqlite_writer = threading.RLock()
@@ -12,5 +15,22 @@ _sqlite_writer = threading.RLock()
 
 @contextmanager
 def write_transaction() -> Iterator[None]:
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+    if connection.vendor != "sqlite":
+        with transaction.atomic():
+            yield
+        return
+    if not _sqlite_writer.acquire(timeout=LOCK_WAIT_SECONDS):
+        raise OperationalError("The queue of writers did not move.")
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        _sqlite_writer.release()
+
+
+def limit_lock_waits(connection: Any, **_: object) -> None:
+    """For a server's connections. A wallet locked from a machine that has hung must not take up every thread."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+            cursor.execute("SET idle_in_transaction_session_timeout = '60s'")

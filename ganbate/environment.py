@@ -14,6 +14,9 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+LOCK_WAIT_SECONDS = 10
+MIN_SECRET_KEY_LENGTH = 50
+
 
 class SetupError(Exception):
     """Something the operator must put right. Django would swallow an ImproperlyConfigured."""
@@ -35,6 +38,10 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    if key := variable("GANBATE_SECRET_KEY"):
+        if len(key) < MIN_SECRET_KEY_LENGTH or len(set(key)) < 5:
+            raise SetupError(f"GANBATE_SECRET_KEY must be {MIN_SECRET_KEY_LENGTH} or more random characters.")
+        return key
     path = folder / "secret-key"
     try:
         if not path.exists():
@@ -45,6 +52,13 @@ def secret_key(folder: Path) -> str:
     if not key:
         raise SetupError(f"{path} is empty. Restore it, or delete it to sign everyone out with a new key.")
     return key
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    draft = folder / "secret-key.new"
+    draft.unlink(missing_ok=True)
+    _create_once(draft, key)
+    draft.replace(folder / "secret-key")
 
 
 def _create_once(path: Path, text: str) -> None:
@@ -70,15 +84,34 @@ def database(folder: Path) -> dict[str, Any]:
     options = config.setdefault("OPTIONS", {})
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         options["transaction_mode"] = "IMMEDIATE"
-        options["timeout"] = 20
+        options["timeout"] = LOCK_WAIT_SECONDS
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
     elif config.get("ENGINE") == "django.db.backends.postgresql":
-        options.setdefault("connect_timeout", 5)
+        # Without these, a database that vanishes from the network holds a thread for a quarter of an hour.
+        waits = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
+        config["OPTIONS"] = waits | options
     else:
         # Not echoed: it may hold a password.
         raise SetupError("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     # Requests run on long-lived threads, each of which keeps its connection.
     return {**config, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def redis_url() -> str:
+    url = variable("REDIS_URL")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        by_network = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+        if not url or by_network or url.startswith("unix:///"):
+            return url
+    raise SetupError("REDIS_URL must look like redis://:password@host:6379/0.")
+
+
+def rate_limits() -> bool:
+    setting = variable("GANBATE_RATE_LIMITS")
+    if setting.lower() not in ("", "on", "off"):
+        raise SetupError(f"GANBATE_RATE_LIMITS must be on or off, not {setting!r}.")
+    return setting.lower() != "off"
 
 
 def public_origin() -> SplitResult | None:

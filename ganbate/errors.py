@@ -5,13 +5,16 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from ganbate.refusals import BusyError, RefusalError
 
 _HEADINGS = {
     403: "That was not allowed",
     404: "There is no such page",
+    413: "That was too much to send",
     429: "Too many tries",
     500: "Something went wrong on our side",
     503: "The table is out of reach for a moment",
@@ -34,6 +37,13 @@ def error_response(request: HttpRequest, status: int, code: str, detail: str) ->
     return HttpResponse(page, status=status)
 
 
+def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpResponse:
+    response = error_response(request, refusal.status, refusal.code, refusal.detail)
+    if isinstance(refusal, BusyError):
+        response["Retry-After"] = refusal.retry_seconds
+    return response
+
+
 def too_large(request: HttpRequest) -> HttpResponse:
     limit = f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,}"
     return error_response(request, 413, "body_too_large", f"A request's body has at most {limit} bytes.")
@@ -42,6 +52,9 @@ def too_large(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return too_large(request)
+    # Django reports a session that it failed to save as one that was deleted.
+    if is_database_trouble(exception):
+        return database_unavailable(request)
     detail = "The request is not well formed."
     if isinstance(exception, DisallowedHost):
         detail = "This site is not set up for the address you used. Its operator can set GANBATE_URL to it."
@@ -64,11 +77,25 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_response(request, 404, "not_found", detail)
 
 
+def is_database_trouble(error: BaseException | None) -> bool:
+    """Out of reach, full or read-only, which PostgreSQL reports as an internal error."""
+    while error and not isinstance(error, OperationalError | InterfaceError | InternalError):
+        error = error.__context__
+    return error is not None
+
+
+def database_unavailable(request: HttpRequest) -> HttpResponse:
+    # A connection that works but cannot write, as after a failover, would otherwise be kept.
+    if not connection.in_atomic_block:
+        connection.close()
+    detail = "The database cannot be reached, or cannot be written to. Nothing is half done. Try again shortly."
+    response = error_response(request, 503, "database_unavailable", detail)
+    response["Retry-After"] = "2"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        detail = "The database cannot be reached. Try again shortly."
-        response = error_response(request, 503, "database_unavailable", detail)
-        response["Retry-After"] = "2"
-        return response
+    if is_database_trouble(sys.exception()):
+        return database_unavailable(request)
     detail = "The fault is ours. A deal settles whole or not at all, so your Coins are as your history shows."
     return error_response(request, 500, "server_error", detail)

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
-from ganbate.errors import error_response
-from ganbate.refusals import BusyError, RefusalError
+from ganbate.errors import error_response, refusal_response
+from ganbate.refusals import RefusalError
 from ganbate.text import check_text, decode_text
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -32,7 +32,7 @@ def refuse_unreadable_text(get_response: Handler) -> Handler:
         try:
             _check_request(request)
         except RefusalError as refusal:
-            return error_response(request, refusal.status, refusal.code, refusal.detail)
+            return refusal_response(request, refusal)
         return get_response(request)
 
     return middleware
@@ -82,9 +82,4 @@ class ShowRefusals:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, RefusalError):
-            response = error_response(request, error.status, error.code, error.detail)
-            if isinstance(error, BusyError):
-                response["Retry-After"] = "1"
-            return response
-        return None
+        return refusal_response(request, error) if isinstance(error, RefusalError) else None

@@ -3,6 +3,7 @@
 All of it comes from the models, so no SQL is written anywhere else. Only the path of a deal needs these.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -55,10 +56,7 @@ class Prepared(Generic[Row]):
     def all(self, **values: object) -> list[Row]:
         connection = connections[DEFAULT_DB_ALIAS]
         sql, parameters, converters = self._compiled
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [values[each.name] if isinstance(each, Slot) else each for each in parameters])
-            with connection.wrap_database_errors:
-                rows: list[Any] = cursor.cursor.fetchall()
+        rows = _execute(connection, sql, [values[each.name] if isinstance(each, Slot) else each for each in parameters])
         if converters:
             rows = [list(row) for row in rows]
             for row in rows:
@@ -101,22 +99,18 @@ def insert(rows: Sequence[models.Model]) -> None:
     connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
     names = _names_but_the_key(model)
     size = _MAX_PARAMETERS // len(names)
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), size):
-            some = rows[start : start + size]
-            cursor.execute(_insert_sql(model, len(some)), _parameters(some, names, connection))
-            with connection.wrap_database_errors:
-                keys = cursor.cursor.fetchall() if cursor.cursor.description else []
-            for row, (key,) in zip(some, keys, strict=False):
-                _stored(row).pk = key
+    for start in range(0, len(rows), size):
+        some = rows[start : start + size]
+        keys = _execute(connection, _insert_sql(model, len(some)), _parameters(some, names, connection))
+        for row, (key,) in zip(some, keys, strict=False):
+            _stored(row).pk = key
 
 
 def update(row: models.Model, *names: str) -> None:
     """As `save(update_fields=names)`. With no names, every field is written."""
     connection, model = connections[DEFAULT_DB_ALIAS], type(row)
     names = names or _names_but_the_key(model)
-    with connection.cursor() as cursor:
-        cursor.execute(_update_sql(model, names), [*_parameters([row], names, connection), row.pk])
+    _execute(connection, _update_sql(model, names), [*_parameters([row], names, connection), row.pk])
 
 
 def save(rows: Sequence[models.Model]) -> None:
@@ -125,6 +119,23 @@ def save(rows: Sequence[models.Model]) -> None:
         if row.pk:
             update(row)
     insert([row for row in rows if not row.pk])
+
+
+def _execute(connection: BaseDatabaseWrapper, sql: str, parameters: list[Any]) -> list[Any]:
+    is_watched = connection.force_debug_cursor or connection.execute_wrappers
+    with connection.wrap_database_errors:
+        # Django's cursor takes longer than SQLite does, mostly to rewrite the placeholders.
+        if connection.vendor == "sqlite" and connection.connection and not is_watched:
+            connection.validate_no_broken_transaction()
+            return list(connection.connection.execute(_with_question_marks(sql), parameters))
+        with connection.cursor() as cursor:
+            cursor.execute(sql, parameters)
+            return list(cursor.fetchall()) if cursor.description else []
+
+
+@cache
+def _with_question_marks(sql: str) -> str:
+    return re.sub("%[s%]", lambda found: "?" if found[0] == "%s" else "%", sql)
 
 
 def _parameters(rows: Sequence[models.Model], names: tuple[str, ...], connection: BaseDatabaseWrapper) -> list[Any]:

@@ -26,10 +26,14 @@ def _client_address(peer: str, forwarded_for: str) -> str:
 def believe_trusted_proxies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
-        if _is_trusted(meta["REMOTE_ADDR"]):
+        public_scheme = settings.PUBLIC_ORIGIN.scheme if settings.PUBLIC_ORIGIN else meta["wsgi.url_scheme"]
+        if not settings.TRUSTED_PROXIES:
+            # Ganbate speaks no TLS, so an https site has a proxy. Redirecting all that it sends would loop.
+            meta["wsgi.url_scheme"] = public_scheme
+        elif _is_trusted(meta["REMOTE_ADDR"]):
             meta["REMOTE_ADDR"] = _client_address(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""))
-            if meta.get("HTTP_X_FORWARDED_PROTO") == "https":
-                meta["wsgi.url_scheme"] = "https"
+            told = meta.get("HTTP_X_FORWARDED_PROTO")
+            meta["wsgi.url_scheme"] = told if told in ("http", "https") else public_scheme
         return get_response(request)
 
     return middleware

@@ -33,6 +33,10 @@ class BusyError(RefusalError):
 
     status = 429
 
+    def __init__(self, code: str, detail: str, *, retry_seconds: int = 1) -> None:
+        super().__init__(code, detail)
+        self.retry_seconds = retry_seconds
+
 
 def excerpt(text: str, limit: int = 24) -> str:
     """Quote a user's text in a message without letting it take the message over."""

@@ -28,8 +28,15 @@ if PUBLIC_ORIGIN := environment.public_origin():
     _host = str(PUBLIC_ORIGIN.hostname)
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_ORIGIN.scheme}://{PUBLIC_ORIGIN.netloc}"]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.scheme == "https"
+if PUBLIC_ORIGIN and PUBLIC_ORIGIN.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_ORIGIN.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 TRUSTED_PROXIES = environment.trusted_proxies()
+REDIS_URL = environment.redis_url()
+RATE_LIMITS = environment.rate_limits()
 
 INSTALLED_APPS = [
     "ganbate",
@@ -64,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ganbate.accounts.middleware.limit_account_forms",
     "ganbate.accounts.middleware.remember_player",
     "ganbate.middleware.ShowRefusals",
     "axes.middleware.AxesMiddleware",
@@ -72,7 +80,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "ganbate.urls"
 ASGI_APPLICATION = "ganbate.asgi.application"
 SOCKET_PATH = "/baccarat/socket"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {"default": {"BACKEND": "ganbate.live.layer.GroupLayer", "CONFIG": {"redis_url": REDIS_URL}}}
 CSRF_FAILURE_VIEW = "ganbate.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -162,12 +170,13 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"line": {"()": "ganbate.logs.OneLine"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Drops the stock handler that mails reports, local variables and all.
         "django": {"handlers": [], "level": "WARNING"},
+        "ganbate": {"level": "INFO"},
         "axes": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},

@@ -11,6 +11,8 @@ from django.contrib.staticfiles.finders import find, get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from ganbate.startup import folder_lock
+
 # No page loads these, and some are megabytes.
 _UNUSED = ["*.d.ts", "redoc.*", "*-4.js", "*-4.min.js"]
 _IMPORT = r'(?m)(?P<matched>^(?P<head>import [^;"]*)"(?P<url>\.[^"]+)";)'
@@ -37,10 +39,11 @@ def collect_if_changed() -> None:
     root = Path(settings.STATIC_ROOT)
     stamp = root / ".sources"
     sources = _digest_of_sources()
-    if not stamp.exists() or stamp.read_text() != sources:
-        # A source that was replaced by an older file would be skipped without `clear`.
-        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
-        stamp.write_text(sources)
+    with folder_lock():
+        if not stamp.exists() or stamp.read_text() != sources:
+            # A source that was replaced by an older file would be skipped without `clear`.
+            call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
+            stamp.write_text(sources)
 
 
 def _digest_of_sources() -> str:

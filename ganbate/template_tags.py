@@ -1,11 +1,14 @@
 """Filters and tags that every template has. Figures are rounded as fractions, never as floats."""
 
+from collections.abc import Hashable
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 from django import template
 from django.conf import settings
 from django.template.defaultfilters import date
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join, urlize
@@ -65,6 +68,17 @@ def module_script(module: str) -> SafeString:
     imports = ((static(name),) for name in sorted(imports_of(module)))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     return format_html('<script type="module" src="{}"></script>{}', static(module), preloads)
+
+
+@register.simple_tag
+def remembered(name: str, **values: Hashable) -> SafeString:
+    """As `include`, for a template that reads nothing but these immutable values. A deal's mostly recur."""
+    return _render_once(name, **values)
+
+
+@lru_cache(maxsize=8192)
+def _render_once(name: str, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
 
 
 @register.simple_tag

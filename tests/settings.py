@@ -11,6 +11,7 @@ ON_POSTGRESQL = os.environ.get("GANBATE_TEST_DATABASE") == "postgresql"
 for name in os.environ.keys() - clean_environment().keys():
     del os.environ[name]
 os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-tests-")
+os.environ["GANBATE_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
 if ON_POSTGRESQL:
     os.environ["DATABASE_URL"] = f"postgres://postgres@127.0.0.1:{free_port()}/postgres"

@@ -16,6 +16,7 @@ from casino.baccarat.tables import table_named
 from casino.baccarat.wagers import Wager
 from casino.records import Record, deal_record
 from casino.settlement import settle_deal
+from ganbate import rates
 from ganbate.paging import page_of
 
 router = Router(tags=["Play"])
@@ -27,13 +28,14 @@ def _unchecked(record: Record, *, status: int = 200, replayed: bool = False) -> 
     return JsonResponse(record, status=status, headers=headers, content_type="application/json; charset=utf-8")
 
 
-@router.post("/baccarat/deals", response={201: schemas.Deal}, openapi_extra=documented(401, 403, 409))
+@router.post("/baccarat/deals", response={201: schemas.Deal}, openapi_extra=documented(401, 403, 409, 429))
 def deal(
     request: TokenRequest,
     body: schemas.DealRequest,
     request_key: Annotated[str | None, Header(alias="Idempotency-Key")] = None,
 ) -> HttpResponse:
     """Settle one deal. The same `Idempotency-Key` with the same body answers with the first result."""
+    rates.DEALS.count_player(request.auth.pk)
     settlement = settle_deal(
         player=request.auth,
         table=table_named(body.table),
@@ -44,13 +46,14 @@ def deal(
     return _unchecked(deal_record(settlement.deal), status=201, replayed=settlement.replayed)
 
 
-@router.post("/baccarat/runs", response={201: schemas.FinishedRun}, openapi_extra=documented(401, 403, 409))
+@router.post("/baccarat/runs", response={201: schemas.FinishedRun}, openapi_extra=documented(401, 403, 409, 429))
 def run(
     request: TokenRequest,
     body: schemas.RunRequest,
     request_key: Annotated[str | None, Header(alias="Idempotency-Key")] = None,
 ) -> HttpResponse:
     """Settle a run of deals under a strategy, all or none. An `Idempotency-Key` replays the whole run."""
+    rates.RUNS.count_player(request.auth.pk)
     strategy = body.strategy
     plan = Plan(
         wagers=[Wager(wager.spot, wager.stake_cents) for wager in body.wagers],

@@ -10,6 +10,7 @@ from casino.api.requests import TokenRequest
 from casino.enrolment import enrol
 from casino.records import Record, pair_record
 from casino.standing import standing_of
+from ganbate import rates
 from ganbate.accounts import tokens, wallets
 from ganbate.accounts.browser_break import check_browser_is_not_on_break
 from ganbate.database import write_transaction
@@ -18,12 +19,13 @@ from ganbate.refusals import RefusalError, excerpt
 router = Router(tags=["Players"])
 
 
-@router.post("/guests", auth=None, response={201: schemas.Token}, openapi_extra=documented(403))
+@router.post("/guests", auth=None, response={201: schemas.Token}, openapi_extra=documented(403, 429))
 def create_guest(request: HttpRequest, body: schemas.GuestRequest) -> Status[Record]:
     """A new guest, with starting Coins and a seed pair whose client seed the server chose."""
     if not body.adult:
         raise RefusalError("adults_only", "Ganbate is for adults: “adult” must be true, for 18 or over.")
     check_browser_is_not_on_break(request)
+    rates.GUESTS.count_address(request)
     with write_transaction():
         return Status(201, {"token": tokens.create_token(player=enrol(), label="Made with the guest")})
 

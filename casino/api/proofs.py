@@ -13,6 +13,7 @@ from casino.records import Record, hands_record, pair_record
 from casino.verification import SeedCheck, verify_deal
 from fairness.pairs import rotate_pair
 from fairness.seeds import read_commitment
+from ganbate import rates
 
 router = Router(tags=["Fairness"])
 
@@ -22,13 +23,14 @@ class ExportQuery(BaseModel):
     format: str = Field("jsonl", json_schema_extra={"enum": list(CONTENT_TYPES)})
 
 
-_EXPORT_ANSWERS = documented(401, 403, 404)
+_EXPORT_ANSWERS = documented(401, 403, 404, 429)
 _EXPORT_ANSWERS["responses"][200] = {"content": {content_type: {} for content_type in CONTENT_TYPES.values()}}
 
 
-@router.post("/seeds/rotate", response=schemas.Rotated, openapi_extra=documented(401, 403, 409))
+@router.post("/seeds/rotate", response=schemas.Rotated, openapi_extra=documented(401, 403, 409, 429))
 def rotate(request: TokenRequest, body: schemas.RotationRequest) -> Record:
     """Reveal the active server seed, and pair the next one with your client seed."""
+    rates.ROTATIONS.count_player(request.auth.pk)
     rotation = rotate_pair(
         player=request.auth, client_seed=body.client_seed, next_server_seed_hash=body.next_server_seed_hash
     )

@@ -6,24 +6,24 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 from django.http.request import split_domain_port, validate_host
 
 from casino.baccarat.tables import TABLES
 from casino.live.seat import Message, Seat, player_signed_in
 from ganbate import live
+from ganbate.close_codes import FAULT, SIGNED_OUT, TOO_FAST, TOO_LARGE, TOO_MANY_SOCKETS, UNREADABLE
 
 MAX_MESSAGE_BYTES = 16 * 1024
 MESSAGES_PER_SECOND = 30
 MESSAGE_BURST = 60
-
-# The codes that an application may close with start at 4000; these add the matching HTTP status.
-UNREADABLE, SIGNED_OUT, TOO_LARGE, TOO_FAST, FAULT = 4400, 4401, 4413, 4429, 4500
+SOCKETS_PER_PLAYER = 20
 
 Answer = TypeVar("Answer")
 logger = logging.getLogger(__name__)
@@ -34,7 +34,11 @@ _database_threads = ThreadPoolExecutor(4, thread_name_prefix="socket")
 async def _in_thread(call: Callable[..., Answer], *arguments: Any) -> Answer:
     def run() -> Answer:
         close_old_connections()
-        return call(*arguments)
+        try:
+            return call(*arguments)
+        except DatabaseError:
+            connection.close()  # It may work and yet be unable to write, as after a failover.
+            raise
 
     return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
 
@@ -51,6 +55,15 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     seat: Seat | None = None
 
+    async def __call__(self, *arguments: Any) -> None:
+        try:
+            await super().__call__(*arguments)
+        except Exception:
+            logger.exception("A socket failed")
+            await (self._leave(FAULT) if self.seat else self.close(FAULT))
+        finally:
+            await self._leave(None)
+
     async def connect(self) -> None:
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         table = TABLES.get(query.get("table", ""))
@@ -58,14 +71,20 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         player = await _in_thread(player_signed_in, self.scope["cookies"])
-        # Accepted even so: a page can read a close code, but not why a handshake failed.
-        await self.accept()
         if not player or player.is_suspended or query.get("owner") != str(player.public_id):
-            await self.close(SIGNED_OUT)
-            return
-        self.seat = Seat(player, table, self.scope["cookies"])
-        self._allowance, self._counted_at = float(MESSAGE_BURST), time.monotonic()
-        await live.listen(player.pk, self.channel_name)
+            await self._turn_away(SIGNED_OUT)
+        elif settings.RATE_LIMITS and self.channel_layer.size_of(live.group_of(player.pk)) >= SOCKETS_PER_PLAYER:
+            await self._turn_away(TOO_MANY_SOCKETS)
+        else:
+            self.seat = Seat(player, table, self.scope["cookies"])
+            self._allowance, self._counted_at = float(MESSAGE_BURST), time.monotonic()
+            await self.channel_layer.group_add(live.group_of(player.pk), self.channel_name)
+            await self.accept()
+
+    async def _turn_away(self, code: int) -> None:
+        """Accepted even so: a page can read a close code, but not why a handshake failed."""
+        await self.accept()
+        await self.close(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.seat:
@@ -83,13 +102,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except (ValueError, RecursionError):
             await self._leave(UNREADABLE)
             return
-        try:
-            answer = await _in_thread(seat.answer, message)
-        except Exception:
-            logger.exception("A socket's message could not be answered")
-            await self._leave(FAULT)
-        else:
-            await (self._say(answer) if answer else self._leave(SIGNED_OUT))
+        answer = await _in_thread(seat.answer, message)
+        await (self._say(answer) if answer else self._leave(SIGNED_OUT))
 
     async def player_changed(self, event: Message) -> None:
         """Only a signal: the page asks for the news when it has no deal to spoil."""
@@ -101,11 +115,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._leave(SIGNED_OUT)
 
     async def session_ended(self, event: Message) -> None:
-        if event["session_key"] == self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):
+        if event["session"] == live.session_mark(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)):
             await self._leave(SIGNED_OUT)
 
-    async def disconnect(self, code: int) -> None:
-        await self._leave(None)
+    async def events_missed(self, event: Message) -> None:
+        await self.player_recheck(event)
+        await self.player_changed({"cause": ""})
 
     async def _say(self, message: Message) -> None:
         await self.send(json.dumps(message))
@@ -116,8 +131,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         if code:
             await self.close(code)
-        await live.stop_listening(seat.player.pk, self.channel_name)
-        await _in_thread(seat.leave)
+        await self.channel_layer.group_discard(live.group_of(seat.player.pk), self.channel_name)
+        # Its run's claim then lapses by itself.
+        with suppress(DatabaseError, InterfaceError):
+            await _in_thread(seat.leave)
 
     def _within_rate(self) -> bool:
         now = time.monotonic()

@@ -23,6 +23,7 @@ from casino.luck_chart import luck_chart
 from casino.models import Deal
 from casino.standing import standing_of
 from fairness.seeds import read_commitment
+from ganbate import rates
 from ganbate.accounts.models import Player
 from ganbate.accounts.sessions import SessionStore
 from ganbate.accounts.wallets import NoWalletError
@@ -109,6 +110,7 @@ class Seat:
         plan, seen = read_plan(form), read_commitment(form.get("server_seed_hash", ""))
         if self._run:
             raise ConflictError("run_in_progress", "This page already has a run going.")
+        rates.RUNS.count_player(self.player.pk)
         self._run = PageRun(player=self.player, table=self.table, plan=plan, server_seed_hash=seen)
         return self._step(self._run, instant=instant)
 

@@ -12,6 +12,7 @@ from casino.proofs.personal_data import personal_records
 from casino.proofs.spreadsheet import csv_lines
 from casino.records import Record
 from fairness.seeds import read_commitment
+from ganbate import rates
 from ganbate.accounts.models import Player
 from ganbate.refusals import RefusalError, excerpt
 
@@ -26,6 +27,7 @@ def export_response(*, player: Player, server_seed_hash: str, file_format: str) 
     if file_format not in CONTENT_TYPES:
         raise RefusalError("unknown_format", f"There is no format {excerpt(file_format)}. Use jsonl or csv.")
     commitment = read_commitment(server_seed_hash) if server_seed_hash else None
+    rates.EXPORTS.count_player(player.pk)
     records = export_records(player=player, server_seed_hash=commitment)
     lines = csv_lines(records) if file_format == "csv" else json_lines(records)
     name = f"ganbate-{commitment[:12] if commitment else 'all'}-{timezone.now():%Y-%m-%d}.{file_format}"
@@ -33,6 +35,7 @@ def export_response(*, player: Player, server_seed_hash: str, file_format: str) 
 
 
 def personal_data_response(player: Player) -> StreamingHttpResponse:
+    rates.EXPORTS.count_player(player.pk)
     return _download(json_lines(personal_records(player)), f"ganbate-my-data-{timezone.now():%Y-%m-%d}.jsonl", "jsonl")
 
 

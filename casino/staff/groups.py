@@ -5,14 +5,16 @@ from typing import Any
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.db import DEFAULT_DB_ALIAS
 
 OPERATE = "accounts.operate"
 _READ = ["view_player", "view_ledgerentry", "view_seedpair", "view_deal"]
 GROUPS = {"Support": _READ, "Operators": [*_READ, "operate"]}
 
 
-def make_groups(**_: Any) -> None:
+def make_groups(*, using: str = DEFAULT_DB_ALIAS, **_: Any) -> None:
     for label in ("accounts", "fairness", "casino"):
-        create_permissions(apps.get_app_config(label), verbosity=0)
+        create_permissions(apps.get_app_config(label), verbosity=0, using=using)
     for name, codenames in GROUPS.items():
-        Group.objects.get_or_create(name=name)[0].permissions.set(Permission.objects.filter(codename__in=codenames))
+        group = Group.objects.using(using).get_or_create(name=name)[0]
+        group.permissions.set(Permission.objects.using(using).filter(codename__in=codenames))

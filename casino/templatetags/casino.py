@@ -1,17 +1,14 @@
 """Cards and prices in templates."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from casino.baccarat import cards
-from casino.baccarat.narration import Beat
 from casino.baccarat.odds import SpotOdds
 from casino.baccarat.tableau import Hand
 from casino.baccarat.wagers import Spot
@@ -55,13 +52,6 @@ def card_index(card: int) -> SafeString:
         cards.rank_of(card),
         cards.suit_of(card),
     )
-
-
-@register.filter
-@cache
-def rendered_beat(beat: Beat) -> SafeString:
-    """There are only some two thousand different beats, and they are half of a deal's markup."""
-    return render_to_string("casino/stage/beat.html", {"beat": beat})
 
 
 @register.filter

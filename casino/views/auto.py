@@ -17,6 +17,7 @@ from casino.baccarat.strategies import MAX_RUN_DEALS
 from casino.baccarat.strategy_rules import MAX_RULES
 from casino.baccarat.tables import table_named
 from casino.standing import standing_of
+from ganbate import rates
 from ganbate.accounts.context import signed_in_player
 from ganbate.refusals import BusyError
 
@@ -45,6 +46,7 @@ def sheet(request: HttpRequest) -> HttpResponse:
 def simulate(request: HttpRequest) -> HttpResponse:
     table, plan = table_named(request.POST.get("table", "")), read_plan(request.POST)
     standing = standing_of(signed_in_player(request))
+    rates.DRY_RUNS.count_player(standing.wallet.player_id)
     if not _dry_runs.acquire(blocking=False):
         raise BusyError("busy", "Other dry runs are under way. Try again in a moment.")
     try:

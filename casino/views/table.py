@@ -24,6 +24,7 @@ from casino.luck_chart import luck_chart
 from casino.settlement import settle_deal
 from casino.standing import standing_of
 from fairness.pairs import active_pair, rotate_pair
+from ganbate import rates
 from ganbate.accounts import wallets
 from ganbate.accounts.browser_break import check_browser_is_not_on_break
 from ganbate.accounts.context import next_url, player_of, sign_in_as, wallet_of
@@ -38,6 +39,8 @@ from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
 def play(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
         return _page(request, table)
+    if visitor := player_of(request):
+        rates.DEALS.count_player(visitor.pk)
     try:
         player = _seated_player(request)
         asked = read_deal_request(request.POST)
@@ -52,10 +55,9 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
         return _update(request, refusal) if _is_htmx(request) else _page(request, table, refusal)
     if not _is_htmx(request):
         return redirect(table.slug)
+    # Without the luck chart, which is mostly out of sight. The page asks for it when it comes into view.
     return render(
-        request,
-        "casino/table/dealt.html",
-        {"standing": settlement.standing, "luck": luck_chart(player), **felt.showing(settlement.deal)},
+        request, "casino/table/dealt.html", {"standing": settlement.standing, **felt.showing(settlement.deal)}
     )
 
 
@@ -64,6 +66,8 @@ def confirm_age(request: HttpRequest) -> HttpResponse:
     visitor = player_of(request)
     if not wallet_of(request):
         check_browser_is_not_on_break(request)
+    if not visitor:
+        rates.GUESTS.count_address(request)
     player = enrol(player=visitor)
     if not visitor:
         sign_in_as(request, player)
@@ -87,6 +91,7 @@ def choose_first_seed(request: HttpRequest) -> HttpResponse:
     player = _seated_player(request)
     if not active_pair(player).client_seed_by_server:
         return _update(request)
+    rates.ROTATIONS.count_player(player.pk)
     try:
         rotate_pair(
             player=player,

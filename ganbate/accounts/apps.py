@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 from django.http import HttpRequest
 
-from ganbate.live import tell_sockets
+from ganbate.live import session_mark, tell_sockets
 
 
 class AccountsConfig(AppConfig):
@@ -17,4 +17,4 @@ class AccountsConfig(AppConfig):
 
 def close_sockets(request: HttpRequest, user: Any, **_: Any) -> None:
     if user:
-        tell_sockets(user.pk, {"type": "session.ended", "session_key": request.session.session_key})
+        tell_sockets(user.pk, {"type": "session.ended", "session": session_mark(request.session.session_key)})

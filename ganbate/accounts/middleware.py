@@ -1,10 +1,27 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from ganbate import rates
 from ganbate.accounts.browser_break import browser_break_until, mark_browser
 from ganbate.accounts.context import player_of, wallet_of
 from ganbate.accounts.players import note_visit
+from ganbate.errors import refusal_response
 from ganbate.middleware import Handler
+from ganbate.refusals import BusyError
+
+
+def limit_account_forms(get_response: Handler) -> Handler:
+    """Most of them hash a password, and a lock-out counts guesses at one name only."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST" and request.path.startswith(("/account/", "/admin/login/")):
+            try:
+                rates.ACCOUNT_FORMS.count_address(request)
+            except BusyError as refusal:
+                return refusal_response(request, refusal)
+        return get_response(request)
+
+    return middleware
 
 
 def remember_player(get_response: Handler) -> Handler:

@@ -12,7 +12,7 @@ def site(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("site")
     with serving(data_dir, GANBATE_CONTACT="help@ganbate.example") as origin:
         yield Site(origin, data_dir)
-    assert "Traceback" not in (data_dir / "log").read_text()
+    assert " ERROR " not in (data_dir / "log").read_text()
 
 
 @pytest.fixture(scope="session")

@@ -111,7 +111,7 @@ def test_an_abandoned_download_stops_and_a_failed_one_is_cut_off(site):
             site.export()
     logged = site.log.read_text()[already_logged:]
     # One that ran on would have failed on the late deal too, or been killed by Daphne with a warning.
-    assert re.findall(r"(?m)^\d{4}-.*?: (.*)", logged) == ["A download failed part of the way through."]
+    assert re.findall(r"(?m)^\d{4}-.*?: (.*?)(?: \||$)", logged) == ["A download failed part of the way through."]
 
 
 def test_a_connection_is_used_again_after_a_compressed_download(site):

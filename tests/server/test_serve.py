@@ -43,7 +43,9 @@ def test_a_bad_setting_gets_one_line(tmp_path, variables, cause):
 
 def test_staff_can_be_made_first_and_a_restart_keeps_everything(tmp_path):
     data_dir = tmp_path / "new"
-    made = run_ganbate(data_dir, "createsuperuser", "--noinput", "--username", "root", DJANGO_SUPERUSER_PASSWORD="secret")
+    made = run_ganbate(
+        data_dir, "createsuperuser", "--noinput", "--username", "root", DJANGO_SUPERUSER_PASSWORD="secret"
+    )
     assert made.returncode == 0, made.stderr
     assert [stat.S_IMODE(path.stat().st_mode) for path in (data_dir, data_dir / "secret-key")] == [0o700, 0o600]
     browser = requests.Session()

@@ -53,10 +53,8 @@ def require(*names: str, get_it: str, also_in: Sequence[Path | str] = ()) -> str
     for name in names:
         if path := shutil.which(name, path=search):
             return path
-    missing = f"{names[0]} is not installed. To get it: {get_it}"
-    if os.environ.get("CI"):
-        pytest.fail(missing)
-    pytest.skip(missing)
+    outcome = pytest.fail if os.environ.get("CI") else pytest.skip
+    raise outcome.Exception(f"{names[0]} is not installed. To get it: {get_it}")
 
 
 def run_ganbate(data_dir: Path, *arguments: object, **variables: object) -> "subprocess.CompletedProcess[str]":

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from ganbate import rates
 from ganbate.accounts import players
 from ganbate.accounts.context import next_url, player_of, sign_in_as
 from ganbate.accounts.forms import SignInForm, SignUpForm
@@ -22,6 +23,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        rates.SIGN_UPS.count_address(request)
         typed = form.cleaned_data
         try:
             player = players.sign_up(name=typed["username"], password=typed["password"], guest=guest)

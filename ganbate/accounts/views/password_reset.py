@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
+from ganbate import rates
 from ganbate.accounts.forms import ResetPasswordForm
 from ganbate.accounts.models import Player
 from ganbate.accounts.reset_tokens import reset_tokens
@@ -38,6 +39,7 @@ class AskForLink(views.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         if not settings.MAIL_IS_SET_UP:
             return self.form_invalid(form)
+        rates.RESET_MAILS.count_address(self.request)
         self.extra_email_context = {"origin": site_origin(self.request)}
         messages.success(self.request, "If an account has that email, a link is on its way. It works for a day.")
         return super().form_valid(form)

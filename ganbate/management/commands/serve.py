@@ -3,13 +3,20 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from ganbate import server
-from ganbate.environment import SetupError
+from ganbate.server import launch
+
+MAX_WORKERS = 64
 
 
 def port_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 65535):
         raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def worker_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and 1 <= int(text) <= MAX_WORKERS):
+        raise ArgumentTypeError(f"the number of workers is from 1 to {MAX_WORKERS}, not {text!r}")
     return int(text)
 
 
@@ -19,9 +26,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
         parser.add_argument("--port", type=port_number, default=8000, help="default: 8000; 0 takes a free one")
-        parser.add_argument("--workers", type=int, default=1, help="server processes; 1 is supported")
+        parser.add_argument(
+            "--workers", type=worker_count, default=1, help="processes (default: 1); more need PostgreSQL and Redis"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["workers"] != 1:
-            raise SetupError("this release serves from one process, so --workers must be 1.")
-        server.serve(options["host"], options["port"])
+        launch.serve(options["host"], options["port"], options["workers"])

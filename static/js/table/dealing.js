@@ -101,6 +101,12 @@ export async function enableDealing() {
 }
 
 feltEvents.addEventListener("change", drawButton);
+// After a restore, the server has chosen a client seed again.
+feltEvents.addEventListener("change", () => {
+  if (button.disabled || isLocked() || !document.querySelector("[data-server-chose]")) return;
+  button.disabled = true;
+  void enableDealing();
+});
 button.addEventListener("click", (event) => {
   const byPointer = event.detail > 0;
   if (!(isResting() && byPointer)) void deal();

@@ -16,11 +16,14 @@ let ownCause = "";
 let lostRun = "";
 let asking = false;
 let dealtMeanwhile = false;
+let luckIsBehind = false;
+let luckIsInView = false;
 
-/** @param {string} cause The key of a deal whose answer has already brought this page up to date. */
+/** @param {string} cause The key of a deal whose answer has already brought this page up to date, but for its luck. */
 export function markAsOwn(cause) {
   ownCause = cause;
   unseen.delete(cause);
+  luckIsBehind = true;
 }
 
 /** @param {string} [token] Of a run whose socket dropped. The next sync gives its claim up, and learns its totals. */
@@ -36,9 +39,9 @@ function noteChange(cause) {
 }
 
 async function catchUp() {
-  if (asking || isLocked() || !unseen.size) return;
+  if (asking || isLocked() || !(unseen.size || (luckIsBehind && luckIsInView))) return;
   asking = true;
-  dealtMeanwhile = false;
+  dealtMeanwhile = luckIsBehind = false;
   unseen.clear();
   const reply = await ask({ type: "sync", cursor, lostRun });
   // It may hold the result of that deal, or be older than it.
@@ -55,9 +58,21 @@ async function catchUp() {
   }, MIN_GAP_MS);
 }
 
+const luckWatcher = new IntersectionObserver(
+  (entries) => {
+    luckIsInView = entries.at(-1)?.isIntersecting ?? false;
+    void catchUp();
+  },
+  { rootMargin: "40px" },
+);
+for (const panel of document.querySelectorAll(".luck")) luckWatcher.observe(panel);
+
 socketEvents.addEventListener("open", () => noteChange(""));
 socketEvents.addEventListener("changed", (event) => noteChange(/** @type {CustomEvent} */ (event).detail));
 socketEvents.addEventListener("signed-out", () => notify("You have been signed out or suspended. Reload the page."));
+socketEvents.addEventListener("crowded", () =>
+  notify("You have too many tables open. Deals work here; auto-bet and live updates will once you close one."),
+);
 feltEvents.addEventListener("change", () => {
   dealtMeanwhile ||= isLocked();
   void catchUp();

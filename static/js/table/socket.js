@@ -15,10 +15,11 @@ import { page } from "./page.js";
  */
 
 const SIGNED_OUT = 4401;
+const TOO_MANY_SOCKETS = 4409;
 const ANSWER_WITHIN_MS = 15_000;
 const MAX_RETRY_MS = 8000;
 
-/** Fires "open", "changed" (whose `detail` is the cause) and "signed-out". */
+/** Fires "open", "changed" (whose `detail` is the cause), "signed-out" and "crowded". */
 export const socketEvents = new EventTarget();
 /** @type {WebSocket | undefined} */
 let socket;
@@ -26,6 +27,8 @@ let socket;
 const waiting = [];
 let failures = 0;
 let refusals = 0;
+/** @type {number | undefined} */
+let lastCode;
 
 export function connect() {
   const url = new URL(page.urls.socket, location.href.replace(/^http/, "ws"));
@@ -48,6 +51,8 @@ function dropped(code) {
   socket.close();
   socket = undefined;
   for (const answer of waiting.splice(0)) answer({ type: "lost" });
+  if (code === TOO_MANY_SOCKETS && lastCode !== code) socketEvents.dispatchEvent(new Event("crowded"));
+  lastCode = code;
   // Signing up renews the session too, and then one more try, with the new cookie, succeeds.
   if (code === SIGNED_OUT && ++refusals > 1) socketEvents.dispatchEvent(new Event("signed-out"));
   else setTimeout(connect, Math.min(500 * 2 ** failures++, MAX_RETRY_MS) * (1 + Math.random() / 2));

@@ -21,7 +21,12 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from django.http import FileResponse, StreamingHttpResponse
 
+from ganbate import live
+
 REQUEST_THREADS = 8
+SLOW_THREADS = 2
+# A POST to these may hash a password, which takes 100 MB and a processor, or wait for a mail server.
+SLOW_PATHS = ("/account/", "/admin/")
 GIVE_WAY_SECONDS = 0.05
 
 Message = dict[str, Any]
@@ -33,14 +38,16 @@ logger = logging.getLogger(__name__)
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
 _django: Any = get_wsgi_application()
 _request_pool = ThreadPoolExecutor(REQUEST_THREADS, "request")
+_slow_pool = ThreadPoolExecutor(SLOW_THREADS, "slow")
 # All downloads take turns on one thread, so that many of them slow deals no more than one does.
 _download_thread = ThreadPoolExecutor(1, "download")
 _requests_in_hand: set[Future[Any]] = set()
 
 
 async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
+    live.start()
     body = bytearray()
-    # One byte past the limit is enough for Django to refuse the request.
+    # `ganbate serve` has refused a long body already. Under another server, one byte too many makes Django do so.
     while len(body) <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
         message = await receive()
         if message["type"] == "http.disconnect":
@@ -49,7 +56,8 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
         if not message.get("more_body"):
             break
 
-    request = _request_pool.submit(contextvars.copy_context().run, _respond, _environ(scope, bytes(body)))
+    pool = _slow_pool if scope["method"] == "POST" and scope["path"].startswith(SLOW_PATHS) else _request_pool
+    request = pool.submit(contextvars.copy_context().run, _respond, _environ(scope, bytes(body)))
     _requests_in_hand.add(request)
     request.add_done_callback(_requests_in_hand.discard)
     start, content = await asyncio.wrap_future(request)

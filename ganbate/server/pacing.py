@@ -1,4 +1,4 @@
-"""Daphne with back-pressure. On its own it keeps in memory all that a slow reader has yet to take."""
+"""Back-pressure for downloads. On its own, Daphne keeps in memory all that a slow reader has yet to take."""
 
 import asyncio
 import socket
@@ -8,6 +8,7 @@ from typing import Any
 from daphne.server import Server
 
 MAX_UNSENT_BYTES = 128 * 1024
+STALL_SECONDS = 120
 
 
 class _Valve:
@@ -35,7 +36,10 @@ class PacedServer(Server):  # type: ignore[misc]
         elif message.get("more_body"):
             valve = protocol.producer or self._fit_valve(protocol)
             await super().handle_reply(protocol, message)
-            await valve.open.wait()
+            try:
+                await asyncio.wait_for(valve.open.wait(), STALL_SECONDS)
+            except TimeoutError:
+                protocol.transport.abortConnection()
         else:
             if protocol.producer:
                 protocol.unregisterProducer()

@@ -1,0 +1,1 @@
+"""Backups: one SQLite file, whichever database the site uses, so that a restore also moves between the two."""

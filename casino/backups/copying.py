@@ -1,0 +1,62 @@
+"""Copying every row, keys and all, from one database to another with the same tables."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import OperationalError, connections, transaction
+
+from casino.proofs.terminal import progress_bar
+from ganbate.accounts.models import Wallet
+
+TRIES_TO_EMPTY = 10
+
+
+def replace_rows(*, source: str, target: str) -> None:
+    """Call it in a transaction on the target, which checks foreign keys as it commits."""
+    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    _empty(target, [model._meta.db_table for model in models])
+    total = sum(model._base_manager.using(source).count() for model in models)
+    with progress_bar("Copying", total, " rows") as bar:
+        for model in models:
+            _copy_table(model, source, connections[target], bar.update)
+    with connections[target].cursor() as cursor:
+        for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy_table(model: Any, source: str, target: Any, on_row: Callable[[], object]) -> None:
+    """Not `bulk_create`, which is slower and would stamp some rows with the present time."""
+    fields = model._meta.concrete_fields
+
+    def rows() -> Iterator[list[Any]]:
+        originals = model._base_manager.using(source).order_by("pk")
+        for row in originals.values_list(*(field.attname for field in fields)).iterator():
+            on_row()
+            yield [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    into = f'"{model._meta.db_table}" ({columns})'
+    with target.cursor() as cursor:
+        if target.vendor == "sqlite":
+            cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", rows())
+        else:
+            with target.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for row in rows():
+                    copy.write_row(row)
+
+
+def _empty(alias: str, tables: list[str]) -> None:
+    """Under a running site, PostgreSQL may pick this as the loser of a deadlock."""
+    connection = connections[alias]
+    # Wallets first, as a deal takes them.
+    tables = sorted(tables, key=lambda table: table != Wallet._meta.db_table)
+    for tries_left in reversed(range(TRIES_TO_EMPTY)):
+        try:
+            with transaction.atomic(alias):
+                return connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+        except OperationalError as error:
+            if not tries_left or getattr(error.__cause__, "sqlstate", "") != "40P01":
+                raise
+    return None

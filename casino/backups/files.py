@@ -1,0 +1,59 @@
+"""A backup file: the site's tables, and one more with the secret key that its sessions are signed with."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.migrations.loader import MigrationLoader
+
+from ganbate.environment import SetupError
+
+ALIAS = "backup"
+
+
+@contextmanager
+def attached(path: Path) -> Iterator[None]:
+    """Makes a scratch file the database `ALIAS`, with this release's tables."""
+    options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    connections.settings[ALIAS] = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
+    try:
+        loader = MigrationLoader(connections[ALIAS])
+        if any(app in loader.migrated_apps for app, _ in loader.applied_migrations.keys() - loader.disk_migrations):
+            raise SetupError("the backup was made by a later release. Upgrade first.")
+        call_command("migrate", database=ALIAS, interactive=False, verbosity=0)
+        yield
+    finally:
+        connections[ALIAS].close()
+        del connections[ALIAS], connections.settings[ALIAS]
+
+
+def add_secret_key(path: Path) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.execute("CREATE TABLE ganbate_backup AS SELECT ? AS secret_key", [settings.SECRET_KEY])
+
+
+def copy_for_reading(path: Path, scratch: Path) -> str | None:
+    """Returns the secret key, which a plain copy of a site's SQLite file lacks. The original is not changed."""
+    if not path.is_file():
+        raise SetupError(f"there is no file {path}.")
+    try:
+        with (
+            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(scratch)) as copy,
+        ):
+            original.backup(copy)
+            if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+                raise SetupError(f"{path} is damaged.")
+            tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
+            if "casino_deal" not in tables:
+                raise SetupError(f"{path} is not a backup of Ganbate.")
+            if "ganbate_backup" not in tables:
+                return None
+            return str(copy.execute("SELECT secret_key FROM ganbate_backup").fetchone()[0])
+    except sqlite3.Error as error:
+        raise SetupError(f"cannot read {path} as a backup: {error}. If it is compressed, unpack it.") from None

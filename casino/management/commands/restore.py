@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from casino.backups.restoring import restore_backup
+from casino.proofs.terminal import counted
+from ganbate.startup import failing_in_one_line
+
+
+class Command(BaseCommand):
+    help = "Load a backup into SQLite or PostgreSQL, and retire every active and next seed in it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="lose what the database holds now")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with failing_in_one_line("restore"):
+            restored = restore_backup(options["file"].expanduser(), replace=options["replace"])
+        self.stdout.write(
+            f"Restored {counted(restored.deals, 'deal')} of {counted(restored.players, 'player')}, "
+            "and retired every active and next seed. `ganbate audit` checks the result."
+        )
+        if restored.key_notice:
+            self.stdout.write(restored.key_notice)

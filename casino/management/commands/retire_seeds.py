@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from casino.proofs.terminal import counted
+from fairness.pairs import retire_every_seed
+from ganbate.startup import check_migrated, failing_in_one_line
+
+
+class Command(BaseCommand):
+    help = "Retire every active and next seed: after a leak, or after winding the database back without `restore`."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with failing_in_one_line("retire the seeds"):
+            check_migrated()
+            players = retire_every_seed()
+        self.stdout.write(f"Retired the active and next seeds of {counted(players, 'player')}.")

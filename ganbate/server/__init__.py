@@ -1,0 +1,1 @@
+"""`ganbate serve`: its processes, and what Daphne lacks for a public site."""

@@ -1,0 +1,94 @@
+"""HTTP connections with a limit on the body. On its own, Daphne takes in a whole body before the application runs."""
+
+import io
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+from django.http import HttpRequest
+from twisted.web.http import HTTPChannel
+
+from ganbate.errors import too_large
+
+# For a whole request from its first byte, and for a connection that waits for one.
+REQUEST_SECONDS = 60
+# A connection closed on unread bytes is reset, and the client may lose the refusal. So some are read and dropped.
+LINGER_SECONDS = 5
+LINGER_BYTES = 16 * 1024 * 1024
+
+
+def _is_too_long(length: int) -> bool:
+    return length > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+
+
+class _Request(WebRequest):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments, parsePOSTFormSubmission=False)  # Django will.
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        self.content = io.BytesIO()  # Twisted would open a temporary file for a chunked body.
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if _is_too_long(self.content.tell() + len(data)):
+            self.channel.refuse_body()
+        else:
+            self.content.write(data)
+
+
+class Connection(HTTPChannel):  # type: ignore[misc]
+    requestFactory = _Request  # noqa: N815
+    transport: Any
+    _request_has_begun = _refused = False
+    _dropped_bytes = 0
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not self._refused:
+            super().dataReceived(data)
+            return
+        self._dropped_bytes += len(data)
+        if self._dropped_bytes > LINGER_BYTES:
+            self.transport.abortConnection()
+
+    def resetTimeout(self) -> None:  # noqa: N802
+        """Twisted starts the clock again at every byte, so a trickle could hold a connection for good."""
+        if not self._request_has_begun:
+            self._request_has_begun = True
+            super().resetTimeout()
+
+    def allHeadersReceived(self) -> None:  # noqa: N802
+        if _is_too_long(self.length or 0):
+            self.refuse_body()
+        else:
+            super().allHeadersReceived()
+
+    def allContentReceived(self) -> None:  # noqa: N802
+        if not self._refused:
+            self._request_has_begun = False
+            super().allContentReceived()
+
+    def refuse_body(self) -> None:
+        if self._refused:
+            return
+        self._refused = True
+        request = HttpRequest()
+        request.path = self._path.decode("latin-1")
+        if self.requests[-1].getHeader("HX-Request"):
+            request.META["HTTP_HX_REQUEST"] = "true"
+        response = too_large(request)
+        response["Content-Length"] = len(response.content)
+        response["X-Content-Type-Options"] = "nosniff"
+        response["Connection"] = "close"
+        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+        self.transport.loseWriteConnection()
+        self.setTimeout(LINGER_SECONDS)
+
+
+class ConnectionFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Connection:  # noqa: N802
+        connection = Connection()
+        connection.factory, connection.timeOut = self, REQUEST_SECONDS
+        self.server.http_connections.add(connection)
+        return connection
+
+    def log(self, request: object) -> None:
+        """Twisted would format a line of an access log, for Daphne to discard."""

@@ -1,0 +1,80 @@
+"""A Daphne server on a socket opened elsewhere, which finishes what it has begun before it stops."""
+
+import logging
+import socket
+import time
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakSet
+
+from daphne.server import reactor
+from django.conf import settings
+
+from ganbate.close_codes import RESTARTING
+from ganbate.server.connections import Connection, ConnectionFactory
+from ganbate.server.pacing import PacedServer
+from ganbate.server.sockets import BoundedSocket
+from ganbate.server.worker import DRAIN_SECONDS
+
+# A request may be on its way down a connection that looks idle.
+IDLE_GRACE_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+class DrainingServer(PacedServer):
+    def __init__(self, application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+        def start_listening() -> None:
+            self.ws_factory.protocol = BoundedSocket
+            listener.setblocking(False)
+            self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, ConnectionFactory(self))
+            listener.close()
+            reactor.callWhenRunning(on_ready)
+
+        # Daphne insists on an endpoint, but its own way to adopt a socket knows IPv4 only.
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            ready_callable=start_listening,
+            signal_handlers=False,
+            websocket_max_message_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            websocket_max_frame_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        )
+        self.endpoints.clear()
+        self.http_connections: WeakSet[Connection] = WeakSet()
+        self._draining = False
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if self._draining and message["type"] == "http.response.start" and protocol.channel:
+            protocol.channel.persistent = False
+            protocol.setHeader(b"Connection", b"close")
+        await super().handle_reply(protocol, message)
+
+    def drain(self) -> None:
+        """Safe to call from a signal handler or another thread, and more than once."""
+        reactor.callFromThread(self._begin_draining)
+
+    def _begin_draining(self) -> None:
+        if not self._draining:
+            self._draining = True
+            logger.info("Draining: no new connection is taken.")
+            self._port.stopListening()
+            self._stop_when_drained(time.monotonic())
+
+    def _stop_when_drained(self, began: float) -> None:
+        waited = time.monotonic() - began
+        for protocol in list(self.connections):
+            if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
+                protocol.sendClose(RESTARTING)
+        still_open = [each for each in self.http_connections if each.transport and each.transport.connected]
+        for connection in still_open:
+            if waited > IDLE_GRACE_SECONDS and not connection.requests:
+                connection.transport.loseConnection()
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        if not still_open and all(task is None or task.done() for task in tasks):
+            self.stop()
+        elif waited > DRAIN_SECONDS:
+            logger.warning("Stopping with %d connections unfinished.", len(still_open))
+            self.stop()
+        else:
+            reactor.callLater(0.05, self._stop_when_drained, began)

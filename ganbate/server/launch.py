@@ -1,0 +1,58 @@
+"""Starting the site: the port, the database and static files, and then one process or several."""
+
+import errno
+import socket
+
+from django.conf import settings
+from django.db import connection, connections
+
+from ganbate import startup, static_files
+from ganbate.environment import SetupError
+from ganbate.server import worker
+from ganbate.server.supervisor import Supervisor
+
+_WILDCARDS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def serve(host: str, port: int, workers: int = 1) -> None:
+    if workers > 1:
+        _check_that_state_is_shared(workers)
+    # First, so that a second server on a taken port migrates nothing under the running one.
+    listener = _listen(host, port)
+    startup.migrate()
+    static_files.collect_if_changed()
+    connections.close_all()
+
+    name = _WILDCARDS.get(host, host)
+    name = f"[{name}]" if ":" in name else name
+    origin = settings.PUBLIC_ORIGIN
+    url = f"{origin.scheme}://{origin.netloc}" if origin else f"http://{name}:{listener.getsockname()[1]}"
+
+    def announce() -> None:
+        print(f"Ganbate is dealing at {url}/baccarat", flush=True)
+
+    if workers == 1:
+        worker.serve(listener, name, announce)
+    else:
+        Supervisor(listener, name, workers).run(announce)
+
+
+def _check_that_state_is_shared(workers: int) -> None:
+    needs = []
+    if connection.vendor != "postgresql":
+        needs.append("DATABASE_URL on PostgreSQL, because SQLite takes one writer at a time")
+    if not settings.REDIS_URL:
+        needs.append("REDIS_URL, because processes share live updates and rate counters through it")
+    if needs:
+        raise SetupError(f"--workers {workers} needs {', and '.join(needs)}.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(f"port {port} is in use. Pick another with --port, or PORT= for make.") from None
+        raise SetupError(f"cannot listen on {host} port {port}: {error.strerror}.") from None
+    return listener

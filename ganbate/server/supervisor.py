@@ -1,0 +1,89 @@
+"""Several Daphne processes on one listening socket, each replaced when it dies."""
+
+import logging
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from ganbate.environment import SetupError
+from ganbate.server import worker
+
+# So that a worker which cannot start does not spin.
+RESTART_GAP_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+class _Worker:
+    """It writes a byte to its channel when ready, and drains if the channel closes, so none outlives the supervisor."""
+
+    def __init__(self, listener: socket.socket, host: str) -> None:
+        self.channel, theirs = socket.socketpair()
+        self.is_ready, self.started_at = False, time.monotonic()
+        with theirs:
+            shared = listener.fileno(), theirs.fileno()
+            # -P: the folder that `serve` was started in must not shadow an installed package.
+            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, shared), host]
+            self.process = subprocess.Popen(command, pass_fds=shared)
+
+    def fileno(self) -> int:
+        return self.channel.fileno()
+
+
+class Supervisor:
+    def __init__(self, listener: socket.socket, host: str, count: int) -> None:
+        self._listener, self._host, self._count = listener, host, count
+        self._workers: list[_Worker] = []
+        self._has_served = self._stopping = False
+        self._next_start = 0.0
+
+    def run(self, on_ready: Callable[[], None]) -> None:
+        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop_signal, self._note_signal)
+        try:
+            while not self._stopping:
+                while len(self._workers) < self._count and time.monotonic() >= self._next_start:
+                    self._workers.append(_Worker(self._listener, self._host))
+                for each in select.select(self._workers, [], [], 0.2)[0]:
+                    self._hear_from(each)
+                if not self._has_served and all(each.is_ready for each in self._workers) and not self._stopping:
+                    self._has_served = True
+                    on_ready()
+        finally:
+            self._drain()
+
+    def _note_signal(self, *_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        self._stopping = True
+
+    def _hear_from(self, each: _Worker) -> None:
+        if each.channel.recv(1):
+            each.is_ready = True
+            logger.info("Worker %d is ready.", each.process.pid)
+            return
+        self._workers.remove(each)
+        each.channel.close()
+        status = each.process.wait()
+        if self._stopping:
+            return
+        cause = f"on signal {-status}" if status < 0 else f"with status {status}"
+        if not self._has_served:
+            raise SetupError(f"a worker ended {cause} as the site started.")
+        logger.warning("Worker %d ended %s, and is being replaced.", each.process.pid, cause)
+        self._next_start = each.started_at + RESTART_GAP_SECONDS
+
+    def _drain(self) -> None:
+        # Or the kernel would go on queueing connections that nobody will take.
+        self._listener.close()
+        for each in self._workers:
+            each.process.terminate()
+        deadline = time.monotonic() + worker.DRAIN_SECONDS + 5
+        for each in self._workers:
+            with suppress(subprocess.TimeoutExpired):
+                each.process.wait(deadline - time.monotonic())
+            each.process.kill()

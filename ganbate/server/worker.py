@@ -1,0 +1,66 @@
+"""One Daphne process. Run as a program, it is a worker of `supervisor`."""
+
+import gc
+import logging
+import os
+import resource
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+import django
+from django.conf import settings
+
+DRAIN_SECONDS = 20
+
+
+def serve(listener: socket.socket, host: str, on_ready: Callable[[], None], *, lifeline: int | None = None) -> None:
+    """Returns once drained: after SIGTERM or SIGINT, or when the other end of the `lifeline` pipe closes."""
+    # The address that the operator chose to listen on.
+    settings.ALLOWED_HOSTS.append(host)
+    # Often 1,024 unless raised, and each socket takes one.
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+    # Daphne installs Twisted's reactor on import, and the application reads the collected files.
+    from ganbate.server.draining import DrainingServer
+
+    # isort: split
+    from ganbate.asgi import application
+
+    def drain(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A second Ctrl-C does not wait.
+        server.drain()
+
+    def drain_when_orphaned(pipe: int) -> None:
+        with suppress(OSError):
+            os.read(pipe, 1)
+        server.drain()
+
+    server = DrainingServer(application, listener, on_ready)
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop_signal, drain)
+    if lifeline is not None:
+        threading.Thread(target=drain_when_orphaned, args=[lifeline], daemon=True).start()
+    # What is loaded by now lives for good, and each full collection would walk it for some 80 ms.
+    gc.collect()
+    gc.freeze()
+    server.run()
+
+
+def main(listener: str, channel: str, host: str) -> None:
+    django.setup()
+    logging.captureWarnings(True)
+
+    def report_ready() -> None:
+        with suppress(OSError):
+            os.write(int(channel), b".")
+
+    serve(socket.socket(fileno=int(listener)), host, report_ready, lifeline=int(channel))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
