@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS
 
 from casino.backups import files
@@ -35,7 +36,10 @@ def restore_backup(path: Path, *, replace: bool) -> Restored:
             if was_in_use and not replace:
                 raise SetupError("this database has players. To lose all that it holds to the backup, add --replace.")
             replace_rows(source=files.ALIAS, target=DEFAULT_DB_ALIAS)
-            retire_every_seed()
+            try:
+                retire_every_seed()
+            except ObjectDoesNotExist:
+                raise SetupError(f"{path} is damaged: a player in it lacks a seed or an active pair.") from None
             players, deals = Player.objects.count(), Deal.objects.count()
     return Restored(players, deals, _settle_key(secret_key, may_adopt=not was_in_use))
 

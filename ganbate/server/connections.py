@@ -49,6 +49,10 @@ class Connection(HTTPChannel):  # type: ignore[misc]
         if self._dropped_bytes > LINGER_BYTES:
             self.transport.abortConnection()
 
+    def rawDataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not self._refused:  # What came in one piece with the refused head.
+            super().rawDataReceived(data)
+
     def resetTimeout(self) -> None:  # noqa: N802
         """Twisted starts the clock again at every byte, so a trickle could hold a connection for good."""
         if not self._request_has_begun:

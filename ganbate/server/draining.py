@@ -9,6 +9,7 @@ from weakref import WeakSet
 
 from daphne.server import reactor
 from django.conf import settings
+from twisted.logger import globalLogPublisher
 
 from ganbate.close_codes import RESTARTING
 from ganbate.server.connections import Connection, ConnectionFactory
@@ -22,9 +23,16 @@ IDLE_GRACE_SECONDS = 0.5
 logger = logging.getLogger(__name__)
 
 
+def _log_failures(event: dict[str, Any]) -> None:
+    """Daphne discards Twisted's log, which is the only word of a fault below the application."""
+    if failure := event.get("log_failure"):
+        logger.error("A connection failed", exc_info=failure.value)
+
+
 class DrainingServer(PacedServer):
     def __init__(self, application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         def start_listening() -> None:
+            globalLogPublisher.addObserver(_log_failures)
             self.ws_factory.protocol = BoundedSocket
             listener.setblocking(False)
             self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, ConnectionFactory(self))
@@ -49,6 +57,15 @@ class DrainingServer(PacedServer):
             protocol.channel.persistent = False
             protocol.setHeader(b"Connection", b"close")
         await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's fails on a connection whose application has ended or never began."""
+        self.connections = {key: each for key, each in self.connections.items() if "application_instance" in each}
+        return super().kill_all_applications()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
 
     def drain(self) -> None:
         """Safe to call from a signal handler or another thread, and more than once."""

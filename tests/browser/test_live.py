@@ -64,3 +64,14 @@ def test_a_tab_is_told_of_signing_out(table, second_tab):
     other.page.goto("/account")
     other.button("Sign out").click()
     expect(table.notice).to_contain_text("signed out")
+
+
+def test_the_luck_panel_catches_up_when_it_comes_into_view(table):
+    wagered = table.sit().page.locator("[data-luck=wagered]")
+    table.play("banker")
+    expect(wagered).to_have_text("0.00")
+    wagered.scroll_into_view_if_needed()
+    expect(wagered).to_have_text("100.00")
+    table.page.set_viewport_size({"width": 1440, "height": 2000})
+    table.deal_button.click()
+    expect(wagered).to_have_text("200.00")

@@ -1,9 +1,10 @@
 import pytest
 
-from tests.support.programs import serving
+from tests.support.programs import Server
 
 
 @pytest.fixture(scope="session")
 def origin(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("server")) as url:
-        yield url
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server.origin
+    assert " ERROR " not in server.output()

@@ -33,7 +33,7 @@ def site(tmp_path_factory):
     with serving(data_dir, EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}") as origin:
         yield origin, data_dir, inbox
     smtp.stop()
-    assert "Traceback" not in (data_dir / "log").read_text()
+    assert " ERROR " not in (data_dir / "log").read_text()
 
 
 def member(origin):

@@ -3,12 +3,10 @@
 import re
 import socket
 import stat
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
 
-from tests.support.daemons import PostgreSQL
 from tests.support.programs import free_port, run_ganbate, serving
 
 TIE = {"wagers": [{"spot": "tie", "stake_cents": 100}]}
@@ -32,6 +30,9 @@ def test_a_port_in_use_gets_one_line(tmp_path):
         ({"DATABASE_URL": "nonsense-with-a-secret"}, "DATABASE_URL must look like"),
         ({"DATABASE_URL": f"postgres://me:secret@127.0.0.1:{free_port()}/none"}, "cannot open the database"),
         ({"GANBATE_URL": "baccarat.example"}, "GANBATE_URL must be an origin"),
+        ({"REDIS_URL": "secret@localhost:6379"}, "REDIS_URL must look like"),
+        ({"GANBATE_SECRET_KEY": "secret"}, "GANBATE_SECRET_KEY must be 50"),
+        ({"GANBATE_RATE_LIMITS": "0"}, "GANBATE_RATE_LIMITS must be on or off"),
     ],
 )
 def test_a_bad_setting_gets_one_line(tmp_path, variables, cause):
@@ -60,28 +61,6 @@ def test_staff_can_be_made_first_and_a_restart_keeps_everything(tmp_path):
         assert dealt["id"] in browser.get(f"{origin}/admin/casino/deal/1/change/").text
 
 
-def play_at_once(origin):
-    """Sixteen connections send each of twenty keys twice."""
-    guest = new_guest(origin)
-
-    def send(number):
-        headers = guest | {"Idempotency-Key": str(number // 2)}
-        return requests.post(f"{origin}/api/baccarat/deals", json=TIE, headers=headers).json()["nonce"]
-
-    with ThreadPoolExecutor(16) as pool:
-        return sorted(pool.map(send, range(40)))
-
-
-def test_retries_settle_once_on_sqlite(origin):
-    assert play_at_once(origin) == [number // 2 for number in range(40)]
-
-
-def test_retries_settle_once_on_postgresql(tmp_path):
-    with PostgreSQL() as database, serving(tmp_path, DATABASE_URL=database.url) as origin:
-        assert play_at_once(origin) == [number // 2 for number in range(40)]
-    assert not list(tmp_path.glob("*.sqlite3"))
-
-
 def test_every_static_file_of_the_table_is_hashed_and_cached_for_good(origin):
     waiting = {origin + path for path in re.findall(r'"(/static/[^"#]+)', requests.get(f"{origin}/baccarat").text)}
     fetched = set()
@@ -95,11 +74,6 @@ def test_every_static_file_of_the_table_is_hashed_and_cached_for_good(origin):
         named = re.findall(r'(?m)(?:^import [^;"]*|url\()"(\.[^"]+)"', answer.text)
         waiting |= {requests.compat.urljoin(url, name) for name in named} - fetched
     assert any("nap." in url for url in fetched)
-
-
-def test_a_chunked_body_is_read_and_limited(origin):
-    assert requests.post(f"{origin}/api/guests", data=iter([b'{"adult"', b": true}"])).status_code == 201
-    assert requests.post(f"{origin}/api/guests", data=iter([b" " * 70_000])).json()["code"] == "body_too_large"
 
 
 def test_a_client_cannot_move_the_sites_root(origin):

@@ -18,7 +18,8 @@ class Visitor:
         self.commitment = re.search(r"data-commitment>(\w+)", page)[1]
 
     def post(self, path, **fields):
-        return self.http.post(self.origin + path, {"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **fields})
+        form = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **fields}
+        return self.http.post(self.origin + path, form, headers={"Origin": self.origin})
 
     def deal(self, key):
         return self.post("/baccarat", tie="1", request_key=key, server_seed_hash=self.commitment)
@@ -26,19 +27,28 @@ class Visitor:
     def nonce(self):
         return int(re.search(r"data-nonce>(\d+)", self.http.get(f"{self.origin}/fairness").text)[1])
 
-    def socket(self, **changes):
+    def socket(self, ssl=None, **changes):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         asked = {"origin": self.origin, "owner": self.owner, "cookies": cookies, **changes}
         url = f"{self.origin.replace('http', 'ws')}/baccarat/socket?table=single-deck&owner={asked['owner']}"
-        return connect(url, origin=asked["origin"], additional_headers={"Cookie": asked["cookies"]}, proxy=None)
+        return connect(
+            url, origin=asked["origin"], additional_headers={"Cookie": asked["cookies"]}, proxy=None, ssl=ssl
+        )
 
-    def start(self, socket, *, instant=False, **fields):
+    def send_start(self, socket, *, instant=False, **fields):
         form = urlencode({"banker": "1", "deals": "1000", "server_seed_hash": self.commitment, **fields})
-        return ask(socket, type="start", form=form, instant=instant)
+        socket.send(json.dumps({"type": "start", "form": form, "instant": instant}))
+
+    def start(self, socket, **options):
+        self.send_start(socket, **options)
+        return hear(socket, skipping="changed")
+
+    def new_token(self):
+        return re.search(r"data-new-token>([^<]+)", self.post("/account").text)[1]
 
 
-def hear(socket, *, skipping=None):
-    while (message := json.loads(socket.recv(30)))["type"] == skipping:
+def hear(socket, *, skipping=None, patience=30):
+    while (message := json.loads(socket.recv(patience)))["type"] == skipping:
         pass
     return message
 

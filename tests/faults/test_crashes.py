@@ -1,0 +1,34 @@
+"""kill -9 under load, while clients retry with their keys."""
+
+import os
+import signal
+
+from tests.support.api_player import Load
+from tests.support.programs import eventually, is_listening
+from tests.support.sites import running_site
+
+KILLS = 5
+
+
+def test_the_whole_server_is_killed_again_and_again(site):
+    with Load(site.origin).playing() as load:
+        for _ in range(KILLS):
+            site.stop(signal.SIGKILL)
+            eventually(lambda: not is_listening(site.port))
+            site.start()
+            load.wait_for_more_deals()
+    assert all(player.setbacks[0] >= KILLS for player in load.players)
+    site.assert_sound(*load.players)
+
+
+def test_workers_are_killed_and_replaced(tmp_path):
+    with running_site("postgresql", tmp_path) as site:
+        with Load(site.origin).playing() as load:
+            for _ in range(KILLS):
+                oldest = site.worker_ids()[0]
+                os.kill(oldest, signal.SIGKILL)
+                eventually(lambda gone=oldest: gone not in site.worker_ids() and len(site.worker_ids()) == 2)
+                load.wait_for_more_deals()
+        assert load.setbacks(0) > 0
+        assert site.output().count("ended on signal 9, and is being replaced") == KILLS
+        site.assert_sound(*load.players)

@@ -1,0 +1,56 @@
+"""Fifty stalled or abandoned downloads, and as many uploads."""
+
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+
+from tests.support.api_player import ApiPlayer, Load
+from tests.support.programs import ROOT, clean_environment
+
+CLIENTS = 50
+# An export of 9 MB, so fifty that were kept in memory would take 450 MB.
+DEALS = 10_000
+BODIES = [
+    b"Content-Length: 60000\r\n\r\n" + b" " * 59_000,
+    b"Transfer-Encoding: chunked\r\n\r\nea60\r\n" + b" " * 59_000,
+    b"Content-Length: 900000000\r\n\r\n" + b" " * 8_000_000,
+    b"Transfer-Encoding: chunked\r\n\r\nfffffff\r\n" + b" " * 8_000_000,
+]
+
+
+def stall(stack, site, token):
+    """Downloads of which the start is read, and uploads that never end."""
+
+    def connect(request):
+        client = stack.enter_context(socket.socket())
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 64 * 1024)
+        client.connect(("127.0.0.1", site.port))
+        with suppress(ConnectionError):
+            client.sendall(request)
+        return client
+
+    head = f" HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {token}\r\n".encode()
+    for number in range(CLIENTS):
+        assert connect(b"GET /api/export" + head + b"\r\n").recv(15) == b"HTTP/1.1 200 OK"
+        connect(b"POST /api/baccarat/deals" + head + BODIES[number % len(BODIES)])
+
+
+def test_deals_go_on_and_memory_stays_flat(site):
+    environment = clean_environment(GANBATE_DATA_DIR=site.data_dir, **site.variables)
+    command = [sys.executable, "-m", "tests.support.long_history", str(DEALS)]
+    hoarder = ApiPlayer(site.origin, subprocess.check_output(command, env=environment, cwd=ROOT, text=True).strip())
+    load, megabytes = Load(site.origin), []
+    with load.playing():
+        before = site.resident_megabytes()
+    for _ in range(3):
+        with ExitStack() as stalled:
+            stall(stalled, site, hoarder.token)
+            with load.playing():
+                pass
+            # Downloads take turns, so by the end of this one any that was not held back has been made whole.
+            assert len(hoarder.exported("deal")) == DEALS
+            megabytes.append(site.resident_megabytes())
+    assert (max(megabytes) - before < 100, megabytes[2] - megabytes[1] < 20) == (True, True), (before, megabytes)
+    assert (load.setbacks(0), load.setbacks(503), " ERROR " in site.output()) == (0, 0, False)
+    site.assert_sound(*load.players)

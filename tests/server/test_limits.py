@@ -1,0 +1,82 @@
+"""What the server itself refuses, before the application sees it."""
+
+import json
+import socket
+from contextlib import ExitStack, suppress
+from urllib.parse import urlsplit
+
+import pytest
+import requests
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.browserless import Visitor, ask, close_code
+from tests.support.programs import eventually, serving
+
+LIMIT = 65_536
+
+
+def answer_to(origin, start_of_request):
+    with socket.create_connection(("127.0.0.1", urlsplit(origin).port), 30) as client:
+        client.sendall(start_of_request)
+        return client.makefile("rb").read()
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Length: 65537\r\n\r\n",
+        b"Content-Length: 99999999999999\r\nExpect: 100-continue\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\nffffffff\r\n" + b" " * (LIMIT + 1),
+        b"Transfer-Encoding: chunked\r\n\r\n" + b"1\r\n \r\n" * (LIMIT + 1),
+        b"Transfer-Encoding: chunked\r\n\r\n10001\r\n" + b" " * (LIMIT + 1) + b"\r\n0\r\n\r\nGET / HTTP/1.1\r\n\r\n",
+    ],
+    ids=["no body sent", "asking first", "one endless chunk", "small chunks", "with a request behind it"],
+)
+def test_a_long_body_is_refused_before_it_ends(origin, rest):
+    head, body = answer_to(origin, b"POST /api/guests HTTP/1.1\r\nHost: 127.0.0.1\r\n" + rest).split(b"\r\n\r\n")
+    assert (head[:12], json.loads(body)["code"]) == (b"HTTP/1.1 413", "body_too_large")
+
+
+@pytest.mark.parametrize("form", [bytes, lambda body: iter([body[:9], body[9:]])], ids=["whole", "chunked"])
+def test_the_limit_is_exact(origin, form):
+    bodies = (b'{"adult": true}'.ljust(length) for length in (LIMIT, LIMIT + 1, 10_000_000))
+    assert [requests.post(f"{origin}/api/guests", data=form(body)).status_code for body in bodies] == [201, 413, 413]
+
+
+def test_pages_and_the_table_are_told_in_their_own_form(origin):
+    page, line = (
+        requests.post(f"{origin}/verify", data={"x": "x" * LIMIT}, headers={"HX-Request": asked})
+        for asked in (None, "true")
+    )
+    assert (page.status_code, "<h1" in page.text, "at most 65,536 bytes" in page.text) == (413, True, True)
+    assert (line.status_code, line.text) == (413, "A request's body has at most 65,536 bytes.")
+
+
+def test_a_socket_that_sends_pings_and_reads_nothing_is_cut_off(origin):
+    visitor = Visitor(origin)
+    cookies = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
+    with socket.create_connection(("127.0.0.1", urlsplit(origin).port), 60) as client:
+        client.sendall(
+            f"GET /baccarat/socket?table=single-deck&owner={visitor.owner} HTTP/1.1\r\nHost: {urlsplit(origin).netloc}"
+            f"\r\nOrigin: {origin}\r\nCookie: {cookies}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert client.recv(1000).startswith(b"HTTP/1.1 101")
+        with pytest.raises(ConnectionError):
+            client.sendall((b"\x89\xfd" + bytes(4 + 125)) * 400_000)
+
+
+def test_a_player_has_twenty_sockets_at_most(tmp_path):
+    def is_seated(visitor):
+        with visitor.socket() as socket, suppress(ConnectionClosed):
+            return ask(socket, type="sync", cursor=0)
+        return None
+
+    with serving(tmp_path, GANBATE_RATE_LIMITS="on") as origin, ExitStack() as stack:
+        visitor = Visitor(origin)
+        tabs = [stack.enter_context(visitor.socket()) for _ in range(21)]
+        assert close_code(tabs[20]) == 4409
+        assert all(ask(tab, type="sync", cursor=0)["type"] == "update" for tab in tabs[:20])
+        assert is_seated(Visitor(origin))
+        tabs[0].close()
+        assert eventually(lambda: is_seated(visitor))

@@ -1,0 +1,112 @@
+"""A program that plays through the API, retries with its keys, and remembers what it was told."""
+
+import json
+import secrets
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import cycle
+
+import requests
+
+from tests.support.programs import eventually
+
+
+def stakes(**cents_by_spot):
+    return {"wagers": [{"spot": spot, "stake_cents": cents} for spot, cents in cents_by_spot.items()]}
+
+
+class ApiPlayer:
+    def __init__(self, origin, token=None):
+        self.origin = origin
+        self.token = token or requests.post(f"{origin}/api/guests", json={"adult": True}).json()["token"]
+        self.acknowledged = {}
+        # Statuses that called for a retry; 0 stands for no answer.
+        self.setbacks = Counter()
+        self._threads = threading.local()
+
+    def ask(self, method, path, body=None, *, key=None):
+        """Each thread keeps a connection of its own."""
+        http = vars(self._threads).setdefault("http", None) or requests.Session()
+        self._threads.http, http.trust_env = http, False
+        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key}
+        return http.request(method, f"{self.origin}/api/{path}", json=body, headers=headers, timeout=120)
+
+    def play_once(self, body, key):
+        answer = self.ask("POST", "baccarat/runs" if "deals" in body else "baccarat/deals", body, key=key)
+        if answer.status_code == 201:
+            deals = answer.json().get("deals", [answer.json()])
+            assert self.acknowledged.setdefault(key, deals) == deals, "One key was given two answers."
+        return answer
+
+    def play(self, body=None, key=None):
+        """Ask for a deal, or with `deals` a run, until the site gives its answer."""
+        body, key, deadline = body or stakes(banker=100), key or secrets.token_hex(8), time.monotonic() + 120
+        while time.monotonic() < deadline:
+            try:
+                if (answer := self.play_once(body, key)).status_code != 503:
+                    return answer
+                assert (answer.json()["code"], "Retry-After" in answer.headers) == ("database_unavailable", True)
+                self.setbacks[503] += 1
+            except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
+                self.setbacks[0] += 1
+            time.sleep(0.1)
+        raise TimeoutError("The site did not come back.")
+
+    def rotate(self, client_seed="mine"):
+        return self.ask("POST", "seeds/rotate", {"client_seed": client_seed})
+
+    def exported(self, kind):
+        answer = requests.get(f"{self.origin}/api/export", headers={"Authorization": f"Bearer {self.token}"})
+        return [record for record in map(json.loads, answer.text.splitlines()) if record.pop("type") == kind]
+
+    def assert_history_is_as_acknowledged(self):
+        told = [deal for deals in self.acknowledged.values() for deal in deals]
+        assert told
+        assert sorted(self.exported("deal"), key=lambda deal: deal["id"]) == sorted(told, key=lambda deal: deal["id"])
+
+
+class Load:
+    """Players who deal without a pause. Every other one plays runs, whose transactions are open for longer."""
+
+    def __init__(self, origin, count=8, *, within_rate_limits=False):
+        self._pause = 0.1 if within_rate_limits else 0
+        self._bodies = [stakes(banker=100)] + [{**stakes(player=10), "deals": 10}] * (not within_rate_limits)
+        self.players = [ApiPlayer(origin) for _ in range(count)]
+
+    @contextmanager
+    def playing(self):
+        enough = threading.Event()
+
+        def keep_playing(player, body):
+            while not enough.wait(self._pause):
+                answer = player.play(body)
+                assert answer.status_code == 201, answer.text
+
+        with ThreadPoolExecutor(len(self.players)) as pool:
+            self._playing = [pool.submit(keep_playing, *each) for each in zip(self.players, cycle(self._bodies))]
+            try:
+                self.wait_for_more_deals()
+                yield self
+                self.wait_for_more_deals()
+            finally:
+                enough.set()
+        for each in self._playing:
+            each.result()
+
+    def wait_for_more_deals(self):
+        """Until every player has been dealt to twice more, so once on a request sent after this call."""
+        goals = [(player, len(player.acknowledged) + 2) for player in self.players]
+
+        def all_dealt_to():
+            for each in self._playing:
+                if each.done():
+                    each.result()
+            return all(len(player.acknowledged) >= goal for player, goal in goals)
+
+        eventually(all_dealt_to, 120)
+
+    def setbacks(self, status):
+        return sum(player.setbacks[status] for player in self.players)

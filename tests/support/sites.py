@@ -1,0 +1,68 @@
+"""A whole site as it is deployed: one process on SQLite, or two workers on PostgreSQL and Redis."""
+
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import psycopg
+
+from tests.support.daemons import PostgreSQL, Redis
+from tests.support.programs import GANBATE, Server, free_port
+
+KINDS = ["sqlite", "postgresql"]
+HOOKS = Path(__file__).with_name("hooks")
+SECRET_KEY = "shared by every machine of a site under test, and long enough"
+
+
+class Site(Server):
+    """Keeps its port when it starts again."""
+
+    _collected = None
+
+    def __init__(self, data_dir, database=None, redis=None, *, workers=1, **variables):
+        self.database, self.redis, self.port = database, redis, free_port()
+        variables = {
+            "DATABASE_URL": database.url if database else f"sqlite:///{data_dir}/ganbate.sqlite3",
+            "REDIS_URL": redis.url if redis else "",
+            "GANBATE_SECRET_KEY": SECRET_KEY,
+            **variables,
+        }
+        command = (*GANBATE, "serve", "--port", str(self.port), "--workers", str(workers))
+        super().__init__(data_dir, command=command, **variables)
+
+    def start(self):
+        """Collecting static files takes seconds, so each site copies those of the first."""
+        static = self.data_dir / "static"
+        if Site._collected and Site._collected.exists() and not static.exists():
+            shutil.copytree(Site._collected, static)
+        super().start()
+        Site._collected = static
+
+    def another_machine(self, data_dir):
+        return Site(data_dir, self.database, self.redis, **self.variables)
+
+    def connect(self):
+        if self.database:
+            return psycopg.connect(self.database.url, autocommit=True)
+        return closing(sqlite3.connect(self.data_dir / "ganbate.sqlite3", isolation_level=None, timeout=30))
+
+    def sql(self, statement):
+        with self.connect() as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def assert_sound(self, *players):
+        """The audit is clean, and each player has every deal that was acknowledged to them, once, and no other."""
+        for player in players:
+            player.assert_history_is_as_acknowledged()
+        audit = self.run("audit")
+        assert (audit.returncode, audit.stdout[:6]) == (0, "Clean:"), audit.stdout + audit.stderr
+
+
+@contextmanager
+def running_site(kind, data_dir, *, with_redis=False, **variables):
+    with ExitStack() as stack:
+        database = stack.enter_context(PostgreSQL()) if kind == "postgresql" else None
+        redis = stack.enter_context(Redis()) if database or with_redis else None
+        yield stack.enter_context(Site(data_dir, database, redis, workers=2 if database else 1, **variables))
