@@ -1,4 +1,4 @@
-"""How often one player or address may ask for something. docs/operations.md lists these."""
+"""How often one player or address may ask for something. docs/limits.md lists these."""
 
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
