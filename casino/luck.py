@@ -38,7 +38,7 @@ def newest_point(player: Player) -> LuckPoint:
 
 
 def charted_before(newest: LuckPoint) -> list[tuple[int, int, int, float]]:
-    """Deals, net, expected net and variance at even steps. Bare rows, because every deal redraws the chart."""
+    """Deals, net, expected net and variance at even steps. Bare rows, because each step of a run redraws the chart."""
     return _CHARTED.all(player=newest.player_id, newest=newest.deals, stride=stride_at(newest.deals))
 
 

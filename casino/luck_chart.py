@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
 from operator import add, sub
 
 from casino.luck import charted_before, newest_point
-from casino.models import MICROCENTS, LuckPoint
+from casino.models import MICROCENTS, LuckPoint, swing_cents
 from ganbate.accounts.models import Player
 
 
@@ -34,7 +33,7 @@ def luck_chart(player: Player) -> LuckChart:
     last = newest.deals, newest.net_cents, newest.expected_net_microcents, newest.variance
     counts, actual, microcents, variances = zip((0, 0, 0, 0.0), *charted_before(newest), last, strict=True)
     expected = [round(each / MICROCENTS) for each in microcents]
-    swings = [round(2 * sqrt(each)) for each in variances]
+    swings = list(map(swing_cents, variances))
     upper, lower = list(map(add, expected, swings)), list(map(sub, expected, swings))
     top, bottom = max(100, *actual, *upper), min(-100, *actual, *lower)
     span, all_deals = top - bottom, max(newest.deals, 1)

@@ -33,7 +33,7 @@ def new_deal_id(now: datetime) -> uuid.UUID:
 
 
 class Deal(models.Model):
-    """A settled deal. Written once, by `casino.settlement`, and never changed."""
+    """A settled deal. Written once, by `casino.batch`, and never changed."""
 
     public_id = models.UUIDField("id", unique=True)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="deals", db_index=False)
@@ -182,6 +182,11 @@ def _expected(table: Table, stakes: tuple[tuple[Spot, int], ...], rebated: bool)
     return round(expected.net_cents * MICROCENTS), float(expected.variance_cents)
 
 
+def swing_cents(variance: float) -> int:
+    """Two standard deviations."""
+    return round(2 * sqrt(variance))
+
+
 class LuckPoint(models.Model):
     """A player's running totals after so many deals. `casino.luck` says which points are kept."""
 
@@ -211,8 +216,7 @@ class LuckPoint(models.Model):
 
     @property
     def swing_cents(self) -> int:
-        """Two standard deviations."""
-        return round(2 * sqrt(self.variance))
+        return swing_cents(self.variance)
 
     def add(self, table: Table, verdict: Verdict) -> None:
         stakes = tuple([wager[:2] for wager in verdict.wagers])

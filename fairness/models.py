@@ -35,7 +35,7 @@ class SeedPair(models.Model):
 
 
 class SealedSeeds(models.Model):
-    """A player's two unretired server seeds. Only `fairness.vault` reads or writes this table.
+    """A player's two unretired server seeds. Backups aside, only `fairness.vault` reads or writes this table.
 
     It has no admin and no reverse relation: the admin answers filters on any column it can reach.
     """

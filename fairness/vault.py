@@ -1,4 +1,4 @@
-"""The only code that touches unretired server seeds in the database."""
+"""Backups aside, the only code that touches unretired server seeds in the database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 
 from casino.proofs import verify_command
@@ -23,7 +24,11 @@ def _run_django(arguments: list[str]) -> None:
     # Not setdefault: a shell left pointing at another Django project must not change this one.
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
     logging.captureWarnings(True)
+    # So that a command cleans up: the scratch files of a backup hold live seeds.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     try:
         execute_from_command_line(["ganbate", *arguments])
     except SetupError as error:
         sys.exit(f"ganbate: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -5,9 +5,12 @@ import threading
 import time
 from collections import OrderedDict
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.conf import settings
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 MAX_LOCAL_COUNTS = 100_000
 REDIS_TIMEOUT_SECONDS = 0.25
@@ -37,18 +40,23 @@ class LocalCounters:
         return Count(total + 1, ends_at - now)
 
 
+def redis_client(url: str) -> "Redis":
+    """One that gives up at once, since a deal is waiting."""
+    # Imported here, because a site without Redis need not load its client.
+    from redis import Redis
+    from redis.backoff import NoBackoff
+    from redis.retry import Retry
+
+    timeouts: dict[str, Any] = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), REDIS_TIMEOUT_SECONDS)
+    return Redis.from_url(url, retry=Retry(NoBackoff(), 0), **timeouts)
+
+
 class SharedCounters(LocalCounters):
     """While Redis is out of reach, each process counts alone."""
 
     def __init__(self, url: str) -> None:
-        # Imported here: Redis's client takes 10 MB, which a single process can save.
-        from redis import Redis
-        from redis.backoff import NoBackoff
-        from redis.retry import Retry
-
         super().__init__()
-        timeouts: dict[str, Any] = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), REDIS_TIMEOUT_SECONDS)
-        self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 0), **timeouts)
+        self._redis = redis_client(url)
         self._down_until = 0.0
 
     def add_one(self, key: str, seconds: int) -> Count:
@@ -62,7 +70,7 @@ class SharedCounters(LocalCounters):
                 _, total, milliseconds_left = pipeline.execute()
             except Exception as error:
                 if not self._down_until:
-                    logger.warning("Redis is out of reach, so rates are counted in this process: %r", error)
+                    logger.warning("Redis is out of reach, so rates are counted in this process: %s", error)
                 self._down_until = time.monotonic() + REDIS_REST_SECONDS
             else:
                 self._down_until = 0.0

@@ -1,4 +1,4 @@
-"""Transactions that write, and how long one may wait for another."""
+"""Transactions, and how long one may wait for another."""
 
 import threading
 from collections.abc import Iterator
@@ -28,8 +28,26 @@ def write_transaction() -> Iterator[None]:
         _sqlite_writer.release()
 
 
+@contextmanager
+def read_snapshot() -> Iterator[None]:
+    """Many tables as of one moment, holding up no deal. Not `atomic`, which on SQLite would take the write lock."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
 def limit_lock_waits(connection: Any, **_: object) -> None:
-    """For a server's connections. A wallet locked from a machine that has hung must not take up every thread."""
+    """For a server's connections. Or a wallet locked from a machine that has hung would be waited for for good."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")

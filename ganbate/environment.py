@@ -14,6 +14,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+SQLITE_FILE = "ganbate.sqlite3"
 LOCK_WAIT_SECONDS = 10
 MIN_SECRET_KEY_LENGTH = 50
 
@@ -74,7 +75,7 @@ def _create_once(path: Path, text: str) -> None:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "ganbate.sqlite3"}
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / SQLITE_FILE}
     if url := variable("DATABASE_URL"):
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -86,7 +87,13 @@ def database(folder: Path) -> dict[str, Any]:
         options["transaction_mode"] = "IMMEDIATE"
         options["timeout"] = LOCK_WAIT_SECONDS
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
-    elif config.get("ENGINE") == "django.db.backends.postgresql":
+        # SQLite would let everyone read it. Its write-ahead log takes the same mode.
+        with suppress(OSError):
+            if config["NAME"] != ":memory:":
+                Path(config["NAME"]).touch(0o600, exist_ok=False)
+    elif config.get("ENGINE") == "django.db.backends.postgresql" and (config["NAME"] or options.get("service")):
+        if "pool" in options:
+            raise SetupError("DATABASE_URL takes no pool: each of Ganbate's threads keeps its own connection.")
         # Without these, a database that vanishes from the network holds a thread for a quarter of an hour.
         waits = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
         config["OPTIONS"] = waits | options
@@ -115,17 +122,20 @@ def rate_limits() -> bool:
 
 
 def public_origin() -> SplitResult | None:
+    """As a browser sends it: in lower case and ASCII, and without a default port."""
     url = variable("GANBATE_URL")
     if not url:
         return None
-    try:
-        origin = urlsplit(url.lower())
-        usable = origin.scheme in ("http", "https") and origin.hostname and origin.port != 0
-    except ValueError:
-        usable = False
-    if not usable or origin.path.strip("/") or origin.query or origin.username:
-        raise SetupError(f"GANBATE_URL must be an origin such as https://baccarat.example, not {url!r}.")
-    return origin
+    with suppress(ValueError):
+        typed = urlsplit(url.lower())
+        default_port = {"http": 80, "https": 443}.get(typed.scheme)
+        has_more = typed.path.strip("/") or typed.query or typed.username
+        if default_port and typed.hostname and typed.port != 0 and not has_more:
+            host = f"[{typed.hostname}]" if ":" in typed.hostname else typed.hostname.encode("idna").decode()
+            return urlsplit(
+                f"{typed.scheme}://{host}" + ("" if typed.port in (None, default_port) else f":{typed.port}")
+            )
+    raise SetupError(f"GANBATE_URL must be an origin such as https://baccarat.example, not {url!r}.")
 
 
 def mail_server() -> dict[str, Any]:

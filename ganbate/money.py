@@ -28,6 +28,11 @@ def format_coins(cents: int) -> str:
     return f"{'−' if cents < 0 else ''}{coins:,}.{rest:02}"
 
 
+def format_whole_coins(cents: int) -> str:
+    """With cents only if there are any."""
+    return format_coins(cents).removesuffix(".00")
+
+
 def format_signed_coins(cents: int) -> str:
     return f"{'+' if cents > 0 else ''}{format_coins(cents)}"
 

@@ -1,6 +1,6 @@
-"""Statements whose SQL is built once. The ORM builds it on every call, which was two thirds of a deal's time.
+"""Statements whose SQL is built once. The ORM builds it on every call, for over half of a deal's time.
 
-All of it comes from the models, so no SQL is written anywhere else. Only the path of a deal needs these.
+Reads come from querysets, and writes from the models' fields. Only the path of a deal needs these.
 """
 
 import re
@@ -76,7 +76,7 @@ class Prepared(Generic[Row]):
 
 
 def new_row(model: type[Instance], **values: object) -> Instance:
-    """As `model(**values)` at a fifth of the cost, but with no defaults: give every column except the key."""
+    """As `model(**values)`, faster but with no defaults: give every column except the key."""
     return _bare(model, [("id", None), *values.items()])
 
 

@@ -27,7 +27,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_ORIGIN := environment.public_origin():
     _host = str(PUBLIC_ORIGIN.hostname)
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
-    CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_ORIGIN.scheme}://{PUBLIC_ORIGIN.netloc}"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN.geturl()]
 if PUBLIC_ORIGIN and PUBLIC_ORIGIN.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_ORIGIN.netloc

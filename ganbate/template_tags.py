@@ -14,17 +14,13 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join, urlize
 from django.utils.safestring import SafeString, mark_safe
 
-from ganbate.money import format_coins, format_signed_coins
+from ganbate.money import format_coins, format_signed_coins, format_whole_coins
 from ganbate.static_files import imports_of
 
 register = template.Library()
 register.filter("coins", format_coins)
 register.filter("signed_coins", format_signed_coins)
-
-
-@register.filter
-def whole_coins(cents: int) -> str:
-    return format_coins(cents).removesuffix(".00")
+register.filter("whole_coins", format_whole_coins)
 
 
 @register.filter

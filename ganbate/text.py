@@ -1,4 +1,4 @@
-"""Text that can be stored, hashed and shown again exactly as it came."""
+"""Text that can be stored, hashed and shown again exactly as it came, and a helper for wording."""
 
 import re
 
@@ -20,3 +20,7 @@ def decode_text(raw: bytes, source: str) -> str:
         return check_text(raw.decode("utf-8", "surrogatepass"), source)
     except UnicodeDecodeError:
         raise RefusalError("invalid_text", f"{source} holds bytes that are not UTF-8.") from None
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

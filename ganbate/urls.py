@@ -4,9 +4,6 @@ from django.views.generic import RedirectView
 
 from ganbate import errors, health
 
-admin.site.site_header = admin.site.site_title = "Ganbate staff"
-admin.site.index_title = "Records"
-
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="single-deck"), name="home"),
     path("", include("casino.urls")),

@@ -23,7 +23,7 @@ router = Router(tags=["Play"])
 
 
 def _unchecked(record: Record, *, status: int = 200, replayed: bool = False) -> HttpResponse:
-    """Ninja would validate each deal against its schema, for a third of a run's time. The contract test does that."""
+    """Ninja would validate each deal against its schema, which is slow for a run. The contract test does that."""
     headers = {"Idempotent-Replayed": "true"} if replayed else {}
     return JsonResponse(record, status=status, headers=headers, content_type="application/json; charset=utf-8")
 

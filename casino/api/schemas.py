@@ -15,7 +15,7 @@ from fairness import seeds
 
 MAX_PAGE_SIZE = 200
 # A run through the API is one transaction, which other writers on SQLite wait for.
-MAX_RUN_DEALS = 1000
+MAX_API_RUN_DEALS = 1000
 
 
 def _one_of(values: Iterable[str]) -> dict[str, Any]:
@@ -82,7 +82,7 @@ class RunRequest(DealRequest):
         json_schema_extra={"examples": [{"wagers": [{"spot": "banker", "stake_cents": 100}], "deals": 10}]}
     )
 
-    deals: int = Field(ge=1, le=MAX_RUN_DEALS)
+    deals: int = Field(ge=1, le=MAX_API_RUN_DEALS)
     strategy: StrategyRequest = Preset.FLAT
     stop_loss_cents: int | None = Field(None, ge=0, le=MAX_AMOUNT_CENTS)
     stop_profit_cents: int | None = Field(None, ge=1, le=MAX_AMOUNT_CENTS)

@@ -11,7 +11,7 @@ from casino.baccarat.strategies import MAX_RUN_DEALS, Plan, Preset, Strategy
 from casino.baccarat.strategy_rules import COUNTING_CONDITIONS, FACTOR_UNIT, Action, check_rule_count, read_rules
 from casino.baccarat.wagers import MIN_FELT_CENTS, total_stake_cents
 from casino.felt_form import read_wagers
-from ganbate.money import CENTS_PER_COIN, format_coins, parse_coins
+from ganbate.money import CENTS_PER_COIN, format_whole_coins, parse_coins
 from ganbate.refusals import RefusalError, excerpt
 
 RuleRecord = dict[str, Any]
@@ -44,12 +44,8 @@ def read_rule_records(form: QueryDict) -> list[RuleRecord]:
 
 def rule_row(record: RuleRecord) -> dict[str, Any]:
     """A saved rule as its row's fields, which read back as the same rule."""
-    value = _typed(record["stake_cents"]) if "stake_cents" in record else f"{record.get('factor', 2):g}"
-    return {"count": 1, **record, "amount": _typed(record.get("amount_cents", 0)), "value": value}
-
-
-def _typed(cents: int) -> str:
-    return format_coins(cents).removesuffix(".00")
+    value = format_whole_coins(record["stake_cents"]) if "stake_cents" in record else f"{record.get('factor', 2):g}"
+    return {"count": 1, **record, "amount": format_whole_coins(record.get("amount_cents", 0)), "value": value}
 
 
 def _labelled(label: str, read: Callable[..., Value], *typed: str) -> Value:

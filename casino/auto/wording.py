@@ -4,6 +4,7 @@ from casino.auto.runs import RunEnding
 from casino.baccarat.strategies import Preset, Stop
 from casino.baccarat.strategy_rules import Action, Condition, Counted
 from ganbate.money import format_signed_coins
+from ganbate.text import counted
 
 PRESETS = {
     Preset.FLAT: ("Flat", "The base bet, every time."),
@@ -49,5 +50,5 @@ STOPS = {
 
 
 def ending_line(ending: RunEnding, subject: str = "The run") -> str:
-    deals = f"{ending.deals:,} deal{'' if ending.deals == 1 else 's'}"
+    deals = counted(ending.deals, "deal")
     return f"{subject} ended: {STOPS[ending.stopped]}. {deals}, net {format_signed_coins(ending.profit_cents)}."

@@ -7,8 +7,8 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import OperationalError, connections, transaction
 
-from casino.proofs.terminal import progress_bar
 from ganbate.accounts.models import Wallet
+from ganbate.terminal import progress_bar
 
 TRIES_TO_EMPTY = 10
 
@@ -21,9 +21,21 @@ def replace_rows(*, source: str, target: str) -> None:
     with progress_bar("Copying", total, " rows") as bar:
         for model in models:
             _copy_table(model, source, connections[target], bar.update)
-    with connections[target].cursor() as cursor:
-        for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+    if connections[target].vendor == "postgresql":
+        for model in models:
+            if model._meta.auto_field:
+                _raise_sequence(model, connections[target])
+
+
+def _raise_sequence(model: Any, target: Any) -> None:
+    """Never lowered: a rollback does not undo `setval`, and the rows that came back would be in the way."""
+    table, key = model._meta.db_table, model._meta.pk.column
+    with target.cursor() as cursor:
+        cursor.execute(
+            f'SELECT setval(name, GREATEST(pg_sequence_last_value(name), (SELECT max("{key}") FROM "{table}"))) '
+            "FROM CAST(pg_get_serial_sequence(%s, %s) AS regclass) AS name",
+            [table, key],
+        )
 
 
 def _copy_table(model: Any, source: str, target: Any, on_row: Callable[[], object]) -> None:

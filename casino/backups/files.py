@@ -1,5 +1,6 @@
 """A backup file: the site's tables, and one more with the secret key that its sessions are signed with."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -37,23 +38,19 @@ def add_secret_key(path: Path) -> None:
         file.execute("CREATE TABLE ganbate_backup AS SELECT ? AS secret_key", [settings.SECRET_KEY])
 
 
-def copy_for_reading(path: Path, scratch: Path) -> str | None:
-    """Returns the secret key, which a plain copy of a site's SQLite file lacks. The original is not changed."""
+def copy_for_reading(path: Path, scratch: Path) -> str:
+    """Returns the secret key. The original is not changed."""
     if not path.is_file():
         raise SetupError(f"there is no file {path}.")
+    shutil.copyfile(path, scratch)
     try:
-        with (
-            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as original,
-            closing(sqlite3.connect(scratch)) as copy,
-        ):
-            original.backup(copy)
+        with closing(sqlite3.connect(scratch)) as copy:
             if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                 raise SetupError(f"{path} is damaged.")
-            tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
-            if "casino_deal" not in tables:
-                raise SetupError(f"{path} is not a backup of Ganbate.")
-            if "ganbate_backup" not in tables:
-                return None
+            # A plain copy of a site's file is refused too: its newest rows may have been in the write-ahead log.
+            if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'ganbate_backup'").fetchall():
+                raise SetupError(f"{path} was not made by `ganbate backup`.")
             return str(copy.execute("SELECT secret_key FROM ganbate_backup").fetchone()[0])
     except sqlite3.Error as error:
-        raise SetupError(f"cannot read {path} as a backup: {error}. If it is compressed, unpack it.") from None
+        hint = " If it is compressed or encrypted, unpack it." if error.sqlite_errorname == "SQLITE_NOTADB" else ""
+        raise SetupError(f"cannot read {path} as a backup: {error}.{hint}") from None

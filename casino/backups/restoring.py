@@ -1,12 +1,13 @@
 """Restoring a backup. Its seeds may have been revealed since, so none of them is ever dealt from again."""
 
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import DEFAULT_DB_ALIAS
+from django.db import DEFAULT_DB_ALIAS, connection
 
 from casino.backups import files
 from casino.backups.copying import replace_rows
@@ -21,11 +22,11 @@ from ganbate.environment import SetupError
 class Restored(NamedTuple):
     players: int
     deals: int
-    # What the operator should know about the secret key, if anything.
-    key_notice: str
+    # What the operator has yet to do.
+    notices: list[str]
 
 
-def restore_backup(path: Path, *, replace: bool) -> Restored:
+def restore_backup(path: Path, *, replace: bool, with_secret_key: bool) -> Restored:
     """One transaction loads the rows and retires their seeds, so neither a crash nor a running site sees them live."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restore-") as folder:
         scratch = Path(folder, "backup")
@@ -40,15 +41,26 @@ def restore_backup(path: Path, *, replace: bool) -> Restored:
                 retire_every_seed()
             except ObjectDoesNotExist:
                 raise SetupError(f"{path} is damaged: a player in it lacks a seed or an active pair.") from None
-            players, deals = Player.objects.count(), Deal.objects.count()
-    return Restored(players, deals, _settle_key(secret_key, may_adopt=not was_in_use))
+            # A site in use keeps its own key unless told otherwise: it may have been changed for a reason.
+            notices = [*_settle_key(secret_key, adopt=with_secret_key or not was_in_use), *_old_file_notices()]
+            return Restored(Player.objects.count(), Deal.objects.count(), notices)
 
 
-def _settle_key(key: str | None, *, may_adopt: bool) -> str:
-    """A site in use keeps its own key, which may have been changed for a reason."""
+def _settle_key(key: str, *, adopt: bool) -> Iterator[str]:
     if key == settings.SECRET_KEY:
-        return ""
-    if key and may_adopt and not environment.variable("GANBATE_SECRET_KEY"):
-        environment.replace_secret_key(settings.DATA_DIR, key)
-        return "The data folder now has the backup's secret key. Restart any server that is running."
-    return "Sessions, and so guests' Coins, need the secret key of the site that was backed up. This one may differ."
+        return
+    differs = "This site's secret key is not the backup's, without which no guest can return."
+    if not adopt:
+        yield f"{differs} To take the backup's key, restore again with --with-secret-key before anyone plays."
+        return
+    environment.replace_secret_key(settings.DATA_DIR, key)
+    if environment.variable("GANBATE_SECRET_KEY"):
+        yield f"{differs} Set GANBATE_SECRET_KEY to the text of {settings.DATA_DIR / 'secret-key'}, and restart."
+    else:
+        yield "The data folder now has the backup's secret key. Restart any server that is running."
+
+
+def _old_file_notices() -> Iterator[str]:
+    old = settings.DATA_DIR / environment.SQLITE_FILE
+    if connection.vendor != "sqlite" and old.exists():
+        yield f"Move {old} away. Without DATABASE_URL it would be served, and its seeds may now be revealed here."

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from casino.proofs.export_check import Tally, check_export
 from casino.proofs.lines import UnreadableError, read_lines
-from casino.proofs.terminal import counted, print_finding, progress_bar
+from ganbate.terminal import print_finding, progress_bar
+from ganbate.text import counted
 
 HELP = "Check an export. Exits 0 if verified, 1 if a check failed, 2 if unreadable or nothing can be checked yet."
 _LINES_PER_STEP = 1024

@@ -8,30 +8,26 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 
 from casino import history
-from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import draw_cards
-from casino.baccarat.wagers import Wager
 from casino.models import Deal
+from casino.proofs.audit.deals import fields_that_differ
 from casino.staff.base import RecordAdmin
 from casino.staff.search import Found
 from fairness import vault
 from fairness.stream import commitment
 from ganbate.accounts.models import LedgerEntry
 from ganbate.money import format_coins, format_signed_coins
+from ganbate.refusals import RefusalError
 
 
 def replays(deal: Deal) -> bool:
     """Works for a sealed deal too: only the yes or no leaves this function."""
-    pair, verdict = deal.pair, deal.verdict
+    pair = deal.pair
     server_seed = pair.revealed_seed or vault.read_seeds(deal.player).active
-    staked = [Wager(spot, stake_cents) for spot, stake_cents, _ in verdict.wagers]
-    return (
-        commitment(server_seed) == pair.server_seed_hash
-        and draw_cards(deal.rules, server_seed, pair.client_seed, deal.nonce) == deal.cards
-        and pay_wagers(deal.rules, deal.hands, staked) == verdict.wagers
-        and (deal.winner, deal.stake_cents, deal.payout_cents)
-        == (deal.hands.winner, verdict.stake_cents, verdict.payout_cents)
-    )
+    try:
+        differing = fields_that_differ(deal, server_seed, pair.client_seed)
+    except RefusalError:  # Wagers that no table takes.
+        return False
+    return commitment(server_seed) == pair.server_seed_hash and not differing
 
 
 class DealAdmin(RecordAdmin):

@@ -82,7 +82,7 @@ def set_suspended(*, player: Player, suspended: bool) -> None:
 
 
 def delete_player(*, player: Player) -> None:
-    """Remove a player and all that is theirs. Nothing else ever removes a deal."""
+    """Remove a player and all that is theirs. Short of a restore, nothing else removes a deal."""
     if player.is_staff or LogEntry.objects.filter(user=player).exists():
         raise RefusalError("staff_account", "A staff account is kept, because the log of who did what names it.")
     with write_transaction():

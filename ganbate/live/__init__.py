@@ -6,6 +6,8 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+Event = dict[str, Any]
+
 
 def group_of(player_id: int) -> str:
     return f"player.{player_id}"
@@ -21,6 +23,6 @@ def start() -> None:
     get_channel_layer().start()
 
 
-def tell_sockets(player_id: int, event: dict[str, Any]) -> None:
+def tell_sockets(player_id: int, event: Event) -> None:
     """Send after the commit, from any thread, without waiting."""
     transaction.on_commit(lambda: get_channel_layer().send_from_thread(group_of(player_id), event), robust=True)

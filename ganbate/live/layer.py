@@ -7,15 +7,15 @@ Redis is down, which would stop auto-bet, and do not tell a socket that it has m
 import asyncio
 import secrets
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from channels.layers import BaseChannelLayer
 
+from ganbate.live import Event
+
 if TYPE_CHECKING:
     from ganbate.live.relay import Relay
-
-Event = dict[str, Any]
 
 MAX_WAITING_EVENTS = 100
 # What a socket gets after a spell without Redis.
@@ -39,7 +39,7 @@ class GroupLayer(BaseChannelLayer):  # type: ignore[misc]
             return
         self._loop = asyncio.get_running_loop()
         if self._redis_url:
-            from ganbate.live.relay import Relay  # Redis's client takes 10 MB, which a single process can save.
+            from ganbate.live.relay import Relay  # A site without Redis need not load its client.
 
             self._relay = Relay(self._redis_url, self._groups.keys(), self._deliver, MISSED)
 
@@ -67,6 +67,7 @@ class GroupLayer(BaseChannelLayer):  # type: ignore[misc]
                 self._relay.note_groups_changed(group)
 
     async def group_send(self, group: str, message: Event) -> None:
+        """For Channels' interface. The project sends from threads."""
         self._send(group, message)
 
     def send_from_thread(self, group: str, event: Event) -> None:

@@ -7,14 +7,13 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-Event = dict[str, Any]
+from ganbate.live import Event
 
 PREFIX = "ganbate.live."
 RETRY_SECONDS = 1
@@ -51,7 +50,7 @@ class Relay:
             except* Exception as errors:
                 if not self._is_down:
                     logger.warning(
-                        "Redis is out of reach, so live updates stay in this process: %r", errors.exceptions[0]
+                        "Redis is out of reach, so live updates stay in this process: %s", errors.exceptions[0]
                     )
                 self._is_down = True
             self._changed_groups.clear()

@@ -53,6 +53,10 @@ class Connection(HTTPChannel):  # type: ignore[misc]
         if not self._refused:  # What came in one piece with the refused head.
             super().rawDataReceived(data)
 
+    def lineLengthExceeded(self, line: bytes) -> None:  # noqa: N802
+        """Twisted answers many long headers with a 400, but one very long header with nothing."""
+        self._respondToBadRequestAndDisconnect()
+
     def resetTimeout(self) -> None:  # noqa: N802
         """Twisted starts the clock again at every byte, so a trickle could hold a connection for good."""
         if not self._request_has_begun:

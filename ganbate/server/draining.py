@@ -30,6 +30,8 @@ def _log_failures(event: dict[str, Any]) -> None:
 
 
 class DrainingServer(PacedServer):
+    connections: dict[Any, dict[str, Any]]
+
     def __init__(self, application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         def start_listening() -> None:
             globalLogPublisher.addObserver(_log_failures)

@@ -12,8 +12,9 @@ import os
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AbstractAsyncContextManager, closing, nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
@@ -24,6 +25,7 @@ from django.http import FileResponse, StreamingHttpResponse
 from ganbate import live
 
 REQUEST_THREADS = 8
+THREADS_PER_PLAYER = 3
 SLOW_THREADS = 2
 # A POST to these may hash a password, which takes 100 MB and a processor, or wait for a mail server.
 SLOW_PATHS = ("/account/", "/admin/")
@@ -42,6 +44,7 @@ _slow_pool = ThreadPoolExecutor(SLOW_THREADS, "slow")
 # All downloads take turns on one thread, so that many of them slow deals no more than one does.
 _download_thread = ThreadPoolExecutor(1, "download")
 _requests_in_hand: set[Future[Any]] = set()
+_shares: WeakValueDictionary[bytes, asyncio.Semaphore] = WeakValueDictionary()
 
 
 async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
@@ -57,15 +60,24 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
             break
 
     pool = _slow_pool if scope["method"] == "POST" and scope["path"].startswith(SLOW_PATHS) else _request_pool
-    request = pool.submit(contextvars.copy_context().run, _respond, _environ(scope, bytes(body)))
-    _requests_in_hand.add(request)
-    request.add_done_callback(_requests_in_hand.discard)
-    start, content = await asyncio.wrap_future(request)
+    async with _share_of_threads(scope):
+        request = pool.submit(contextvars.copy_context().run, _respond, _environ(scope, bytes(body)))
+        _requests_in_hand.add(request)
+        request.add_done_callback(_requests_in_hand.discard)
+        start, content = await asyncio.wrap_future(request)
     await send(start)
     if isinstance(content, bytes):
         await send({"type": "http.response.body", "body": content})
     else:
         await _stream(content, receive, send)
+
+
+def _share_of_threads(scope: Message) -> AbstractAsyncContextManager[object]:
+    """A player's posts wait for one another's lock on the wallet. Past a few they wait here, on no thread."""
+    headers = dict(scope["headers"]) if scope["method"] == "POST" else {}
+    if credentials := headers.get(b"authorization") or headers.get(b"cookie"):
+        return _shares.setdefault(credentials, asyncio.Semaphore(THREADS_PER_PLAYER))
+    return nullcontext()
 
 
 def _environ(scope: Message, body: bytes) -> Any:

@@ -1,23 +1,28 @@
 """Starting the site: the port, the database and static files, and then one process or several."""
 
 import errno
+import logging
 import socket
 
 from django.conf import settings
 from django.db import connection, connections
 
-from ganbate import startup, static_files
+from ganbate import counters, startup, static_files
 from ganbate.environment import SetupError
 from ganbate.server import worker
 from ganbate.server.supervisor import Supervisor
 
 _WILDCARDS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
+logger = logging.getLogger(__name__)
 
-def serve(host: str, port: int, workers: int = 1) -> None:
+
+def serve(host: str, port: int, workers: int) -> None:
     if workers > 1:
         _check_that_state_is_shared(workers)
-    # First, so that a second server on a taken port migrates nothing under the running one.
+    if settings.REDIS_URL:
+        _greet_redis()
+    # Before migrating, so that a second server on a taken port migrates nothing under the running one.
     listener = _listen(host, port)
     startup.migrate()
     static_files.collect_if_changed()
@@ -26,7 +31,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
     name = _WILDCARDS.get(host, host)
     name = f"[{name}]" if ":" in name else name
     origin = settings.PUBLIC_ORIGIN
-    url = f"{origin.scheme}://{origin.netloc}" if origin else f"http://{name}:{listener.getsockname()[1]}"
+    url = origin.geturl() if origin else f"http://{name}:{listener.getsockname()[1]}"
 
     def announce() -> None:
         print(f"Ganbate is dealing at {url}/baccarat", flush=True)
@@ -45,6 +50,19 @@ def _check_that_state_is_shared(workers: int) -> None:
         needs.append("REDIS_URL, because processes share live updates and rate counters through it")
     if needs:
         raise SetupError(f"--workers {workers} needs {', and '.join(needs)}.")
+
+
+def _greet_redis() -> None:
+    """A wrong setting stops the start. A Redis that is merely down does not, since play does not need it."""
+    import redis
+
+    try:
+        with counters.redis_client(settings.REDIS_URL) as client:
+            client.ping()
+    except (redis.AuthenticationError, redis.ResponseError, TypeError, ValueError) as error:
+        raise SetupError(f"REDIS_URL does not work: {error}") from None
+    except redis.RedisError as error:
+        logger.warning("Starting without Redis, which is out of reach: %s", error)
 
 
 def _listen(host: str, port: int) -> socket.socket:

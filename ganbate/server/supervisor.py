@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from ganbate.environment import SetupError
 from ganbate.server import worker
@@ -29,7 +30,9 @@ class _Worker:
             shared = listener.fileno(), theirs.fileno()
             # -P: the folder that `serve` was started in must not shadow an installed package.
             command = [sys.executable, "-P", "-m", worker.__name__, *map(str, shared), host]
-            self.process = subprocess.Popen(command, pass_fds=shared)
+            # Ctrl-C reaches the whole group. A worker that is still loading leaves it to the supervisor.
+            ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+            self.process = subprocess.Popen(command, pass_fds=shared, preexec_fn=ignore_ctrl_c)
 
     def fileno(self) -> int:
         return self.channel.fileno()

@@ -45,7 +45,7 @@ def serve(listener: socket.socket, host: str, on_ready: Callable[[], None], *, l
         signal.signal(stop_signal, drain)
     if lifeline is not None:
         threading.Thread(target=drain_when_orphaned, args=[lifeline], daemon=True).start()
-    # What is loaded by now lives for good, and each full collection would walk it for some 80 ms.
+    # What is loaded by now lives for good, and each full collection would walk it again.
     gc.collect()
     gc.freeze()
     server.run()

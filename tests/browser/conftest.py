@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import require, serving
-from tests.support.table import Site, Table
+from tests.support.table import Backstage, Table
 
 expect.set_options(timeout=20_000)
 
@@ -11,7 +11,7 @@ expect.set_options(timeout=20_000)
 def site(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("site")
     with serving(data_dir, GANBATE_CONTACT="help@ganbate.example") as origin:
-        yield Site(origin, data_dir)
+        yield Backstage(origin, data_dir)
     assert " ERROR " not in (data_dir / "log").read_text()
 
 

@@ -3,8 +3,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from tests.support.honest_export import honest_export
 
-from benchmarks.verify_export import honest_export
 from fairness.stream import commitment
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, sample, text_of
 

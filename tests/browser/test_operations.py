@@ -3,19 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import sites
-from tests.support.table import Site, Table
+from tests.support.sites import Site
+from tests.support.table import Backstage, Table
 
 
 @pytest.fixture
 def server(tmp_path):
-    with sites.Site(tmp_path, GANBATE_RATE_LIMITS="on") as running:
+    with Site(tmp_path, GANBATE_RATE_LIMITS="on") as running:
         yield running
 
 
 @pytest.fixture
-def table(server, new_context):
-    return Table(new_context(base_url=server.origin).new_page(), Site(server.origin, server.data_dir)).sit()
+def table(server, browser):
+    with browser.new_context(base_url=server.origin) as context:
+        yield Table(context.new_page(), Backstage(server.origin, server.data_dir)).sit()
 
 
 def test_a_deal_waits_out_a_restart_and_settles_once(server, table):
@@ -41,7 +42,7 @@ def test_after_a_restore_the_table_chooses_a_new_client_seed_and_the_witness_is_
     pairs = "select distinct client_seed_by_server from fairness_seedpair where nonce > 0"
     assert table.site.sql(pairs) == [(0,)]
     table.rotate("mine")
-    expect(table.page.locator("[data-witness]")).to_contain_text("2 deals")
+    expect(table.page.locator("#witness-report")).to_contain_text("2 deals")
     expect(table.page.locator(".alarm:visible")).to_have_count(0)
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from fairness.stream import commitment
 from tests.support.programs import serving
-from tests.support.table import Site, Table
+from tests.support.table import Backstage, Table
 
 OTHER_SEED = "5" * 64
 
@@ -18,7 +18,7 @@ def crooked_site(tmp_path_factory):
     with serving(
         data_dir, command=(sys.executable, "-m", "tests.support.cheating_server", "serve", "--port", "0")
     ) as origin:
-        yield Site(origin, data_dir)
+        yield Backstage(origin, data_dir)
 
 
 @pytest.fixture

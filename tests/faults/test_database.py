@@ -2,6 +2,7 @@
 
 import re
 import resource
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -9,8 +10,9 @@ import requests
 
 from tests.support.api_player import ApiPlayer, Load, stakes
 from tests.support.browserless import Visitor, ask, close_code
+from tests.support.daemons import PostgreSQL
 from tests.support.programs import eventually
-from tests.support.sites import running_site
+from tests.support.sites import Site, running_site
 
 
 def assert_unavailable(answer):
@@ -84,3 +86,16 @@ def test_a_lock_that_is_never_let_go_is_not_waited_for_for_ever(site):
         hung.execute("ROLLBACK")
     assert player.play_once(stakes(tie=1), "key").status_code == 201
     site.assert_sound(player)
+
+
+def test_one_locked_wallet_holds_up_no_other_player(tmp_path):
+    with PostgreSQL() as database, Site(tmp_path, database) as site, ThreadPoolExecutor(20) as pool:
+        stuck, other = ApiPlayer(site.origin), ApiPlayer(site.origin)
+        with site.connect() as hung, hung.transaction():
+            hung.execute("SELECT 1 FROM accounts_wallet ORDER BY player_id LIMIT 1 FOR UPDATE")
+            waiting = [pool.submit(stuck.play) for _ in range(20)]
+            eventually(lambda: site.sql("SELECT count(*) FROM pg_locks WHERE NOT granted")[0][0] >= 3)
+            assert [other.play().status_code for _ in range(10)] == [201] * 10
+            assert not stuck.setbacks  # So no thread had to be freed by a timeout.
+        assert {each.result().status_code for each in waiting} == {201}
+        site.assert_sound(stuck, other)

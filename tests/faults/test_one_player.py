@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tests.support.api_player import ApiPlayer, stakes
+from tests.support.browserless import Visitor
 from tests.support.sites import HOOKS, running_site
 
 CONNECTIONS = 32
@@ -18,7 +19,7 @@ STAKES_CENTS = [1_000_00, 1_000_00, 999_99, 700_01, 333_33, 1]
 EDGES = {"insufficient_coins", "topped up", "top_up_not_needed", "rotated", "replayed", "past the allowance"}
 
 
-def storm(player):
+def storm(player, tokens):
     """Goes on until every edge has been met three times. Returns how often each outcome came."""
     outcomes, requests, numbers, failed = Counter(), [], itertools.count(), threading.Event()
 
@@ -45,6 +46,7 @@ def storm(player):
 
     def connection(seed):
         chance = Random(seed)
+        player.use_in_this_thread(tokens[seed % len(tokens)])
         try:
             for step in range(400):
                 if failed.is_set() or (step > 10 and all(outcomes[edge] >= 3 for edge in EDGES)):
@@ -60,8 +62,11 @@ def storm(player):
 
 
 def check_a_storm(site):
-    player = ApiPlayer(site.origin)
-    outcomes = storm(player)
+    # Many tokens, or the server would let only a few requests at a time as far as the lock.
+    visitor = Visitor(site.origin)
+    tokens = [visitor.new_token() for _ in range(CONNECTIONS // 2)]
+    player = ApiPlayer(site.origin, tokens[0])
+    outcomes = storm(player, tokens)
     site.assert_sound(player)
     assert set(outcomes) >= EDGES
     rebated_cents = Counter()

@@ -1,12 +1,9 @@
 """Fifty stalled or abandoned downloads, and as many uploads."""
 
 import socket
-import subprocess
-import sys
 from contextlib import ExitStack, suppress
 
 from tests.support.api_player import ApiPlayer, Load
-from tests.support.programs import ROOT, clean_environment
 
 CLIENTS = 50
 # An export of 9 MB, so fifty that were kept in memory would take 450 MB.
@@ -37,9 +34,7 @@ def stall(stack, site, token):
 
 
 def test_deals_go_on_and_memory_stays_flat(site):
-    environment = clean_environment(GANBATE_DATA_DIR=site.data_dir, **site.variables)
-    command = [sys.executable, "-m", "tests.support.long_history", str(DEALS)]
-    hoarder = ApiPlayer(site.origin, subprocess.check_output(command, env=environment, cwd=ROOT, text=True).strip())
+    hoarder = ApiPlayer(site.origin, site.guest_with_history(DEALS))
     load, megabytes = Load(site.origin), []
     with load.playing():
         before = site.resident_megabytes()

@@ -1,8 +1,8 @@
 import tracemalloc
 
 import pytest
+from tests.support.honest_export import honest_export
 
-from benchmarks.verify_export import honest_export
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, check, sample, text_of
 
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 from django.core.management import call_command
+from tests.support.honest_export import honest_export
 
-from benchmarks.verify_export import honest_export
 from casino.proofs import verify_command
 from tests.support.exports import JUDGED, UNREADABLE, lines, sample, text_of
 from tests.support.programs import GANBATE, ROOT, clean_environment

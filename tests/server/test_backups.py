@@ -1,8 +1,10 @@
 """Backup and restore on a running site, and the move from SQLite to PostgreSQL."""
 
+import fcntl
 import gzip
 import json
 import shutil
+import signal
 import sqlite3
 import stat
 from contextlib import closing
@@ -12,7 +14,7 @@ import pytest
 from tests.support.api_player import ApiPlayer, Load, stakes
 from tests.support.browserless import Visitor
 from tests.support.daemons import PostgreSQL
-from tests.support.programs import run_ganbate
+from tests.support.programs import GANBATE, Server, eventually, run_ganbate
 from tests.support.sites import KINDS, Site, running_site
 
 PASSWORD = "correct horse battery"
@@ -129,13 +131,14 @@ def without_a_seed(backup, path):
     ("make", "cause"),
     [
         (lambda backup, path: None, "there is no file"),
-        (lambda backup, path: path.touch(), "is not a backup"),
+        (lambda backup, path: path.touch(), "not made by `ganbate backup`"),
+        (lambda backup, path: shutil.copy(backup.with_name("ganbate.sqlite3"), path), "not made by"),
         (lambda backup, path: path.write_bytes(backup.read_bytes()[:200_000]), "malformed"),
         (lambda backup, path: path.write_bytes(gzip.compress(backup.read_bytes())), "unpack it"),
         (from_a_later_release, "Upgrade first"),
         (without_a_seed, "lacks a seed"),
     ],
-    ids=["missing", "empty", "cut short", "compressed", "later", "without a seed"],
+    ids=["missing", "empty", "a plain copy", "cut short", "compressed", "later", "without a seed"],
 )
 def test_a_bad_backup_gets_one_line_and_changes_nothing(demo, tmp_path, make, cause):
     make(demo / "backup", tmp_path / "file")
@@ -155,8 +158,8 @@ def test_a_backup_overwrites_nothing_and_needs_a_site(demo, tmp_path):
         assert (ran.returncode, ran.stderr.count("\n"), cause in ran.stderr) == (1, 1, True)
 
 
-def test_a_plain_copy_is_restored_and_seeds_can_be_retired_by_themselves(demo, tmp_path):
-    assert "secret key" in succeeds(run_ganbate(tmp_path, "restore", demo / "ganbate.sqlite3"))
+def test_seeds_can_be_retired_by_themselves(demo, tmp_path):
+    shutil.copy(demo / "ganbate.sqlite3", tmp_path)
     sealed = "SELECT active_seed FROM fairness_sealedseeds UNION SELECT next_seed FROM fairness_sealedseeds"
     before = set(rows_in(tmp_path / "ganbate.sqlite3", sealed))
     succeeds(run_ganbate(tmp_path, "retire_seeds"))
@@ -164,3 +167,40 @@ def test_a_plain_copy_is_restored_and_seeds_can_be_retired_by_themselves(demo, t
     assert before <= set(rows_in(tmp_path / "ganbate.sqlite3", "SELECT revealed_seed FROM fairness_seedpair"))
     assert before.isdisjoint(rows_in(tmp_path / "ganbate.sqlite3", sealed))
     succeeds(run_ganbate(tmp_path, "audit"))
+
+
+def test_a_restore_that_fails_late_leaves_postgresql_as_it_was(tmp_path):
+    with PostgreSQL() as database, Site(tmp_path / "site", database) as site:
+        player = ApiPlayer(site.origin)
+        succeeds(site.run("backup", tmp_path / "backup"))
+        player.play({**stakes(banker=1), "deals": 20})
+        later = ApiPlayer(site.origin)
+        without_a_seed(tmp_path / "backup", tmp_path / "damaged")
+        assert site.run("restore", tmp_path / "damaged", "--replace").returncode == 1
+        newcomer = ApiPlayer(site.origin)
+        assert [each.play().status_code for each in (player, later, newcomer)] == [201] * 3
+        site.assert_sound(player, later, newcomer)
+
+        (site.data_dir / "ganbate.sqlite3").touch()
+        assert "ganbate.sqlite3 away" in succeeds(site.run("restore", tmp_path / "backup", "--replace"))
+
+
+def test_a_site_in_use_takes_the_secret_key_only_when_told(demo, tmp_path):
+    succeeds(run_ganbate(tmp_path, "createsuperuser", "--noinput", "--username", "root"))
+    own, theirs = ((folder / "secret-key").read_text() for folder in (tmp_path, demo))
+    assert "--with-secret-key" in succeeds(run_ganbate(tmp_path, "restore", demo / "backup", "--replace"))
+    assert (tmp_path / "secret-key").read_text() == own
+    succeeds(run_ganbate(tmp_path, "restore", demo / "backup", "--replace", "--with-secret-key"))
+    assert (tmp_path / "secret-key").read_text() == theirs
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_a_stopped_restore_leaves_no_copy_and_no_traceback(demo, tmp_path, how):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job, and its children, would ignore it.
+    with (tmp_path / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Holds it just after it has made its copy.
+        restoring = Server(tmp_path, command=[*GANBATE, "restore", demo / "backup"])
+        restoring.launch()
+        eventually(lambda: list(tmp_path.glob("restore-*/backup")))
+        restoring.stop(how)
+    assert (restoring.process.returncode, restoring.output(), list(tmp_path.glob("restore-*"))) == (128 + how, "", [])

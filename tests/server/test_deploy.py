@@ -105,7 +105,11 @@ def test_plain_http_goes_to_https(site):
 def test_a_long_body_gets_the_same_problem_from_nginx(site, body):
     answer = requests.post(f"{site.origin}/api/guests", data=body if isinstance(body, bytes) else iter(body))
     assert (answer.status_code, answer.json()["code"]) == (413, "body_too_large")
-    assert answer.headers["Content-Type"] == "application/problem+json"
+    own = requests.post(f"http://127.0.0.1:{site.ports['ganbate']}/api/guests", data=b" " * 70_000)
+    assert (answer.headers["Content-Type"], answer.json()["detail"]) == (
+        own.headers["Content-Type"],
+        own.json()["detail"],
+    )
 
 
 class FromAnotherAddress(requests.adapters.HTTPAdapter):

@@ -43,6 +43,10 @@ def test_the_limit_is_exact(origin, form):
     assert [requests.post(f"{origin}/api/guests", data=form(body)).status_code for body in bodies] == [201, 413, 413]
 
 
+def test_one_very_long_header_is_answered(origin):
+    assert answer_to(origin, b"GET / HTTP/1.1\r\nCookie: " + b"x" * 17_000 + b"\r\n\r\n").startswith(b"HTTP/1.1 400")
+
+
 def test_pages_and_the_table_are_told_in_their_own_form(origin):
     page, line = (
         requests.post(f"{origin}/verify", data={"x": "x" * LIMIT}, headers={"HX-Request": asked})

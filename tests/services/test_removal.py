@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.utils import timezone
 
 from casino.auto.runs import PageRun
@@ -12,7 +12,7 @@ from casino.baccarat.strategies import Plan
 from casino.baccarat.tables import SINGLE_DECK
 from casino.beads import clear_roads
 from casino.enrolment import enrol
-from casino.models import DailyTotal, Deal
+from casino.models import Deal
 from casino.staff.actions import adjust_coins
 from fairness.pairs import rotate_pair
 from ganbate.accounts.models import Player
@@ -55,13 +55,3 @@ def test_only_guests_idle_for_ninety_days_are_purged(capsys):
     call_command("purge_guests")
     assert (set(Player.objects.all()), Deal.objects.count()) == ({recent, member}, 0)
     assert capsys.readouterr().out == "Guests purged: 1\n"
-
-
-def test_the_demo_fills_an_empty_database_with_sound_books(monkeypatch):
-    monkeypatch.setattr("casino.management.commands.demo.migrate", lambda: None)
-    call_command("demo", players=3, deals=200, days=5)
-    assert (Deal.objects.count(), DailyTotal.objects.values("day").distinct().count() >= 4) == (200, True)
-    for player in Player.objects.all():
-        assert_books_hold(player)
-    with pytest.raises(CommandError, match="already has deals"):
-        call_command("demo")

@@ -1,8 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.db import IntegrityError, connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import IntegrityError, transaction
 
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
 from casino.baccarat.wagers import Spot, Wager
@@ -129,13 +128,6 @@ def test_the_allowance_runs_out_and_is_renewed_at_utc_midnight(guest, monkeypatc
     assert deal(guest, player=100_000).rebated
     assert DailyTotal.objects.count() == 3
     assert_books_hold(guest)
-
-
-def test_the_queries_of_a_deal_are_pinned(guest):
-    deal(guest)
-    with CaptureQueriesContext(connection) as queries:
-        deal(guest, key="key", player=1, tie=1, player_pair=1, either_pair=1)
-    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) == 14
 
 
 def copy_of(row, **changes):

@@ -27,11 +27,15 @@ class ApiPlayer:
         self.setbacks = Counter()
         self._threads = threading.local()
 
+    def use_in_this_thread(self, token):
+        self._threads.token = token
+
     def ask(self, method, path, body=None, *, key=None):
         """Each thread keeps a connection of its own."""
         http = vars(self._threads).setdefault("http", None) or requests.Session()
         self._threads.http, http.trust_env = http, False
-        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": key}
+        token = getattr(self._threads, "token", self.token)
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key}
         return http.request(method, f"{self.origin}/api/{path}", json=body, headers=headers, timeout=120)
 
     def play_once(self, body, key):

@@ -6,11 +6,11 @@ import json
 from functools import reduce
 from operator import getitem
 
-from benchmarks.verify_export import honest_export
 from casino.baccarat.rebate import with_rebate
 from casino.proofs.export_check import check_export
 from casino.proofs.lines import MAX_LINE_CHARACTERS, UnreadableError, read_lines
 from casino.proofs.spreadsheet import csv_lines
+from tests.support.honest_export import honest_export
 
 
 def sample():

@@ -2,13 +2,15 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import psycopg
 
 from tests.support.daemons import PostgreSQL, Redis
-from tests.support.programs import GANBATE, Server, free_port
+from tests.support.programs import GANBATE, ROOT, Server, clean_environment, free_port
 
 KINDS = ["sqlite", "postgresql"]
 HOOKS = Path(__file__).with_name("hooks")
@@ -41,6 +43,12 @@ class Site(Server):
 
     def another_machine(self, data_dir):
         return Site(data_dir, self.database, self.redis, **self.variables)
+
+    def guest_with_history(self, deals):
+        """Their token."""
+        environment = clean_environment(GANBATE_DATA_DIR=self.data_dir, **self.variables)
+        command = [sys.executable, "-m", "tests.support.long_history", str(deals)]
+        return subprocess.check_output(command, env=environment, cwd=ROOT, text=True).strip()
 
     def connect(self):
         if self.database:

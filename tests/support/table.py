@@ -20,7 +20,7 @@ def six_cards(winner):
 
 
 @dataclass
-class Site:
+class Backstage:
     origin: str
     data_dir: Path
 

@@ -11,8 +11,8 @@ from ganbate.logs import OneLine
 
 
 @pytest.fixture
-def log(caplog):
-    caplog.handler.setFormatter(OneLine())
+def log(caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", OneLine())
     return caplog
 
 

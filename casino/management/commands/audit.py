@@ -5,10 +5,11 @@ from django.core.management import BaseCommand, CommandError
 
 from casino.models import Deal
 from casino.proofs.audit.players import AuditTally, audit_database
-from casino.proofs.terminal import counted, print_finding, progress_bar
 from ganbate.accounts.models import Player
 from ganbate.environment import SetupError
 from ganbate.startup import check_migrated, failing_in_one_line
+from ganbate.terminal import print_finding, progress_bar
+from ganbate.text import counted
 
 FINDINGS, UNREADABLE = 1, 2
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from casino.backups.restoring import restore_backup
-from casino.proofs.terminal import counted
 from ganbate.startup import failing_in_one_line
+from ganbate.text import counted
 
 
 class Command(BaseCommand):
@@ -14,13 +14,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--replace", action="store_true", help="lose what the database holds now")
+        parser.add_argument("--with-secret-key", action="store_true", help="replace the site's secret key too")
 
     def handle(self, *args: Any, **options: Any) -> None:
         with failing_in_one_line("restore"):
-            restored = restore_backup(options["file"].expanduser(), replace=options["replace"])
+            restored = restore_backup(
+                options["file"].expanduser(), replace=options["replace"], with_secret_key=options["with_secret_key"]
+            )
         self.stdout.write(
             f"Restored {counted(restored.deals, 'deal')} of {counted(restored.players, 'player')}, "
             "and retired every active and next seed. `ganbate audit` checks the result."
         )
-        if restored.key_notice:
-            self.stdout.write(restored.key_notice)
+        for notice in restored.notices:
+            self.stdout.write(notice)

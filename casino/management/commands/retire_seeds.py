@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from casino.proofs.terminal import counted
 from fairness.pairs import retire_every_seed
 from ganbate.startup import check_migrated, failing_in_one_line
+from ganbate.text import counted
 
 
 class Command(BaseCommand):

@@ -43,7 +43,7 @@ def replayed_deals(player: Player, report: Report, on_deal: Callable[[], object]
             if deal.player_id != player.pk:
                 report(row, "belongs to another player than its pair")
             try:
-                fields = _fields_that_differ(deal, server_seed, pair.client_seed)
+                fields = fields_that_differ(deal, server_seed, pair.client_seed)
                 stake_cents, day = deal.verdict.stake_cents, utc_day(deal.created_at)
             except (AttributeError, LookupError, RefusalError, TypeError, ValueError):
                 report(row, "its table, cards, winner, wagers or time cannot be read as a deal's")
@@ -58,7 +58,7 @@ def replayed_deals(player: Player, report: Report, on_deal: Callable[[], object]
 
 
 @sensitive_variables()
-def _fields_that_differ(deal: Deal, server_seed: str | None, client_seed: str) -> list[str]:
+def fields_that_differ(deal: Deal, server_seed: str | None, client_seed: str) -> list[str]:
     """Without a sound seed the cards are taken as stored, so that it is one finding and not one a deal."""
     wagers = [Wager(Spot(spot), stake_cents) for spot, stake_cents, _ in deal.wagers]
     check_wagers(wagers)

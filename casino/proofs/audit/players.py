@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from casino.proofs.audit import books
 from casino.proofs.audit.deals import ROWS_AT_A_TIME, replayed_deals
-from casino.proofs.audit.snapshot import read_snapshot
 from ganbate.accounts.models import Player
+from ganbate.database import read_snapshot
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ from ganbate.accounts.reset_tokens import reset_tokens
 
 def site_origin(request: HttpRequest) -> str:
     public = settings.PUBLIC_ORIGIN
-    return f"{public.scheme}://{public.netloc}" if public else f"{request.scheme}://{request.get_host()}"
+    return public.geturl() if public else f"{request.scheme}://{request.get_host()}"
 
 
 def reset_link(request: HttpRequest, player: Player) -> str:

@@ -1,10 +1,9 @@
 /** The auto-bet sheet. Its form, its rules and its dry runs are all drawn by the server. */
 
-import { formatCoins } from "../amounts.js";
 import { one } from "../dom.js";
 import { prefer, preferences, SPEEDS } from "../preferences.js";
 import { swapIn } from "../stage/dealer.js";
-import { isLocked, labelOf, layout } from "./betting.js";
+import { inWords, isLocked, layout } from "./betting.js";
 import { stakeFields } from "./layout.js";
 import { commitment, page } from "./page.js";
 import { playRun } from "./run.js";
@@ -97,9 +96,8 @@ export async function openAutoSheet() {
     one("#auto-body").textContent = "The table cannot be reached. Close this and try again.";
     return;
   }
-  const wagers = Object.entries(layout.inPlay).map(([spot, cents]) => `${formatCoins(cents)} on ${labelOf(spot)}`);
   /** @type {HTMLSelectElement} */ (one("#auto-speed")).value = preferences.speed;
-  one("#auto-base").textContent = wagers.join(", ");
+  one("#auto-base").textContent = inWords(layout.inPlay);
   one("#dry-run").replaceChildren();
   complain();
 }

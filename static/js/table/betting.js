@@ -125,9 +125,14 @@ export function edit(change, refuse = notify) {
   for (const paid of all(".paid")) paid.replaceChildren();
   redraw();
   playSound("chip");
-  const wagers = Object.entries(layout.stakes).map(([spot, cents]) => `${formatCoins(cents)} on ${labelOf(spot)}`);
-  announce(wagers.length ? `${wagers.join(", ")}.` : "The felt is bare.");
+  announce(`${inWords(layout.stakes) || "The felt is bare"}.`);
   return true;
+}
+
+/** @param {import("./layout.js").Stakes} stakes */
+export function inWords(stakes) {
+  const wagers = Object.entries(stakes).map(([spot, cents]) => `${formatCoins(cents)} on ${labelOf(spot)}`);
+  return wagers.join(", ");
 }
 
 /** @param {string} spot */

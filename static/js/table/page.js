@@ -29,7 +29,7 @@ export function commitment() {
   return one("[data-commitment]").textContent;
 }
 
-/** @param {string} [text] Stays until the player's next move. Nothing clears the notice. */
+/** @param {string} [text] Stays until the player's next move. With no text, the notice is cleared. */
 export function notify(text = "") {
   one("#notice").textContent = text;
 }

@@ -1,4 +1,4 @@
-"""What `verify` and `audit` show in a terminal."""
+"""What commands show in a terminal."""
 
 import sys
 from typing import NoReturn
@@ -26,7 +26,3 @@ def print_finding(finding: object) -> None:
         sys.stderr.write("\r\x1b[K")
         sys.stderr.flush()
     print(finding)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
