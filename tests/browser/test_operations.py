@@ -42,7 +42,7 @@ def test_after_a_restore_the_table_chooses_a_new_client_seed_and_the_witness_is_
     pairs = "select distinct client_seed_by_server from fairness_seedpair where nonce > 0"
     assert table.site.sql(pairs) == [(0,)]
     table.rotate("mine")
-    expect(table.page.locator("#witness-report")).to_contain_text("2 deals")
+    expect(table.page.locator("#witness-report li")).to_contain_text(["1 deal verified"] * 2)
     expect(table.page.locator(".alarm:visible")).to_have_count(0)
 
 
