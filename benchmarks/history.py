@@ -22,7 +22,7 @@ from typing import Any
 from tests.support.programs import clean_environment
 
 SMALL = 1000
-ROUNDS = 21
+ROUNDS = 41
 
 
 def serve(folder: Path, deals: int, pipe: Connection) -> None:
@@ -45,7 +45,7 @@ def serve(folder: Path, deals: int, pipe: Connection) -> None:
         # Counted apart, because watching queries slows them.
         with CaptureQueriesContext(connection) as queries:
             requests[name]()
-        query_count = len(queries)
+        query_count = sum(not query["sql"].startswith(("BEGIN", "COMMIT")) for query in queries)
         began = time.perf_counter()
         answer = requests[name]()
         seconds = time.perf_counter() - began
@@ -134,8 +134,10 @@ def compare(folder: Path, deals: int) -> None:
                 pipe.send(name)
                 taken.append(pipe.recv())
         small, large = (statistics.median(seconds for seconds, _ in taken) * 1000 for taken in samples)
+        # Of each turn by itself: a shared machine changes speed from one second to the next.
+        ratio = statistics.median(second[0] / first[0] for first, second in zip(*samples, strict=True))
         queries = " and ".join(dict.fromkeys(str(taken[-1][1]) for taken in samples))
-        print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} | {queries} |")
+        print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {ratio:.2f} | {queries} |")
 
 
 if __name__ == "__main__":
