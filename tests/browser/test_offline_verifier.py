@@ -3,10 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from tests.support.honest_export import honest_export
 
 from fairness.stream import commitment
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, sample, text_of
+from tests.support.honest_export import honest_export
 
 SEED = "a" * 64
 DROP = """texts => {

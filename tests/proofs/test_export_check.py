@@ -1,9 +1,9 @@
 import tracemalloc
 
 import pytest
-from tests.support.honest_export import honest_export
 
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, check, sample, text_of
+from tests.support.honest_export import honest_export
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 from django.core.management import call_command
-from tests.support.honest_export import honest_export
 
 from casino.proofs import verify_command
 from tests.support.exports import JUDGED, UNREADABLE, lines, sample, text_of
+from tests.support.honest_export import honest_export
 from tests.support.programs import GANBATE, ROOT, clean_environment
 
 
