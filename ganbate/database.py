@@ -47,7 +47,7 @@ def read_snapshot() -> Iterator[None]:
 
 
 def limit_lock_waits(connection: Any, **_: object) -> None:
-    """For a server's connections. Or a wallet locked from a machine that has hung would be waited for for good."""
+    """For a server's connections, so that a machine that hangs cannot keep a wallet locked for good."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
