@@ -16,13 +16,13 @@ run: .venv/installed
 	@$(BIN)/ganbate serve --port "$(PORT)"
 
 # Browser tests get a call of their own: Playwright's event loop disturbs whatever runs after it.
-test: .venv/installed-test
+test: .venv/installed-test node_modules/installed
 	$(PARALLEL) $(addprefix --ignore=tests/,browser cross_browser install)
 	GANBATE_TEST_DATABASE=postgresql $(PARALLEL) $(QUICK) -m database
 	$(PARALLEL) tests/browser
 	$(BIN)/pytest -p no:playwright tests/cross_browser
 
-test-quick: .venv/installed-test
+test-quick: .venv/installed-test node_modules/installed
 	$(PARALLEL) $(QUICK)
 
 # Installs the last commit into new environments, so it needs git and a package index.
