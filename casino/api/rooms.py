@@ -11,7 +11,7 @@ from casino.api.requests import TokenRequest
 from casino.api.schemas.rooms import Room, RoomRequest, Round, SeatRequest, ShareRequest, WagersRequest
 from casino.baccarat.tables import table_named
 from casino.baccarat.wagers import Wager
-from casino.rooms import betting, hosting, seats
+from casino.rooms import betting, hosting, presence, seats
 from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round, serialize_room, serialize_round
 from casino.rooms.state import RoomState
@@ -36,7 +36,10 @@ def _answer(request: TokenRequest, code: str, state: RoomState) -> HttpResponse:
 
 
 def _room_pk(request: TokenRequest, code: str) -> int:
-    return hosting.find_room(code, request.auth).pk
+    """Find the room of a request, which keeps its player's seat there in touch."""
+    room_pk = hosting.find_room(code, request.auth).pk
+    presence.note_request(player=request.auth, room_pk=room_pk)
+    return room_pk
 
 
 @router.post("/rooms", summary="Make a room", response={201: Room}, openapi_extra=documented(401, 403, 429))
@@ -49,7 +52,7 @@ def make_room(request: TokenRequest, body: RoomRequest) -> HttpResponse:
 
 @router.get("/rooms/{code}", summary="Get a room", response=Room, openapi_extra=_READS)
 def read_room(request: TokenRequest, code: Code) -> HttpResponse:
-    """A room with its open round. Asking also deals a round whose clock has run out."""
+    """A room with its open round. Asking also deals a round that is due, and keeps your seat from being away."""
     return _answer(request, code, current_state(_room_pk(request, code)))
 
 

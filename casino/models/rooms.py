@@ -1,7 +1,7 @@
 """Private rooms, their members, and the rounds on which they bet together."""
 
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import TypedDict
@@ -18,6 +18,9 @@ from ganbate.accounts.models import Player
 
 # This is twice the longest time to bet. A round that closes later still was opened before a clock was set back.
 LONGEST_WAIT = timedelta(minutes=2)
+# A page sends its share as the clock runs out, so a round that lacks one waits this much longer.
+WAIT_FOR_SHARES = timedelta(seconds=3)
+AWAY_AFTER = timedelta(seconds=10)
 
 
 class Room(models.Model):
@@ -58,10 +61,14 @@ class Member(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=32, blank=True, help_text="For this room. Blank until they first sit.")
     seat = models.SmallIntegerField(null=True, help_text="From 1.")
-    unseated = models.CharField(max_length=16, choices=Unseated, blank=True, help_text="Why they have no seat.")
+    unseated = models.CharField(
+        max_length=16, choices=Unseated, blank=True, help_text="Why they must sit down again to play."
+    )
+    heard_at = models.DateTimeField(null=True, help_text="When they were last in touch. Null once their page hides.")
     is_host = models.BooleanField(default=False)
     share_hash = models.CharField(max_length=64, blank=True, help_text="Their commitment for the next roster.")
     net_cents = models.BigIntegerField(default=0)
+    last_own_round = models.BigIntegerField(null=True, help_text="The last dealt round in which they had wagers.")
     old_codes = models.JSONField(default=list, help_text="Links replaced while they sat, which still work for them.")
 
     class Meta:
@@ -73,6 +80,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
+
+    def is_away(self, now: datetime) -> bool:
+        """Say whether a new roster would go without them. One who was left out is away until they sit down again."""
+        return bool(self.unseated) or not self.heard_at or abs(now - self.heard_at) >= AWAY_AFTER
 
 
 class RosterEntry(TypedDict):
@@ -128,10 +139,20 @@ class Round(models.Model):
         return RoundState.BETTING if self.closes_at else RoundState.WAITING
 
     @property
-    def is_due(self) -> bool:
+    def due_at(self) -> datetime | None:
+        """When the round is to be dealt, unless a move brings that forward. It is None unless the state is betting."""
         if self.dealt_at or not self.closes_at:
-            return False
-        return not timedelta(0) < self.closes_at - timezone.now() <= LONGEST_WAIT
+            return None
+        return self.closes_at if all(entry["share"] for entry in self.roster) else self.closes_at + WAIT_FOR_SHARES
+
+    @property
+    def is_due(self) -> bool:
+        due_at = self.due_at
+        return due_at is not None and not timedelta(0) < due_at - timezone.now() <= LONGEST_WAIT
+
+    @property
+    def clock_has_run_out(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
 
     @cached_property
     def hands(self) -> Hands:

@@ -1,6 +1,6 @@
 """The sockets that one process has open on one room.
 
-They share one reading of the room for each change, and one timer for its clock. An idle room reads nothing.
+They share one reading of the room for each change, and one timer for its clock and for seats that go away.
 Its tasks inherit the language of the first socket, so whatever they word must be put in each viewer's own.
 """
 
@@ -19,6 +19,7 @@ from django.conf import settings
 from django.http import Http404
 from django.utils import timezone, translation
 
+from casino.models.rooms import AWAY_AFTER
 from casino.rooms import screens
 from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round
@@ -126,15 +127,20 @@ class Audience:
                 await asyncio.sleep(min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left()))
 
     def _seconds_left(self) -> float:
-        playing = self._state.round
-        return (
-            (playing.closes_at - timezone.now()).total_seconds() if playing.closes_at and not playing.dealt_at else 3600
-        )
+        """Return how long the room as last read holds good: until its clock, its deal, or a seat's going away."""
+        state = self._state
+        moments = [member.heard_at + AWAY_AFTER for member in state.present if member.heard_at]
+        if due_at := state.round.due_at:
+            moments.append(due_at)
+            # The last share may be among the moves that are being gathered, and the round is then due at the clock.
+            if state.round.closes_at and state.round.closes_at > state.read_at:
+                moments.append(state.round.closes_at)
+        return (min(moments) - timezone.now()).total_seconds() if moments else 3600
 
     async def _wait_for_news(self) -> None:
         # Nothing announces that Redis has gone, so a site that has one must keep asking the layer.
         longest_wait = POLL_SECONDS if settings.REDIS_URL else math.inf
-        while not (self._changed.is_set() or self._state.round.is_due):
+        while not (self._changed.is_set() or self._state.round.is_due or self._seconds_left() <= 0):
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(self._seconds_left(), longest_wait)):
                     await self._changed.wait()
@@ -156,12 +162,16 @@ class Audience:
             return
         self._state = state = look.state
         self._behind -= behind
-        # Deleting a player changes the members but not the version.
-        is_news = (state.room.version, len(state.members)) != (before.room.version, len(before.members))
+        is_news = _outline(state) != _outline(before)
         shared = screens.shared_screen(state)
         for viewer in viewers:
             if viewer in self._viewers and (is_news or viewer in behind):
                 await viewer.show(state, shared, look.endings.get((viewer.player.pk, viewer.language)))
+
+
+def _outline(state: RoomState) -> tuple[int, int, list[int]]:
+    """Return what differs if a room has news. Its version misses a deleted player, and who is away."""
+    return state.room.version, len(state.members), [member.pk for member in state.present]
 
 
 def _look(before: RoomState, readers: Collection[tuple[Player, str]]) -> _Look:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Bet, Member, RoundState, Unseated
 from casino.rooms.rounds import deal_if_due, hurry_if_all_ready
-from casino.rooms.seats import spent_share
+from casino.rooms.seats import check_commitment_is_new, spent_share
 from casino.rooms.state import RoomState, has_spent, locked_room, store
 from casino.settlement.rounds import check_bet
 from fairness.shares import read_share
@@ -21,7 +21,7 @@ from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
 
 
 class _OverdueError(Exception):
-    """The round's clock has run out, though nobody has dealt it yet."""
+    """The round is due, though nobody has dealt it yet."""
 
 
 def place_wagers(
@@ -32,20 +32,29 @@ def place_wagers(
         check_wagers(wagers)
     with _move_in_round(room_pk, number) as state:
         member = state.member_of(player)
-        if not (member and member.seat):
+        if not (member and member.seat) or member.unseated:
             raise _not_seated(member)
+        if state.round.clock_has_run_out:
+            raise ConflictError("round_over", _("The time to bet has run out, so this came too late."))
         entry = state.round.entry_of(member)
         if state.round.roster and not entry:
-            raise ConflictError("not_in_round", _("This round began before you sat down. You join the next one."))
+            raise ConflictError(
+                "not_in_round", _("This round began before you sat down or came back. You join the next one.")
+            )
         # The browser that holds the share checks the wagers, and would take another browser's for the site's forgery.
         if share_hash not in (None, entry["share_hash"] if entry else member.share_hash):
             raise ConflictError("seat_elsewhere", _("Your seat is being played in another browser."))
         wallet = lock_wallet(player)
-        if wagers:
+        bet = _own_bet(state, player, member.seat)
+        # Once a page's share is in, the house may know the cards. A program chooses for itself when to send its share.
+        if share_hash is not None and entry and entry["share"]:
+            if set(wagers) != set(() if bet.dropped else bet.wagers):
+                raise ConflictError("wagers_final", _("Your wagers are final for this round."))
+            ready = ready or bet.ready
+        elif wagers:
             check_bet(player, wallet, state.room.table_definition, wagers)
             if state.round.state is RoundState.WAITING:
-                _start_clock(state)
-        bet = _own_bet(state, player, member.seat)
+                _start_clock(state, member)
         bet.stakes_cents = [[str(spot), stake_cents] for spot, stake_cents in wagers]
         bet.ready, bet.by_program, bet.dropped = ready, share_hash is None, ""
         store(bet)
@@ -69,8 +78,9 @@ def send_share(*, player: Player, room_pk: int, number: int, share: str, next_sh
         lock_wallet(player)  # This keeps the player from being deleted while their rows are written.
         # One commitment may have been given in two rooms, and the other has then had this share.
         was_sent_elsewhere = not entry["share"] and has_spent(player, share_hash)
-        if was_sent_elsewhere or next_share_hash == share_hash or has_spent(player, next_share_hash):
+        if was_sent_elsewhere or next_share_hash == share_hash:
             raise spent_share()
+        check_commitment_is_new(state, player, member, next_share_hash)
         # A commitment that another browser has given meanwhile, by sitting down, is kept.
         if entry["share"] or member.share_hash == share_hash:
             member.share_hash = next_share_hash
@@ -98,7 +108,7 @@ def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
                 raise over
             if number > state.round.number:
                 raise _not_begun(number)
-            # The move that starts the clock cannot wait, because it is what asks the pages for their shares.
+            # The move that starts the clock cannot wait, because the others' time to bet is running.
             state.news_can_wait = state.round.state is RoundState.BETTING
             yield state
             hurry_if_all_ready(state)
@@ -110,13 +120,22 @@ def _dealt_if_due(state: RoomState) -> RoomState:
     return deal_if_due(state.room.pk) if state.round.is_due else state
 
 
-def _start_clock(state: RoomState) -> None:
+def _start_clock(state: RoomState, starter: Member) -> None:
+    """Fix the roster: the seat that starts the clock, and every other that is not away."""
+    if state.is_away(starter):
+        starter.heard_at = state.read_at
+        store(starter, "heard_at")
     state.round.closes_at = timezone.now() + timedelta(seconds=state.room.betting_seconds)
     state.round.roster = [
         {"seat": member.seat, "member": member.pk, "share_hash": member.share_hash, "share": None}
-        for member in state.seated
+        for member in state.present
     ]
     store(state.round, "closes_at", "roster")
+    # A seat may have said that it was ready before it went away. A round holds no bet from outside its roster.
+    playing = {entry["seat"] for entry in state.round.roster}
+    for bet in [bet for bet in state.bets if bet.seat not in playing]:
+        state.bets.remove(bet)
+        bet.delete()
 
 
 def _own_bet(state: RoomState, player: Player, seat: int) -> Bet:
@@ -132,6 +151,6 @@ def _not_begun(number: int) -> ConflictError:
 def _not_seated(member: Member | None) -> ForbiddenError:
     if member and member.unseated == Unseated.LEFT_OUT:
         return ForbiddenError(
-            "not_seated", _("Your share did not arrive in time. Sit down again, with a new commitment.")
+            "not_seated", _("A round was dealt while you were away. Sit down again, with a new commitment, to play on.")
         )
     return ForbiddenError("not_seated", _("Sit down in this room first."))

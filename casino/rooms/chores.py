@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from casino.models import Bet, Room, Round, room_deals
 from casino.rooms.hosting import close_room
-from casino.rooms.rounds import deal_if_due
+from casino.rooms.rounds import current_state
 from ganbate.db.chores import BackgroundChore, chore_step, delete_in_steps
 
 ROOMS_KEPT_DAYS = 30
@@ -19,7 +19,7 @@ def deal_overdue_rounds() -> None:
     overdue = Round.objects.filter(dealt_at=None, closes_at__lte=timezone.now())
     for room_pk in list(overdue.values_list("room", flat=True)):
         with suppress(Http404):
-            deal_if_due(room_pk)
+            current_state(room_pk)
 
 
 def purge_old_rooms() -> int:

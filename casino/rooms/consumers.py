@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from casino.rooms import screens, wording
 from casino.rooms.audience import Audience, audience_of
 from casino.rooms.hosting import check_link, find_room
+from casino.rooms.pings import PagePresence
 from casino.rooms.socket_messages import RoomHandler
 from casino.rooms.state import RoomState, read_state
 from casino.serializers import Record
 from casino.settlement.rounds import cause_of
-from casino.table.player_socket import Message, PlayerSocket, in_thread, query_of
+from casino.table.player_socket import Handler, Message, PlayerSocket, in_thread, query_of
 from ganbate.accounts.models import Player
 from ganbate.live.close_codes import NO_ROOM_TO_WATCH, NOT_FOUND
 
@@ -39,6 +40,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             await self.turn_away(NOT_FOUND, _link_gone(self.language))
             return
         self.player, self._code = player, state.room.code
+        self._presence = PagePresence(player, state)
         await self.let_in(RoomHandler(player, state.room.pk, self.scope["cookies"]))
         audience = audience_of(state)
         if settings.RATE_LIMITS and not audience.has_place_for(player, state):
@@ -48,6 +50,15 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             self._audience = audience
             audience.add(self)
 
+    async def answer_to(self, handler: Handler, message: Message) -> Message | None:
+        match message:
+            case {"type": "ping", "present": bool(present)}:
+                await self._presence.hear_ping(present=present)
+                return {"type": "done"}
+            case {"type": "wagers" | "share" | "react" | "remove" | "replace-link"}:
+                await self._presence.hear_move()
+        return await super().answer_to(handler, message)
+
     async def show(self, state: RoomState, shared: Record, ending: Record | None) -> None:
         try:
             check_link(state, self._code, self.player)
@@ -55,6 +66,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             await self.lose_room()
             return
         self._code = state.room.code
+        self._presence.see(state)
         room = shared | screens.own_screen(state, self.player)
         await self.say({"type": "room", "push": True, "room": room, "ending": ending})
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -61,7 +61,10 @@ def find_room(code: str, player: Player | None) -> Room:
 
 def memberships_of(player: Player) -> list[Member]:
     """Return the open rooms that a player sits in or hosts. Another's link may have been changed to keep them out."""
-    current = player.memberships.filter(Q(seat__isnull=False) | Q(is_host=True), room__closed_at=None)
+    # Earlier versions took the seat of one who was left out. Replacing a link empties such a member's old codes.
+    link_was_replaced = Exists(Member.objects.filter(room=OuterRef("room")).exclude(old_codes=[]))
+    lost_seat_only = Q(unseated=Unseated.LEFT_OUT) & (~Q(old_codes=[]) | ~link_was_replaced)
+    current = player.memberships.filter(Q(seat__isnull=False) | Q(is_host=True) | lost_seat_only, room__closed_at=None)
     return list(current.select_related("room").order_by("-room__active_at"))
 
 
@@ -78,6 +81,8 @@ def remove_seat(*, player: Player, room_pk: int, member_pk: int) -> None:
         member = next((each for each in state.members if each.pk == member_pk), None)
         if member and member.player_id == player.pk:
             raise RefusalError("own_seat", _("To give up your own seat, leave it."))
+        if member and member.is_host and member.seat:
+            raise ForbiddenError("not_host", _("The host is away, and keeps their seat."))
         if member:
             vacate(state, member, Unseated.REMOVED)
             if member.is_host and (stand_in := state.member_of(player)):

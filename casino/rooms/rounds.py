@@ -38,7 +38,7 @@ def deal_if_due(room_pk: int) -> RoomState:
 
 def hurry_if_all_ready(state: RoomState) -> None:
     """Stop the clock if every seat of the roster has sent its share, and is ready or has gone."""
-    if not state.round.roster:
+    if not state.round.roster or state.round.clock_has_run_out:
         return
     still_seated = {member.pk for member in state.seated}
     for entry in state.round.roster:
@@ -68,25 +68,30 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     members = {member.pk: member for member in state.members}
     for entry in ending.roster:
         member, bet = members.get(entry["member"]), state.bet_at(entry["seat"])
-        if member and bet and bet.stakes_cents and not bet.dropped:
-            if drop_all_as or not entry["share"]:
+        if not member:
+            continue
+        if bet and bet.stakes_cents:
+            if not bet.dropped and (drop_all_as or not entry["share"]):
                 drop(bet, drop_all_as or Unseated.LEFT_OUT)
-            else:
-                _settle(ending, member, bet, players.get(bet.player_id), wallets.get(bet.player_id))
+            if not bet.dropped:
+                member.net_cents += _settle(ending, bet, players.get(bet.player_id), wallets.get(bet.player_id))
+            member.last_own_round = ending.number
+            store(member, "net_cents", "last_own_round")
         # A member who has given a new commitment since the roster was fixed has already sat down again.
-        if member and member.seat and not entry["share"] and member.share_hash == entry["share_hash"]:
-            unseat(member, Unseated.LEFT_OUT)
+        if member.seat and not (entry["share"] or drop_all_as) and member.share_hash == entry["share_hash"]:
+            member.unseated = Unseated.LEFT_OUT
+            store(member, "unseated")
     if not state.room.closed_at:
         state.round, state.bets = open_round(state.room, ending.number + 1), []
 
 
-def _settle(dealt: Round, member: Member, bet: Bet, player: Player | None, wallet: Wallet | None) -> None:
+def _settle(dealt: Round, bet: Bet, player: Player | None, wallet: Wallet | None) -> int:
+    """Pay a seat or drop its wagers, and return its net in cents."""
     outcome = settle_bet(dealt, bet, player, wallet)
     if isinstance(outcome, RefusalError):
         drop(bet, outcome.code)
-    else:
-        member.net_cents += outcome.verdict.net_cents
-        store(member, "net_cents")
+        return 0
+    return outcome.verdict.net_cents
 
 
 def drop(bet: Bet, reason: str) -> None:

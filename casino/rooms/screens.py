@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from casino.baccarat.verdict import Verdict
 from casino.models import Member, Round
-from casino.rooms import wording
 from casino.rooms.serializers import RoundDetails, serialize_own_seat, serialize_room, serialize_round
 from casino.rooms.state import RoomState
 from casino.serializers import Record
@@ -21,6 +20,12 @@ from ganbate.accounts.reminders import due_reminder
 def last_dealt(state: RoomState) -> int:
     """Return the number of the last round that was dealt, or -1."""
     return state.round.number - (not state.round.dealt_at)
+
+
+def last_own_round(state: RoomState, viewer: Player | None) -> int | None:
+    """Return the number of the last dealt round in which the viewer had wagers, whether played or dropped."""
+    member = state.member_of(viewer)
+    return member.last_own_round if member else None
 
 
 def shared_screen(state: RoomState) -> Record:
@@ -83,7 +88,6 @@ def ending_for(state: RoomState, details: RoundDetails, viewer: Player | None, w
         else "",
         "bead": _bead_of(played) if played.cards else None,
         "my_seat": bet and bet.seat,
-        "notice": wording.why_dropped(bet.dropped) if bet and bet.dropped else "",
     }
 
 

@@ -46,10 +46,11 @@ def sit_down(*, player: Player, room_pk: int, name: str, share_hash: str) -> Roo
         may_be_known = (
             member.unseated in (Unseated.LEFT_OUT, Unseated.SEEDS_RETIRED) and share_hash == member.share_hash
         )
-        if may_be_known or has_spent(player, share_hash):
+        if may_be_known:
             raise spent_share()
+        check_commitment_is_new(state, player, member, share_hash)
         member.seat = member.seat or _take_seat(state, member)
-        member.name, member.share_hash, member.unseated = name, share_hash, ""
+        member.name, member.share_hash, member.unseated, member.heard_at = name, share_hash, "", state.read_at
         store(member)
     return state
 
@@ -85,6 +86,17 @@ def tell_rooms_of_deletion(instance: Wallet, **details: object) -> None:
     """Have a player's rooms look again as their wallet is deleted, which is the moment when they go."""
     for room_pk in Member.objects.filter(player=instance.player_id).values_list("room", flat=True):
         tell_group(group_of(room_pk), {"type": "room.changed"})
+
+
+def is_left_out(*, player: Player, room_pk: int) -> bool:
+    return Member.objects.filter(room=room_pk, player=player, unseated=Unseated.LEFT_OUT).exists()
+
+
+def check_commitment_is_new(state: RoomState, player: Player, member: Member, share_hash: str) -> None:
+    """Refuse a spent share's commitment, and a copy of another member's, whose page would take it for a forgery."""
+    is_copied = any(other is not member and other.share_hash == share_hash for other in state.members)
+    if is_copied or has_spent(player, share_hash):
+        raise spent_share()
 
 
 def spent_share() -> RefusalError:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from casino.models import Bet, Deal, Member, Round, RoundState, Unseated, room_deals
+from casino.rooms import wording
 from casino.rooms.state import RoomState, bets_of
 from casino.serializers import Record, serialize_hands, serialize_roster, serialize_time
 from ganbate.accounts.models import Player, without_deleted
@@ -60,7 +61,10 @@ def serialize_room(state: RoomState, viewer: Player | None) -> Record:
         "closed": room.closed_at is not None,
         "seeds_retired_at": serialize_time(room.seeds_retired_at),
         "host_seat": host and host.seat,
-        "seats": [{"seat": each.seat, "name": each.name, "net_cents": each.net_cents} for each in state.seated],
+        "seats": [
+            {"seat": each.seat, "name": each.name, "net_cents": each.net_cents, "away": state.is_away(each)}
+            for each in state.seated
+        ],
         "round": serialize_round(RoundDetails(state.round, state.bets, {}), viewer),
         **serialize_own_seat(state.member_of(viewer)),
     }
@@ -69,7 +73,7 @@ def serialize_room(state: RoomState, viewer: Player | None) -> Record:
 def serialize_own_seat(member: Member | None) -> Record:
     return {
         "my_seat": member and member.seat,
-        "my_share_hash": member.share_hash if member and member.seat else None,
+        "my_share_hash": member.share_hash if member and member.seat and not member.unseated else None,
         "my_unseating": (member and member.unseated) or None,
     }
 
@@ -95,7 +99,9 @@ def serialize_round(details: RoundDetails, viewer: Player | None) -> Record:
 
 def reason_told(bet: Bet, viewer: Player | None) -> str:
     """Return why a seat's wagers were dropped, as far as the viewer may know it."""
-    return bet.dropped if bet.dropped in _PUBLIC_REASONS or (viewer and viewer.pk == bet.player_id) else PRIVATE_REASON
+    is_own = viewer is not None and viewer.pk == bet.player_id
+    may_know = bet.dropped in _PUBLIC_REASONS or (is_own and bet.dropped in wording.DROPPED)
+    return bet.dropped if may_know else PRIVATE_REASON
 
 
 def _serialize_bet(bet: Bet, deal: Deal | None, viewer: Player | None) -> Record:

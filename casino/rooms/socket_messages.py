@@ -37,6 +37,10 @@ class RoomHandler(Handler):
                     return _done(self._share(number, share, read_commitment(next_hash)))
                 case {"type": "react", "reaction": str(reaction)} if reaction in wording.REACTIONS:
                     return self._react(reaction)
+                case {"type": "sit"} if seats.is_left_out(player=self.player, room_pk=self.room_pk):
+                    # The page sits down again by itself, and the player's other moves must not use that up.
+                    rate_limits.SHARES.count_player(self.player.pk)
+                    return self._move(message)
             rate_limits.ROOM_MOVES.count_player(self.player.pk)
             return self._move(message)
         except Http404:
@@ -85,7 +89,13 @@ class RoomHandler(Handler):
             beads = screens.beads_after(state, after)
             may_play = wallet and not why_barred(wallet, state.room.table_definition)
         html = render_to_string("rooms/update.html", screens.purse_of(wallet) | {"may_play": may_play})
-        return {"type": "update", "html": html, "beads": beads, "lastDealt": screens.last_dealt(state)}
+        return {
+            "type": "update",
+            "html": html,
+            "beads": beads,
+            "lastDealt": screens.last_dealt(state),
+            "lastOwnRound": screens.last_own_round(state, self.player),
+        }
 
     def _round(self, number: int) -> Message:
         state = read_state(self.room_pk)

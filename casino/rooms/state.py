@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from time import perf_counter
 
 from django.db.models import Model
@@ -36,6 +37,8 @@ class RoomState:
     # This is the open round, or in a closed room the last one.
     round: Round
     bets: list[Bet]
+    # Who is away is judged as of this moment.
+    read_at: datetime
     # Under the lock, this says that pages may hear of the change a little late.
     news_can_wait: bool = False
 
@@ -44,12 +47,20 @@ class RoomState:
         return sorted((member for member in self.members if member.seat), key=lambda member: member.seat or 0)
 
     @property
+    def present(self) -> list[Member]:
+        """The seats that a roster would hold if it were fixed now."""
+        return [member for member in self.seated if not self.is_away(member)]
+
+    @property
     def host(self) -> Member | None:
-        """The host. The first seat stands in for one who has lost their seat or their account."""
+        """The host. The first seat stands in for one who was left out, or has lost their seat or their account."""
         own = next((member for member in self.members if member.is_host), None)
-        if own and (own.seat or not own.unseated):
+        if own and not own.unseated:
             return own
-        return next(iter(self.seated), own)
+        return next((member for member in self.seated if not member.unseated), own)
+
+    def is_away(self, member: Member) -> bool:
+        return member.is_away(self.read_at)
 
     def member_of(self, player: Player | None) -> Member | None:
         key = player and player.pk
@@ -112,4 +123,4 @@ def _state_of(room: Room | None) -> RoomState:
     if room is None:
         raise Http404
     newest = _NEWEST_ROUND.get(room=room.pk)
-    return RoomState(room, _MEMBERS.all(room=room.pk), newest, bets_of(newest))
+    return RoomState(room, _MEMBERS.all(room=room.pk), newest, bets_of(newest), timezone.now())

@@ -14,7 +14,7 @@ REACTIONS = {
 
 # These say why a seat's wagers were dropped. Those about a wallet or an account are shown only to its player.
 DROPPED = {
-    "left_out": gettext_noop("The wagers were not played, because the seat’s share did not arrive in time."),
+    "left_out": gettext_noop("The wagers were not played, because the seat was away when the round was dealt."),
     "left": gettext_noop("The wagers were not played, because the seat was given up."),
     "removed": gettext_noop("The wagers were not played, because the host removed the seat."),
     "room_closed": gettext_noop("The wagers were not played, because the room was closed."),

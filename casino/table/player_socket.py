@@ -187,8 +187,11 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         except (ValueError, RecursionError):
             await self.leave(UNREADABLE)
             return
-        answer = await in_thread(handler.player.pk, handler.answer, message)
+        answer = await self.answer_to(handler, message)
         await (self.say(answer) if answer else self.leave(SIGNED_OUT))
+
+    async def answer_to(self, handler: Handler, message: Message) -> Message | None:
+        return await in_thread(handler.player.pk, handler.answer, message)
 
     async def player_changed(self, event: Message) -> None:
         """Tell the page only that something changed. It asks for the news when it has no deal to spoil."""

@@ -37,7 +37,6 @@ def endings_shown(before, readers):
 
 @pytest.mark.django_db(transaction=True)
 def test_an_ending_is_drawn_once_for_each_players_language_and_each_language_of_the_watchers(monkeypatch):
-    monkeypatch.setitem(wording.DROPPED, "left_out", "Password")
     monkeypatch.setattr(screens, "render_to_string", draw := Mock(side_effect=lambda *_: translation.get_language()))
     room, ana, ben = room_of("Ana", "Ben")
     ana.bet(tie=100)
@@ -49,7 +48,7 @@ def test_an_ending_is_drawn_once_for_each_players_language_and_each_language_of_
     readers += [(set_up_player(), language) for language in ("ja", "ja", "en")]
     endings = endings_shown(before, readers)
     assert [ending["html"] for ending in endings] == [language for _, language in readers]
-    assert [ending["notice"] for ending in endings] == [PASSWORD["ja"], PASSWORD["en"], "", "", "", ""]
+    assert [ending["my_seat"] for ending in endings] == [2, 2, 1, None, None, None]
     assert draw.call_count == 5
 
 

@@ -1,7 +1,8 @@
 """A room's socket, on a server with its limits on."""
 
+import sqlite3
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -129,6 +130,7 @@ def test_a_bad_message_is_refused_and_the_socket_lives(host, code):
             (None, "invalid_message"),
             ({"type": ["wagers"]}, "invalid_message"),
             ({"type": "sync", "after": 2**70}, "invalid_message"),
+            ({"type": "ping", "present": 1}, "invalid_message"),
             ({"type": "react", "reaction": "<b>"}, "invalid_message"),
             ({"type": "round", "number": 0}, "not_found"),
             ({"type": "round", "number": -(2**70)}, "not_found"),
@@ -177,6 +179,68 @@ def test_a_deleted_players_seat_goes_though_their_page_was_closed(server, host, 
         assert [seat["name"] for seat in page.room["seats"]] == ["Ana"]
         host.post("/account/delete", understood="on")
         page.until(lambda room: not room["seats"])
+
+
+def ping(page, *, present):
+    assert page.ask({"type": "ping", "present": present}) == {"type": "done"}
+
+
+def is_away(room):
+    return room["seats"][0]["away"]
+
+
+def test_a_hidden_pages_seat_is_away_at_once_and_its_share_does_not_bring_it_back(server, host, code):
+    with room_page(host, code) as page, room_page(Visitor(server.origin), code) as watcher:
+        share = page.sit("Ana")
+        page.ask(wagers(share))
+        ping(page, present=False)
+        ping(page, present=True)
+        version = watcher.until(lambda room: room["round"]["state"] == "betting")["version"]
+        assert not is_away(watcher.room)
+        ping(page, present=False)
+        assert watcher.until(is_away)["version"] == version
+        page.ask(share_message(share))
+        assert is_away(watcher.until(lambda room: room["version"] > version))
+        ping(page, present=True)
+        watcher.until(lambda room: not is_away(room))
+
+
+def test_a_silent_seat_goes_away_while_one_that_pings_stays_for_a_few_writes(server, host, code):
+    queries = server.data_dir / "queries"
+    with room_page(host, code) as silent, room_page(Visitor(server.origin), code) as pinging:
+        pinging.sit("Ben")
+        ping(pinging, present=True)
+        silent.sit("Ana")
+        before, pings = len(queries.read_text()), 0
+        pinging.until(lambda room: len(room["seats"]) == 2)
+
+        def ping_until_away():
+            nonlocal pings
+            pings += 1
+            ping(pinging, present=True)
+            time.sleep(0.05)
+            return pinging.room["seats"][1]["away"]
+
+        eventually(ping_until_away, 30)
+        assert not is_away(pinging.room)
+        assert 0 < queries.read_text()[before:].count("UPDATE") < pings / 5
+
+
+def test_a_seat_that_has_run_out_of_moves_can_come_back_from_being_left_out(server, host, code):
+    program = program_of(host)
+    with room_page(host, code) as page:
+        page.ask(wagers(page.sit("Ana")))
+        with closing(sqlite3.connect(server.data_dir / "ganbate.sqlite3")) as database, database:
+            its_room = "SELECT id FROM casino_room WHERE code = ?"
+            database.execute(f"UPDATE casino_round SET closes_at = '2000-01-01' WHERE room_id = ({its_room})", [code])
+        assert page.ask({"type": "sync", "after": -1})["lastOwnRound"] is None
+        program.ask("GET", f"rooms/{code}")
+        assert is_away(page.until(lambda room: room["my_unseating"] == "left_out"))
+        assert page.ask({"type": "sync", "after": -1})["lastOwnRound"] == 0
+        while program.ask("DELETE", "rooms/nowhere/seat").status_code != 429:
+            pass
+        page.sit("Ana")
+        page.until(lambda room: not is_away(room))
 
 
 def test_an_idle_room_makes_no_query(server, host, code):

@@ -64,8 +64,9 @@ def room_of(*names, table=SINGLE_DECK, host=None):
     return room, *(Friend(room, name, None if place else host).sit() for place, name in enumerate(names))
 
 
-def wind_clock_down(room):
-    Round.objects.filter(room=room, dealt_at=None).update(closes_at=timezone.now() - timedelta(seconds=1))
+def wind_clock_down(room, seconds_ago=4):
+    """Have the clock run out. By default, the wait for shares is over too."""
+    Round.objects.filter(room=room, dealt_at=None).update(closes_at=timezone.now() - timedelta(seconds=seconds_ago))
 
 
 def run_out_the_clock(room):

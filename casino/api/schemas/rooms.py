@@ -13,6 +13,7 @@ from casino.baccarat.wagers import Spot
 from casino.models import RoundState, Unseated
 from casino.rooms.hosting import BETTING_SECONDS, DEFAULT_BETTING_SECONDS
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
+from casino.rooms.wording import DROPPED
 from fairness.seeds import MAX_NONCE
 from fairness.stream import commitment
 
@@ -74,7 +75,8 @@ class Bet(BaseModel):
     ready: bool = Field(description="Whether the seat has said that the round may be dealt.")
     wagers: list[RoomWager] = Field(description="The seat's wagers.")
     dropped: str | None = Field(
-        description="Why the wagers were not played. A reason in another player's wallet or account is `not_placed`."
+        description=f"Why the wagers were not played: `{'`, `'.join(DROPPED)}` or `not_placed`. "
+        "A reason in another player's wallet or account is `not_placed`."
     )
     by_program: bool = Field(description="Whether the wagers came through the API.")
 
@@ -82,7 +84,9 @@ class Bet(BaseModel):
 class Round(BaseModel):
     number: int = Field(description="From 0. It is also the nonce.")
     state: RoundState = Field(description="The first wager starts `betting`.")
-    closes_at: datetime | None = Field(description="When betting ends. Null while waiting.")
+    closes_at: datetime | None = Field(
+        description="When betting ends. Shares are taken for three seconds more. Null while waiting."
+    )
     server_seed_hash: str = Field(description="The commitment to this round's server seed.")
     roster: list[RosterEntry] = Field(description="The seats in this round, in order. Empty while waiting.")
     bets: list[Bet] = Field(description="The seats that have wagers or are ready.")
@@ -98,6 +102,7 @@ class Seat(BaseModel):
     seat: SeatNumber
     name: str = Field(description="The name that its player chose for this room.")
     net_cents: int = Field(description="Its player's net over all their rounds in this room.")
+    away: bool = Field(description="True if it is out of touch or was left out. It is then on no new roster.")
 
 
 class Room(BaseModel):
@@ -113,8 +118,10 @@ class Room(BaseModel):
     seats: list[Seat] = Field(description="The seats that are taken, in order.")
     round: Round = Field(description="The open round, or a closed room's last.")
     my_seat: int | None = Field(description="Null if you are not seated.")
-    my_share_hash: str | None = Field(description="Your commitment for the next roster, if you are seated.")
-    my_unseating: Unseated | None = Field(description="Why you no longer have a seat.")
+    my_share_hash: str | None = Field(description="Your commitment for the next roster. Null if you must sit down.")
+    my_unseating: Unseated | None = Field(
+        description="Why you must sit down again to play. After `left_out`, your seat is kept for you."
+    )
 
 
 class RoomDeal(Deal):
