@@ -13,7 +13,7 @@ from casino.verify.lines import UnreadableError, read_lines
 from ganbate.management.terminal import print_finding, progress_bar
 from ganbate.text import counted
 
-HELP = "Check an export. Exits 0 if verified, 1 if a check failed, 2 if unreadable or nothing can be checked yet."
+HELP = "Check an export. Exits 0 if verified, 1 if a check failed, 2 if unreadable or no deal is verified."
 _LINES_PER_STEP = 1024
 
 
@@ -59,10 +59,12 @@ def conclusion(tally: Tally) -> tuple[Exit, str]:
     sentences = []
     if verified := tally.deals - tally.sealed_deals:
         sentences.append(f"{counted(verified, 'deal')} verified, in an export of {counted(tally.pairs, 'seed pair')}.")
-    if tally.room_deals:
-        sentences.append(f"{counted(tally.room_deals, 'room deal')} verified.")
-        sentences.append(_about_shares(tally.rounds_with_share_left_out))
+    left_out = tally.rounds_with_share_left_out
+    if verified := tally.room_deals - left_out:
+        sentences.append(f"{counted(verified, 'room deal')} verified.")
     status = Exit.VERIFIED if sentences else Exit.UNCHECKED
+    if left_out:
+        sentences.append(f"{counted(left_out, 'round')} had a share left out, and so cannot be called proved.")
     if not sentences:
         sentences.append("Nothing can be checked yet.")
         if not tally.deals:
@@ -70,12 +72,6 @@ def conclusion(tally: Tally) -> tuple[Exit, str]:
     if tally.sealed_deals:
         sentences.append(f"{counted(tally.sealed_deals, 'deal')} still sealed: rotate your seed pair and export again.")
     return status, " ".join(sentences)
-
-
-def _about_shares(rounds: int) -> str:
-    if not rounds:
-        return "No share was left out."
-    return f"{counted(rounds, 'round')} had a share left out, and so cannot be called proved."
 
 
 def _lines_with_progress(file: io.BufferedReader) -> Iterator[tuple[int, str]]:

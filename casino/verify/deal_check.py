@@ -8,12 +8,15 @@ from casino.baccarat.cards import DECK_SIZE
 from casino.baccarat.rebate import with_rebate
 from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot
-from casino.verify.findings import Fault, is_count, should_be, should_equal
+from casino.verify.findings import Fault, is_count, is_deal_id, should_be, should_equal
 from casino.verify.quick_replay import quick_draw, quick_play
 
 _SPOTS = frozenset(spot.value for spot in Spot)
 _HAND_FIELDS = ("player.cards", "player.points", "banker.cards", "banker.points", "winner")
-_UTC_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|\+00:00)", re.ASCII)
+_UTC_TIME = re.compile(
+    r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|\+00:00)",
+    re.ASCII,
+)
 
 
 class FieldError(Exception):
@@ -52,6 +55,8 @@ def read_terms(deal: dict[str, Any]) -> Terms:
         raise FieldError("rebated", "true or false", rebated)
     if not is_count(balance_cents := deal.get("balance_cents")):
         raise FieldError("balance_cents", "whole cents from 0", balance_cents)
+    if not is_deal_id(deal_id := deal.get("id")):
+        raise FieldError("id", "a UUID in lower case", deal_id)
     return Terms(nonce, table, time[:10], _read_total_stake(deal.get("wagers")), rebated)
 
 
@@ -90,6 +95,9 @@ def outcome_faults(deal: dict[str, Any], terms: Terms, seeds: Seeds | None) -> l
     expected += terms.stake_cents, with_rebate(spots_cents) if terms.rebated else spots_cents
     found += deal.get("stake_cents"), deal.get("payout_cents")
     if found == expected and bool not in map(type, found):
+        # No stake exceeds the balance, so at least the payout is left afterwards.
+        if deal["balance_cents"] < deal["payout_cents"]:
+            return [("balance_cents", should_be("no less than payout_cents", deal["balance_cents"]))]
         return []
     payouts = (f"wagers[{index}].payout_cents" for index in range(len(deal["wagers"])))
     fields = (*_HAND_FIELDS, *payouts, "stake_cents", "payout_cents")

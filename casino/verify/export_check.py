@@ -7,9 +7,11 @@ from typing import Any
 
 from casino.verify.deal_check import FieldError, Seeds, outcome_faults, read_terms
 from casino.verify.findings import Finding, is_count, is_hex, should_be, should_equal
-from casino.verify.lines import WHAT_TO_USE, UnreadableError, not_an_export, parse_record
+from casino.verify.ledger_check import LedgerCheck
+from casino.verify.lines import WHAT_TO_USE, UnreadableError, not_an_export
 from casino.verify.rebates import RebateCheck
-from casino.verify.room_check import has_share_left_out, room_deal_faults
+from casino.verify.records import parse_record
+from casino.verify.room_check import has_share_left_out, own_share, room_deal_faults
 from fairness.seeds import MAX_CLIENT_SEED_LENGTH
 from fairness.stream import commitment
 
@@ -60,11 +62,12 @@ class _ExportCheck:
         self._report = report
         self._line = 0
         # “Download my data” puts an account and its ledger first. An account with no wallet is the whole file.
-        self._has_account = False
+        self._ledger: LedgerCheck | None = None
         self._walletless_line = 0
         self._is_of_rooms = False
-        # Nothing numbers a player's deals across rooms, so each round's commitment is kept, with its line.
-        self._round_lines: dict[bytes, int] = {}
+        # A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
+        self._commitment_lines: dict[str, int] = {}
+        self._share_lines: dict[str, int] = {}
         self._pair: _Pair | None = None
         self._rebates = RebateCheck[tuple[int, int]](lambda place, problem: self.fail(*place, "rebated", problem))
 
@@ -74,11 +77,11 @@ class _ExportCheck:
 
     def read(self, number: int, line: str) -> None:
         record = parse_record(line)
-        if not self._line and (record is None or record.get("type") not in _FIRST_TYPES):
+        if not self._line and (isinstance(record, str) or record.get("type") not in _FIRST_TYPES):
             raise not_an_export(line)
         is_first, self._line = not self._line, number
-        if record is None:
-            self._fail_here("type", "this line is not a whole JSON object")
+        if isinstance(record, str):
+            self._fail_here("type", record)
         elif (kind := record.get("type")) == "end":
             self._read_end(record)
         elif self._is_of_rooms and kind == "room_deal":
@@ -94,12 +97,14 @@ class _ExportCheck:
             self._is_of_rooms = True
         elif kind == "account" and is_first:
             self._check_format(record)
-            self._has_account = True
+            self._ledger = LedgerCheck(number, record, lambda line, *fault: self.fail(line, None, *fault))
             self._walletless_line = number if record.get("balance_cents", 0) is None else 0
-        elif kind != "ledger_entry" or not self._has_account or self._pair:
+        elif kind != "ledger_entry" or not self._ledger or self._pair:
             self._fail_here("type", should_be("seed_pair, deal or end", kind))
-        elif record.get("room_deal") is not None:
-            self._read_room_deal(record["room_deal"])
+        else:
+            self._ledger.add_entry(number, record)
+            if record.get("room_deal") is not None:
+                self._read_room_deal(record["room_deal"])
 
     def finish(self) -> None:
         if not self._line:
@@ -124,8 +129,17 @@ class _ExportCheck:
             promised, found = earlier.record.get("next_server_seed_hash"), record.get("server_seed_hash")
             if is_hex(promised) and found != promised:
                 self._fail_here("server_seed_hash", should_be(f"the next commitment on line {earlier.line}", found))
+        if first := self._earlier_commitment_line(record):
+            self._fail_here("server_seed_hash", f"is also on line {first}, but a server seed is used only once")
         self.tally.pairs += 1
         self._pair = _Pair(self._line, record, record.get("server_seed") is None, self._read_seeds(record))
+
+    def _earlier_commitment_line(self, record: dict[str, Any]) -> int:
+        """Note a record's commitment. Return the line that had it before, or 0."""
+        if not is_hex(server_seed_hash := record.get("server_seed_hash")):
+            return 0
+        first = self._commitment_lines.setdefault(server_seed_hash, self._line)
+        return 0 if first == self._line else first
 
     def _read_seeds(self, record: dict[str, Any]) -> Seeds | None:
         for field in ("server_seed_hash", "next_server_seed_hash"):
@@ -168,6 +182,8 @@ class _ExportCheck:
             faults = [error.fault]
         for fault in faults:
             self.fail(line, nonce, *fault)
+        if self._ledger:
+            self._ledger.add_deal(line, deal, is_sound=not faults)
 
     def _read_room_deal(self, deal: Any) -> None:
         self.tally.room_deals += 1
@@ -175,23 +191,29 @@ class _ExportCheck:
             self._fail_here("room_deal", should_be("a deal", deal))
             return
         faults = room_deal_faults(deal)
-        if is_hex(server_seed_hash := deal.get("server_seed_hash")):
-            first = self._round_lines.setdefault(bytes.fromhex(server_seed_hash), self._line)
-            if first != self._line:
-                faults.append(("server_seed_hash", f"is also on line {first}, but a round has one deal for a player"))
+        if first := self._earlier_commitment_line(deal):
+            faults.append(("server_seed_hash", f"is also on line {first}, but a round has one deal for a player"))
+        if not faults and (first := self._share_lines.setdefault(own_share(deal), self._line)) != self._line:
+            faults.append(("seat", f"has the share that it had on line {first}, so the house knew it beforehand"))
         self.tally.rounds_with_share_left_out += not faults and has_share_left_out(deal)
         for fault in faults:
             self.fail(self._line, deal["nonce"] if is_count(deal.get("nonce")) else None, *fault)
+        if self._ledger:
+            self._ledger.add_deal(self._line, deal, is_sound=not faults)
 
     def _read_end(self, record: dict[str, Any]) -> None:
         self.ended = True
         self._close_pair()
+        if self._ledger:
+            self._ledger.finish()
         scope = record.get("scope")
         if self._is_of_rooms:
             if scope != "rooms":
                 self._fail_here("scope", should_equal("rooms", scope))
         elif scope == "all":
             self._rebates.confirm_whole()
+        elif self._ledger:
+            self._fail_here("scope", should_equal("all", scope))
         elif scope != "pair" or self.tally.pairs != 1:
             self._fail_here("scope", should_be("all, or pair for exactly one pair", scope))
         counts = {} if self._is_of_rooms else {"pairs": self.tally.pairs, "deals": self.tally.deals}

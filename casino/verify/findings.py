@@ -1,11 +1,13 @@
 """A mismatch in an export, and the words for one."""
 
 import json
+import re
 from typing import Any, NamedTuple, TypeGuard
 
 from fairness.seeds import MAX_NONCE, is_standard_seed
 
 _MAX_SHOWN = 80
+_UUID = re.compile("[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}")
 
 # A fault is a field's name and what is wrong with it.
 Fault = tuple[str, str]
@@ -29,6 +31,10 @@ def is_count(value: object, most: int = MAX_NONCE) -> TypeGuard[int]:
 
 def is_hex(value: object) -> TypeGuard[str]:
     return type(value) is str and is_standard_seed(value)
+
+
+def is_deal_id(value: object) -> TypeGuard[str]:
+    return type(value) is str and _UUID.fullmatch(value) is not None
 
 
 def should_be(wanted: str, found: Any) -> str:

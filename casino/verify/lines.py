@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Iterator
-from typing import Any, NoReturn
 
 # The limit is above the longest line that the site writes: an account's, with all its strategies and public deals.
 MAX_LINE_CHARACTERS = 262_144
@@ -28,28 +27,6 @@ def read_lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
                 yield number, line
     except UnicodeDecodeError:
         raise UnreadableError(f"This file is compressed, or not whole UTF-8 or UTF-16 text. {WHAT_TO_USE}") from None
-
-
-def _read_float(text: str) -> float:
-    """Read 100.0 as 100, as the JavaScript verifier does, because JSON has one kind of number."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(name)
-
-
-_decode = json.JSONDecoder(parse_float=_read_float, parse_constant=_refuse_constant).raw_decode
-
-
-def parse_record(line: str) -> dict[str, Any] | None:
-    """Return the JSON object on a line, or None if the line is anything else."""
-    try:
-        record, end = _decode(line)
-    except (ValueError, RecursionError):
-        return None
-    return record if type(record) is dict and end == len(line) else None
 
 
 def not_an_export(first_line: str) -> UnreadableError:

@@ -37,6 +37,11 @@ def has_share_left_out(deal: dict[str, Any]) -> bool:
     return any(entry.get("share") is None for entry in deal["roster"])
 
 
+def own_share(deal: dict[str, Any]) -> str:
+    """Return the player's share in a deal with no fault."""
+    return str(next(entry["share"] for entry in deal["roster"] if entry["seat"] == deal["seat"]))
+
+
 def _read_roster(roster: Any) -> dict[int, str | None]:
     """Return each seat's share, in seat order."""
     if type(roster) is not list or not roster:

@@ -122,8 +122,10 @@ def test_it_is_accessible(verifier, width):
 
 def test_it_checks_deals_in_rooms(verifier):
     result = choose(verifier, text_of(room_exports.sample()).encode())
-    expect(result).to_contain_text("3 deals verified")
+    expect(result).to_contain_text("2 deals verified")
     expect(result).to_contain_text("1 round had a share left out")
+    only_left_out = room_exports.export_of(room_exports.room_deal(0, left_out=[5]))
+    expect(choose(verifier, text_of(only_left_out).encode()).get_by_role("heading")).to_have_text("Not proved")
     expect(choose(verifier, text_of(room_exports.my_data()).encode())).to_contain_text("10 deals verified")
     expect(choose(verifier, text_of(room_exports.JUDGED["share"][0]).encode())).to_contain_text("1 finding in 3 deals")
     expect(verifier.locator("#export-findings")).to_contain_text("roster[0].share")

@@ -81,4 +81,4 @@ def test_both_verifiers_find_the_same_whatever_a_field_holds(tmp_path):
     }
     answers = assert_same_findings(tmp_path, contents)
     passed = {path for (line, path, value), answer in answers.items() if value == "{}" and answer.get("findings") == []}
-    assert passed == {("id",)}
+    assert passed == set()

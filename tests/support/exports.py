@@ -27,11 +27,15 @@ def text_of(records, **options):
 
 
 def check(path):
+    with path.open("rb") as file:
+        return answer_for(file)
+
+
+def answer_for(file):
     """What the Python verifier makes of a file."""
     findings = []
     try:
-        with path.open("rb") as file:
-            tally = check_export(read_lines(file), findings.append)
+        tally = check_export(read_lines(file), findings.append)
     except UnreadableError as error:
         return {"unreadable": str(error)}
     counts = {"pairs": tally.pairs, "deals": tally.deals, "sealedDeals": tally.sealed_deals, "findings": tally.findings}
@@ -79,7 +83,7 @@ def zipped(text):
 
 ACCOUNT = {"type": "account", "format": 1, "balance_cents": 100}
 NO_WALLET = ACCOUNT | {"balance_cents": None}
-ENTRY = {"type": "ledger_entry", "amount_cents": 100}
+ENTRY = {"type": "ledger_entry", "kind": "welcome", "amount_cents": 100, "balance_cents": 100}
 WHOLE_ALLOWANCE = [(1, 1_000_00, True)] * 50
 
 # Each export, with the line, nonce and field of all that must be found in it.
@@ -109,6 +113,8 @@ JUDGED = {
     "total stake": (changed(2, "stake_cents", to=plus_one), [(2, 0, "stake_cents")]),
     "total payout": (changed(2, "payout_cents", to=plus_one), [(2, 0, "payout_cents")]),
     "payout of a sealed deal": (changed(12, "payout_cents", to=plus_one), [(12, 0, "payout_cents")]),
+    "id": (changed(2, "id", to=7), [(2, 0, "id")]),
+    "thirteenth month": (changed(2, "created_at", to="2026-13-01T00:00:00Z"), [(2, 0, "created_at")]),
     "unknown table": (changed(2, "table", to="six-deck"), [(2, 0, "table")]),
     "stake as text": (changed(2, "wagers", 0, "stake_cents", to=str), [(2, 0, "wagers[0].stake_cents")]),
     "spot twice": (changed(2, "wagers", to=lambda wagers: wagers[:1] * 2), [(2, 0, "wagers[1].spot")]),
@@ -118,7 +124,7 @@ JUDGED = {
     ),
     "no closing line": (sample()[:-1], [(15, None, "end")]),
     "two exports in one": (sample() * 2, [(17, None, "type")]),
-    "my data": ([ACCOUNT, ENTRY, ENTRY, *sample()], []),
+    "my data": ([ACCOUNT, ENTRY, ENTRY | {"balance_cents": 200}, *sample()], []),
     "my data with a wrong deal": ([ACCOUNT, ENTRY, *changed(4, "winner", to="house")], [(6, 2, "winner")]),
     "my data cut after the account": ([ACCOUNT], [(1, None, "end")]),
     "my data cut in the ledger": ([ACCOUNT, ENTRY], [(2, None, "end")]),
@@ -130,7 +136,7 @@ JUDGED = {
     "a ledger with no account": ([*lines(2), ENTRY], [(1, 0, "type"), (2, None, "type"), (2, None, "end")]),
     "a deal passed off as a ledger entry": (
         [ACCOUNT, *changed(15, "type", to="ledger_entry")],
-        [(16, None, "type"), (12, None, "nonce"), (17, None, "deals")],
+        [(16, None, "type"), (12, None, "nonce"), (1, None, "balance_cents"), (17, None, "deals")],
     ),
     "scope": (changed(16, "scope", to="pair"), [(16, None, "scope")]),
     "allowance used to the cent": (staked(*WHOLE_ALLOWANCE, (1, 1, False), (1, 0, True), (2, 1, True)), []),

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from uuid import UUID
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.shoe import deal_hands
@@ -27,10 +28,11 @@ def room_deal(number, *, left_out=(), rebated=False):
     hands = deal_hands(SINGLE_DECK, server_seed, client_seed, number)
     paid = pay_wagers(SINGLE_DECK, hands, [Wager(Spot.BANKER, 10_00), Wager(Spot.TIE, 7)])
     verdict = Verdict(hands.winner, paid, rebated)
-    deal = {"id": str(number), "table": SINGLE_DECK.slug, "created_at": "2026-01-01T12:00:00.000Z", "nonce": number}
+    deal = {"id": str(UUID(int=number)), "table": SINGLE_DECK.slug, "created_at": "2026-01-01T12:00:00.000Z"}
+    deal |= {"nonce": number}
     deal |= {"server_seed_hash": commitment(server_seed), "server_seed": server_seed, "client_seed": client_seed}
     deal |= {**serialize_hands(hands), "wagers": [wager._asdict() for wager in paid], "rebated": rebated}
-    deal |= {"stake_cents": verdict.stake_cents, "payout_cents": verdict.payout_cents, "balance_cents": 100}
+    deal |= {"stake_cents": verdict.stake_cents, "payout_cents": verdict.payout_cents, "balance_cents": 100_00}
     return json.loads(json.dumps(deal | {"seat": 2, "roster": roster}))
 
 
@@ -47,8 +49,13 @@ def sample():
 def my_data():
     """An account whose ledger has rounds 0 and 1, on lines 3 and 4. Line 20 closes the file."""
     *records, end = exports.sample()
-    nested = [ENTRY | {"room_deal": room_deal(number)} for number in range(2)]
-    return [ACCOUNT, ENTRY, *nested, *records, end | {"room_deals": 2}]
+    balance_cents, ledger = 100_00, [ENTRY | {"amount_cents": 100_00, "balance_cents": 100_00}]
+    for deal in map(room_deal, range(2)):
+        net_cents = deal["payout_cents"] - deal["stake_cents"]
+        deal["balance_cents"] = balance_cents = balance_cents + net_cents
+        entry = {"kind": "deal", "deal_id": deal["id"], "amount_cents": net_cents, "balance_cents": balance_cents}
+        ledger.append(ENTRY | entry | {"room_deal": deal})
+    return [ACCOUNT | {"balance_cents": balance_cents}, *ledger, *records, end | {"room_deals": 2}]
 
 
 changed = partial(exports.changed, source=sample)
@@ -81,7 +88,13 @@ JUDGED = {
     "among a seed pair's deals": ([*exports.sample()[:-1], sample()[1], exports.sample()[-1]], [(16, None, "type")]),
     "my data": (my_data(), []),
     "a nested payout": (my_data_changed(4, "room_deal", "payout_cents", to=plus_one), [(4, 1, "payout_cents")]),
-    "a nested deal repeated": (my_data_changed(4, "room_deal", to=room_deal(0)), [(4, 0, "server_seed_hash")]),
-    "a nested deal taken out": (my_data_changed(4, "room_deal", to=None), [(20, None, "room_deals")]),
-    "a nested list": (my_data_changed(4, "room_deal", to=[]), [(4, None, "room_deal")]),
+    "a nested deal repeated": (
+        my_data_changed(4, "room_deal", to=room_deal(0)),
+        [(4, 0, "server_seed_hash"), (4, None, "deal_id")],
+    ),
+    "a nested deal taken out": (
+        my_data_changed(4, "room_deal", to=None),
+        [(4, None, "deal_id"), (20, None, "room_deals")],
+    ),
+    "a nested list": (my_data_changed(4, "room_deal", to=[]), [(4, None, "room_deal"), (4, None, "deal_id")]),
 }

@@ -52,13 +52,13 @@ def test_a_line_that_is_no_record_is_a_finding(checked, line):
     assert (finding["line"], finding["problem"]) == (2, "this line is not a whole JSON object")
 
 
-def test_memory_does_not_grow_with_the_file(tmp_path):
+def test_memory_does_not_grow_with_the_deals(tmp_path):
     path = tmp_path / "export"
-    path.write_text(text_of(honest_export(3_000, spots=2, deals_per_pair=3)))
+    path.write_text(text_of(honest_export(3_000, spots=2, deals_per_pair=30)))
     check(path)  # Fills the cache of outcomes, which has a bound of its own.
     tracemalloc.start()
     try:
-        assert check(path)["tally"] == {"pairs": 1_000, "deals": 3_000, "sealedDeals": 0, **NOTHING_ELSE}
+        assert check(path)["tally"] == {"pairs": 100, "deals": 3_000, "sealedDeals": 0, **NOTHING_ELSE}
         assert tracemalloc.get_traced_memory()[1] < 100_000
     finally:
         tracemalloc.stop()

@@ -29,20 +29,21 @@ def test_both_find_the_same_whatever_a_field_holds(tmp_path):
             contents[line, (field,), repr(value)] = text_of(my_data_changed(line, field, to=value)).encode()
     answers = assert_same_findings(tmp_path, contents)
     passed = {path for (_, path, value), answer in answers.items() if value == "{}" and answer.get("findings") == []}
-    assert passed == {("id",)}
+    assert passed == set()
 
 
 @pytest.mark.parametrize(
     ("records", "status", "summary"),
     [
-        (sample(), 0, "3 room deals verified. 1 round had a share left out, and so cannot be called proved."),
-        (export_of(room_deal(0)), 0, "1 room deal verified. No share was left out."),
+        (sample(), 0, "2 room deals verified. 1 round had a share left out, and so cannot be called proved."),
+        (export_of(room_deal(0)), 0, "1 room deal verified."),
+        (export_of(room_deal(0, left_out=[5])), 2, "1 round had a share left out, and so cannot be called proved."),
         (export_of(), 2, "Nothing can be checked yet. The export has no deals."),
         (JUDGED["payout"][0], 1, "FAILED: 1 finding in 3 deals."),
         (
             my_data(),
             0,
-            "8 deals verified, in an export of 3 seed pairs. 2 room deals verified. No share was left out. "
+            "8 deals verified, in an export of 3 seed pairs. 2 room deals verified. "
             "4 deals still sealed: rotate your seed pair and export again.",
         ),
     ],

@@ -1,13 +1,13 @@
 /** Checking one deal's line of an export against the rules. */
 
 import { PRICES, replayDeal, settleCards, TABLES } from "./baccarat.js";
-import { isCount, shouldBe, shouldEqual } from "./findings.js";
-import { isObject } from "./lines.js";
+import { isCount, isDealId, shouldBe, shouldEqual } from "./findings.js";
+import { isObject } from "./records.js";
 
 /** @typedef {import("./findings.js").Fault} Fault */
 
 const MAX_STAKE_CENTS = 10_000_000;
-const UTC_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|\+00:00)$/;
+const UTC_TIME = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?(Z|\+00:00)$/;
 
 /** @type {(field: string, wanted: string, found: unknown) => Fault} */
 const misshapen = (field, wanted, found) => [field, shouldBe(wanted, found)];
@@ -17,7 +17,7 @@ const misshapen = (field, wanted, found) => [field, shouldBe(wanted, found)];
  * @param {any} deal
  * @returns {Fault | null}
  */
-export function faultInTerms({ nonce, table, created_at, rebated, balance_cents, wagers }) {
+export function faultInTerms({ id, nonce, table, created_at, rebated, balance_cents, wagers }) {
   if (!isCount(nonce)) return misshapen("nonce", "a whole number from 0", nonce);
   if (!TABLES.has(table)) return misshapen("table", [...TABLES.keys()].join(" or "), table);
   if (typeof created_at !== "string" || !UTC_TIME.test(created_at)) {
@@ -25,6 +25,7 @@ export function faultInTerms({ nonce, table, created_at, rebated, balance_cents,
   }
   if (typeof rebated !== "boolean") return misshapen("rebated", "true or false", rebated);
   if (!isCount(balance_cents)) return misshapen("balance_cents", "whole cents from 0", balance_cents);
+  if (!isDealId(id)) return misshapen("id", "a UUID in lower case", id);
   if (!Array.isArray(wagers) || !wagers.length) return misshapen("wagers", "a list of wagers", wagers);
   const covered = new Set();
   for (const [index, wager] of wagers.entries()) {
@@ -78,5 +79,9 @@ export function faultsInOutcome(deal, seeds) {
   }
   compare("stake_cents", right.stake_cents, deal.stake_cents);
   compare("payout_cents", right.payout_cents, deal.payout_cents);
+  // No stake exceeds the balance, so at least the payout is left afterwards.
+  if (!faults.length && deal.balance_cents < deal.payout_cents) {
+    return [misshapen("balance_cents", "no less than payout_cents", deal.balance_cents)];
+  }
   return faults;
 }

@@ -2,9 +2,11 @@
 
 import { faultInTerms, faultsInOutcome } from "./deal.js";
 import { isClientSeed, isCount, isHex, shouldBe, shouldEqual } from "./findings.js";
-import { isObject, notAnExport, parseRecord, readLines, Unreadable, WHAT_TO_USE } from "./lines.js";
+import { LedgerCheck } from "./ledger.js";
+import { notAnExport, readLines, Unreadable, WHAT_TO_USE } from "./lines.js";
 import { RebateCheck } from "./rebates.js";
-import { faultsInRoomDeal, hasShareLeftOut } from "./room-deal.js";
+import { isObject, parseRecord } from "./records.js";
+import { faultsInRoomDeal, hasShareLeftOut, ownShare } from "./room-deal.js";
 import { sha256Hex } from "./sha256.js";
 
 const FORMAT = 1;
@@ -47,15 +49,20 @@ class ExportCheck {
   tally = { pairs: 0, deals: 0, sealedDeals: 0, findings: 0, roomDeals: 0, roundsWithShareLeftOut: 0 };
   ended = false;
   line = 0;
-  // “Download my data” puts an account and its ledger first. An account with no wallet is the whole file.
-  hasAccount = false;
+  /**
+   * “Download my data” puts an account and its ledger first. An account with no wallet is the whole file.
+   * @type {LedgerCheck | null}
+   */
+  ledger = null;
   walletlessLine = 0;
   isOfRooms = false;
   /**
-   * Nothing numbers a player's deals across rooms, so each round's commitment is kept, with its line.
+   * A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
    * @type {Map<string, number>}
    */
-  roundLines = new Map();
+  commitmentLines = new Map();
+  /** @type {Map<string, number>} */
+  shareLines = new Map();
   /** @type {Pair | null} */
   pair = null;
   rebates = new RebateCheck(({ line, nonce }, problem) => this.fail(line, nonce, "rebated", problem));
@@ -80,9 +87,9 @@ class ExportCheck {
   read(number, line) {
     const record = parseRecord(line);
     const isFirst = !this.line;
-    if (isFirst && !FIRST_TYPES.includes(record?.type)) throw notAnExport(line);
+    if (isFirst && !FIRST_TYPES.includes(record.type)) throw notAnExport(line);
     this.line = number;
-    if (!record) this.failHere("type", "this line is not a whole JSON object");
+    if (typeof record === "string") this.failHere("type", record);
     else if (record.type === "end") this.readEnd(record);
     else if (this.isOfRooms && record.type === "room_deal") this.readRoomDeal(record);
     else if (this.isOfRooms) this.failHere("type", shouldBe("room_deal or end", record.type));
@@ -90,9 +97,12 @@ class ExportCheck {
     else if (record.type === "seed_pair") this.readPair(record);
     else if (record.type === "room_export" && isFirst) this.readRoomExport(record);
     else if (record.type === "account" && isFirst) this.readAccount(record);
-    else if (record.type !== "ledger_entry" || !this.hasAccount || this.pair) {
+    else if (record.type !== "ledger_entry" || !this.ledger || this.pair) {
       this.failHere("type", shouldBe("seed_pair, deal or end", record.type));
-    } else if ((record.room_deal ?? null) !== null) this.readRoomDeal(record.room_deal);
+    } else {
+      this.ledger.addEntry(number, record);
+      if ((record.room_deal ?? null) !== null) this.readRoomDeal(record.room_deal);
+    }
   }
 
   /** @param {any} record */
@@ -104,7 +114,7 @@ class ExportCheck {
   /** @param {any} record */
   readAccount(record) {
     this.checkFormat(record);
-    this.hasAccount = true;
+    this.ledger = new LedgerCheck(this.line, record, (line, field, problem) => this.fail(line, null, field, problem));
     if (record.balance_cents === null) this.walletlessLine = this.line;
   }
 
@@ -127,9 +137,21 @@ class ExportCheck {
         this.failHere("server_seed_hash", shouldBe(`the next commitment on line ${line}`, record.server_seed_hash));
       }
     }
+    const first = this.earlierLine(this.commitmentLines, record.server_seed_hash);
+    if (first) this.failHere("server_seed_hash", `is also on line ${first}, but a server seed is used only once`);
     this.tally.pairs++;
     const sealed = (record.server_seed ?? null) === null;
     this.pair = { line: this.line, record, sealed, seeds: this.readSeeds(record), deals: 0, nextNonce: 0 };
+  }
+
+  /**
+   * Note a commitment or a share. Return the line that had it before, if any did.
+   * @type {(lines: Map<string, number>, value: any) => number | undefined}
+   */
+  earlierLine(lines, value) {
+    const first = lines.get(value);
+    if (!first && isHex(value)) lines.set(value, this.line);
+    return first;
   }
 
   /**
@@ -176,11 +198,14 @@ class ExportCheck {
       if (typeof own === "string" && deal[field] !== own) this.fail(line, nonce, field, shouldEqual(own, deal[field]));
     }
     const fault = faultInTerms(deal);
-    if (fault) return this.fail(line, nonce, ...fault);
-    let stakeCents = 0;
-    for (const wager of deal.wagers) stakeCents += wager.stake_cents;
-    this.rebates.add({ line, nonce }, deal.created_at.slice(0, 10), stakeCents, deal.rebated);
-    for (const each of faultsInOutcome(deal, pair.seeds)) this.fail(line, nonce, ...each);
+    if (!fault) {
+      let stakeCents = 0;
+      for (const wager of deal.wagers) stakeCents += wager.stake_cents;
+      this.rebates.add({ line, nonce }, deal.created_at.slice(0, 10), stakeCents, deal.rebated);
+    }
+    const faults = fault ? [fault] : faultsInOutcome(deal, pair.seeds);
+    for (const each of faults) this.fail(line, nonce, ...each);
+    this.ledger?.addDeal(line, deal, !faults.length);
   }
 
   /** @param {any} deal */
@@ -188,21 +213,25 @@ class ExportCheck {
     this.tally.roomDeals++;
     if (!isObject(deal)) return this.failHere("room_deal", shouldBe("a deal", deal));
     const faults = faultsInRoomDeal(deal);
-    const first = this.roundLines.get(deal.server_seed_hash);
+    const first = this.earlierLine(this.commitmentLines, deal.server_seed_hash);
     if (first) faults.push(["server_seed_hash", `is also on line ${first}, but a round has one deal for a player`]);
-    else if (isHex(deal.server_seed_hash)) this.roundLines.set(deal.server_seed_hash, this.line);
+    const shared = !faults.length && this.earlierLine(this.shareLines, ownShare(deal));
+    if (shared) faults.push(["seat", `has the share that it had on line ${shared}, so the house knew it beforehand`]);
     if (!faults.length && hasShareLeftOut(deal)) this.tally.roundsWithShareLeftOut++;
     for (const each of faults) this.fail(this.line, isCount(deal.nonce) ? deal.nonce : null, ...each);
+    this.ledger?.addDeal(this.line, deal, !faults.length);
   }
 
   /** @param {any} record */
   readEnd(record) {
     this.ended = true;
     this.closePair();
+    this.ledger?.finish();
     const { pairs, deals, roomDeals } = this.tally;
     if (this.isOfRooms) {
       if (record.scope !== "rooms") this.failHere("scope", shouldEqual("rooms", record.scope));
     } else if (record.scope === "all") this.rebates.confirmWhole();
+    else if (this.ledger) this.failHere("scope", shouldEqual("all", record.scope));
     else if (record.scope !== "pair" || pairs !== 1) {
       this.failHere("scope", shouldBe("all, or pair for exactly one pair", record.scope));
     }

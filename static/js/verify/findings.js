@@ -13,6 +13,9 @@ export const isCount = (value, most = Number.MAX_SAFE_INTEGER) =>
 /** @type {(value: unknown) => boolean} */
 export const isHex = (value) => typeof value === "string" && /^[0-9a-f]{64}$/.test(value);
 /** @type {(value: unknown) => boolean} */
+export const isDealId = (value) =>
+  typeof value === "string" && /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(value);
+/** @type {(value: unknown) => boolean} */
 export const isClientSeed = (value) => typeof value === "string" && /^[^\p{Cc}\p{Cs}]{1,64}$/u.test(value);
 
 /** @type {(wanted: string, found: unknown) => string} */

@@ -50,22 +50,6 @@ async function encodingOf(file) {
   return head.startsWith("\xfe\xff") || head[0] === "\0" ? "utf-16be" : "utf-8";
 }
 
-/** @type {(value: unknown) => boolean} */
-export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-/**
- * @param {string} line
- * @returns {any} Null unless the line is one JSON object.
- */
-export function parseRecord(line) {
-  try {
-    const record = JSON.parse(line);
-    return isObject(record) ? record : null;
-  } catch {
-    return null;
-  }
-}
-
 /** @param {string} firstLine */
 export function notAnExport(firstLine) {
   let cause = "This is not a Ganbate export.";

@@ -34,6 +34,12 @@ export function faultsInRoomDeal(deal) {
 export const hasShareLeftOut = (deal) => deal.roster.some((entry) => !entry.share);
 
 /**
+ * @param {any} deal A deal with no fault.
+ * @returns {string}
+ */
+export const ownShare = (deal) => deal.roster.find((/** @type {any} */ entry) => entry.seat === deal.seat).share;
+
+/**
  * @param {any} roster
  * @returns {import("./findings.js").Fault | null}
  */

@@ -116,9 +116,18 @@ function conclusion({ pairs, deals, sealedDeals, findings, roomDeals, roundsWith
     "%(count)s deals still sealed: rotate your seed pair and export again.",
     sealedDeals,
   );
-  const verified = deals - sealedDeals + roomDeals;
-  if (!verified)
-    return banner("unknown", _("Nothing can be checked yet"), deals ? sealed : _("The export has no deals."));
+  const leftOut = ngettext(
+    "%(count)s round had a share left out, and so cannot be called proved.",
+    "%(count)s rounds had a share left out, and so cannot be called proved.",
+    roundsWithShareLeftOut,
+  );
+  const unproved = [roundsWithShareLeftOut && leftOut, sealedDeals && sealed].filter(Boolean).join(" ");
+  const wholeRounds = roomDeals - roundsWithShareLeftOut;
+  const verified = deals - sealedDeals + wholeRounds;
+  if (!verified) {
+    const heading = roundsWithShareLeftOut ? _("Not proved") : _("Nothing can be checked yet");
+    return banner("unknown", heading, unproved || _("The export has no deals."));
+  }
   const ofPairs = ngettext(
     "In this export of %(count)s seed pair, every revealed seed matches its commitment, and gives the cards and payouts shown.",
     "In this export of %(count)s seed pairs, every revealed seed matches its commitment, and gives the cards and payouts shown.",
@@ -127,21 +136,9 @@ function conclusion({ pairs, deals, sealedDeals, findings, roomDeals, roundsWith
   const ofRooms = ngettext(
     "In %(count)s room deal, the seed and the shares match their commitments, and give the cards and payouts shown.",
     "In %(count)s room deals, the seed and the shares match their commitments, and give the cards and payouts shown.",
-    roomDeals,
+    wholeRounds,
   );
-  const ofShares = roundsWithShareLeftOut
-    ? ngettext(
-        "%(count)s round had a share left out, and so cannot be called proved.",
-        "%(count)s rounds had a share left out, and so cannot be called proved.",
-        roundsWithShareLeftOut,
-      )
-    : _("No share was left out.");
-  const sentences = [
-    deals > sealedDeals && ofPairs,
-    roomDeals && ofRooms,
-    roomDeals && ofShares,
-    sealedDeals && sealed,
-  ];
+  const sentences = [deals > sealedDeals && ofPairs, wholeRounds && ofRooms, unproved];
   return banner(
     "matches",
     ngettext("%(count)s deal verified", "%(count)s deals verified", verified),
