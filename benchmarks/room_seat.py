@@ -23,6 +23,7 @@ ROUND_SECONDS = 15
 # Wagers come this long before the close at the latest, so one that is refused as late has waited on the server.
 SPARE_SECONDS = 3
 PATIENCE_SECONDS = 60
+PING_SECONDS = 3
 
 Message = dict[str, Any]
 
@@ -43,6 +44,7 @@ class Seat:
         self._ending: Message = {}
         self._answers: asyncio.Queue[Message] = asyncio.Queue()
         self._news = asyncio.Event()
+        self._asking = asyncio.Lock()
 
     @asynccontextmanager
     async def seated(self) -> AsyncIterator[Self]:
@@ -52,7 +54,9 @@ class Seat:
             self._socket, listening = socket, asyncio.create_task(self._listen())
             await self._ask(type="sync", after=-1)
             await self._ask(type="sit", name=secrets.token_hex(4), shareHash=commitment(self._share))
+            pinging = asyncio.create_task(self._keep_pinging())
             yield self
+            pinging.cancel()
         await listening
 
     async def play(self, rounds: int, after_seconds: float) -> None:
@@ -65,26 +69,39 @@ class Seat:
             self._tally.errors[repr(error)] += 1
 
     async def _play_round(self, number: int) -> None:
-        """Send the share, and change the wagers twice. The first seat starts the clock as soon as it can."""
+        """Change the wagers twice, and then send the share. The first seat starts the clock as soon as it can.
+
+        The first seat is never ready, so it sends its share as the clock runs out, and every round lasts that long.
+        """
         await self._until(lambda: bool(self._room.get("my_seat")) and self._room["round"]["number"] >= number)
         held, following = self._share, secrets.token_hex(32)
-        wagers = {"type": "wagers", "round": number, "ready": False, "shareHash": commitment(held)}
+        wagers = {"type": "wagers", "round": number, "shareHash": commitment(held)}
         layouts = [{"banker": STAKES_CENTS["banker"]}, STAKES_CENTS]
-        if self._room["my_seat"] == 1:
-            await self._ask(**wagers, stakes=layouts.pop(0))
+        if is_first := self._room["my_seat"] == 1:
+            await self._ask(**wagers, stakes=layouts.pop(0), ready=False)
         await self._until(lambda: self._room["round"]["state"] == "betting" or self._room["last_dealt"] >= number)
-        last_moment = time.monotonic() + (self._room["seconds_left"] or 0) - SPARE_SECONDS
-        await self._ask(type="share", round=number, share=held, nextShareHash=commitment(following))
-        self._share = following
-        moments = sorted(random.uniform(time.monotonic(), last_moment) for _ in layouts)
+        close = time.monotonic() + (self._room["seconds_left"] or 0)
+        moments = sorted(random.uniform(time.monotonic(), close - SPARE_SECONDS) for _ in layouts)
         for moment, stakes in zip(moments, layouts, strict=True):
             await asyncio.sleep(moment - time.monotonic())
-            await self._ask(**wagers, stakes=stakes)
+            await self._ask(**wagers, stakes=stakes, ready=not is_first and stakes is layouts[-1])
+        if is_first:
+            await asyncio.sleep(close - time.monotonic())
+        await self._ask(type="share", round=number, share=held, nextShareHash=commitment(following))
+        self._share = following
         await self._until(lambda: bool(self._ending) and self._ending["round"]["number"] >= number)
 
+    async def _keep_pinging(self) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                await self._ask(type="ping", present=True)
+                await asyncio.sleep(PING_SECONDS)
+
     async def _ask(self, **message: object) -> None:
-        await self._socket.send(json.dumps(message))
-        if (answer := await asyncio.wait_for(self._answers.get(), PATIENCE_SECONDS))["type"] == "refused":
+        async with self._asking:
+            await self._socket.send(json.dumps(message))
+            answer = await asyncio.wait_for(self._answers.get(), PATIENCE_SECONDS)
+        if answer["type"] == "refused":
             self._tally.errors[answer["code"]] += 1
 
     async def _until(self, has_happened: Callable[[], bool]) -> None:

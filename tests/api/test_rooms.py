@@ -1,4 +1,8 @@
+import secrets
+
+from casino.models import Member
 from fairness.stream import commitment
+from tests.support.rooms import fall_silent, room_of, run_out_the_clock
 
 SHARE, NEXT_HASH = "b" * 64, "c" * 64
 BANKER = [{"spot": "banker", "stake_cents": 1000}]
@@ -55,6 +59,35 @@ def test_bad_requests_name_their_cause(api):
     ]
     for missing in ("/api/rooms/nothing", f"{url}/rounds/1", f"{url}/rounds/{10**30}"):
         assert api.get(missing).json()["code"] == "not_found"
+
+
+def test_any_request_brings_a_seat_back(api):
+    url = seated_room(api)
+    for path in ("", "/rounds/0"):
+        fall_silent(Member.objects.get().player)
+        before = Member.objects.get().heard_at
+        api.get(url + path)
+        assert Member.objects.get().heard_at > before
+    assert api.get(url).json()["seats"] == [{"seat": 1, "name": "Mei", "net_cents": 0, "away": False}]
+
+
+def test_a_program_that_sends_its_share_first_and_bets_afterwards_plays_on_after_being_left_out(api):
+    room, ana = room_of("Ana")
+    url = f"/api/rooms/{room.code}"
+    api.post(f"{url}/seat", {"name": "Mei", "share_hash": commitment(SHARE)})
+    ana.bet(tie=100)
+    ana.send_share()
+    run_out_the_clock(room)
+    seen = api.get(url).json()
+    assert (seen["my_unseating"], seen["my_share_hash"]) == ("left_out", None)
+    assert api.post(f"{url}/wagers", {"round": 1, "wagers": BANKER}).json()["code"] == "not_seated"
+    api.post(f"{url}/seat", {"name": "Mei", "share_hash": commitment(share := secrets.token_hex(32))})
+    ana.bet(tie=100, ready=True)
+    ana.send_share()
+    assert api.get(url).json()["round"]["state"] == "betting"
+    api.post(f"{url}/share", {"round": 1, "share": share, "next_share_hash": NEXT_HASH})
+    assert api.post(f"{url}/wagers", {"round": 1, "wagers": BANKER, "ready": True}).json()["round"]["number"] == 2
+    assert [deal["stake_cents"] for deal in api.get("/api/room-bets").json()["deals"]] == [1000]
 
 
 def test_leaving_can_be_repeated(api):

@@ -195,6 +195,16 @@ def test_a_wager_at_the_deadline_is_played_if_and_only_if_it_is_acknowledged(sit
     assert_settled_once(site, hurried, held_up)
 
 
+def test_a_page_alone_has_a_round_dealt_once_the_wait_for_shares_is_over(site, players):
+    sharing, _ = seats_in_a_new_room(*players)
+    sharing.join_in()
+    site.sql(clock_set(sharing, seconds_left=0))
+    with room_page(Visitor(site.origin), sharing.code) as page:
+        room = page.until(lambda room: room["last_dealt"] == 0)
+    assert [(seat["seat"], seat["away"]) for seat in room["seats"]][1] == (2, True)
+    assert_settled_once(site, [sharing])
+
+
 def test_the_last_coins_are_staked_in_one_place_of_three(workers, site, pool):
     all_in = {"tie": 10_000_00}
 

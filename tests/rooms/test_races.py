@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import settings
-from django.db import connection, connections
+from django.db import connection, connections, transaction
+from django.utils import timezone
 
 from casino.models import Member
-from casino.rooms import hosting, seats
+from casino.rooms import hosting, presence, seats
 from fairness.stream import commitment
 from ganbate.accounts import players
 from ganbate.accounts.tokens import create_token
@@ -46,6 +47,24 @@ def test_a_seat_is_removed_while_its_player_is_being_deleted(monkeypatch):
         hosting.remove_seat(player=ana.player, room_pk=room.pk, member_pk=ben.member.pk)
     deletions[0].result()
     assert [member.name for member in Member.objects.all()] == ["Ana"]
+
+
+@pytest.mark.skipif(not settings.ON_POSTGRESQL, reason="SQLite has one writer at a time.")
+@pytest.mark.django_db(transaction=True)
+def test_a_batch_of_pings_waits_for_no_member_that_a_deal_has_locked():
+    _, ana, ben = room_of("Ana", "Ben")
+    keys, now = [ana.member.pk, ben.member.pk], timezone.now()
+
+    def write_batch():
+        try:
+            presence.keep_in_touch(keys, now)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
+        Member.objects.select_for_update().get(player=ana.player)
+        pool.submit(write_batch).result(30)
+    assert Member.objects.get(heard_at=now) == ben.member
 
 
 @pytest.mark.parametrize(("method", "path"), [("get", ""), ("delete", "/seat")])

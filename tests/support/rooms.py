@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from casino.baccarat.tables import SINGLE_DECK
-from casino.models import Round
+from casino.models import Member, Round
 from casino.rooms import betting, hosting, seats
 from casino.rooms.rounds import current_state
 from casino.rooms.state import read_state
@@ -62,6 +62,10 @@ def room_of(*names, table=SINGLE_DECK, host=None):
     host = host or set_up_player()
     room = hosting.open_room(player=host, table=table).room
     return room, *(Friend(room, name, None if place else host).sit() for place, name in enumerate(names))
+
+
+def fall_silent(player, seconds=10):
+    Member.objects.filter(player=player).update(heard_at=timezone.now() - timedelta(seconds=seconds))
 
 
 def wind_clock_down(room, seconds_ago=4):
