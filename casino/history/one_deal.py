@@ -12,7 +12,7 @@ from casino.serializers import serialize_deal
 from casino.table import felt
 from ganbate.accounts.context import signed_in_player
 
-_ON_THE_FELT = ("verdict", "beats", "closing_line")
+_ON_THE_FELT = ("verdict", "beats", "closing_line", "spot_results")
 _CLAIMED = ("table", "server_seed_hash", "client_seed", "nonce", "player", "banker", "winner")
 _CLAIMED_MONEY = ("wagers", "stake_cents", "rebated", "payout_cents")
 

@@ -10,6 +10,7 @@ from urllib.parse import urljoin
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import find, get_finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -22,6 +23,7 @@ _IMPORT = r'(?m)(?P<matched>^(?P<head>import [^;"]*)"(?P<url>\.[^"]+)";)'
 
 # The hashed files that players' pages load.
 _FOR_PLAYERS = re.compile(r"(css|js|img|django_htmx)/.*\.[0-9a-f]{12}\.\w+")
+_DOC_COMMENT = re.compile(rb"(?ms)^ */\*\*.*?\*/")
 
 
 class _SparingCompressor(Compressor):  # type: ignore[misc]
@@ -41,6 +43,13 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def create_compressor(self, **options: Any) -> Compressor:
         return _SparingCompressor(**options)
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Leave JSDoc out of the hashed scripts, of which it is a fifth. Each line of code keeps its number."""
+        if name.startswith("js/") and _FOR_PLAYERS.fullmatch(name):
+            source = b"".join(content.chunks())
+            content = ContentFile(_DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source))
+        return str(super()._save(name, content))
 
 
 def source_of(name: str) -> str:

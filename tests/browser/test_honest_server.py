@@ -182,4 +182,4 @@ def test_ordinary_things_at_random(table, seed):
         last.page.get_by_role("status").first.wait_for()
     report = report_of(last)
     assert last.page.evaluate("localStorage.alarmSeen") is None
-    assert report.locator("[data-witness=verified]").count() > 1
+    assert report.locator("[data-witness=verified], [data-witness=partial]").count() > 1

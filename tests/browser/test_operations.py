@@ -29,7 +29,7 @@ def test_a_deal_waits_out_a_restart_and_settles_once(server, table):
     assert len(table.settled_ids()) == 1
 
 
-def test_after_a_restore_the_table_chooses_a_new_client_seed_and_the_witness_is_content(server, table, tmp_path):
+def test_after_a_restore_the_table_chooses_a_new_client_seed_and_the_witness_raises_no_alarm(server, table, tmp_path):
     table.play("banker")
     server.run("backup", tmp_path / "backup").check_returncode()
     server.run("restore", tmp_path / "backup", "--replace").check_returncode()
@@ -42,7 +42,7 @@ def test_after_a_restore_the_table_chooses_a_new_client_seed_and_the_witness_is_
     pairs = "select distinct client_seed_by_server from fairness_seedpair where nonce > 0"
     assert table.site.sql(pairs) == [(0,)]
     table.rotate("mine")
-    expect(table.page.locator("#witness-report li")).to_contain_text(["1 deal verified"] * 2)
+    expect(table.page.locator("#witness-report li")).to_contain_text(["1 deal checked in part", "1 deal verified"])
     expect(table.page.locator(".alarm:visible")).to_have_count(0)
 
 

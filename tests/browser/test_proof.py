@@ -47,6 +47,7 @@ def test_from_the_verdict_to_a_friend_and_back(new_table):
     assert faults_on(page) == []
     friend.page.goto(link)
     expect(friend.page.locator("[data-check=passed]")).to_have_count(3)
+    expect(friend.page.locator("#finding h2")).to_have_text("Checked in part")
     assert faults_on(friend.page) == []
     friend.button("Replay").click()
     expect(friend.verdict).to_have_count(0)

@@ -222,3 +222,77 @@ def test_a_false_alarm_in_notes_of_the_first_format_can_be_dismissed(table):
     expect(table.page.locator("#table-alarm")).to_be_hidden()
     expect(table.rotate("next").page.locator("[data-witness=dismissed]")).to_contain_text("2 deals verified")
     expect(table.page.locator("#witness-alarm")).to_be_hidden()
+
+
+def tamper(table, pattern, replacement):
+    """Rewrite the answers to this tab's deals on their way."""
+
+    def rewritten(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, body=re.sub(pattern, replacement, answer.text(), count=1))
+
+    table.page.route("**/baccarat", lambda route: rewritten(route) if route.request.post_data else route.fallback())
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement"),
+    [
+        (r'data-used-nonce="0"', 'data-used-nonce="0.01"'),
+        (r"#card-(\d+)", lambda found: f"#card-{(int(found[1]) + 1) % 52}"),
+        (r'data-into="allowance"', 'data-into="table-alarm"'),
+    ],
+    ids=["a fraction for a nonce", "another picture", "a fragment for the alarm"],
+)
+def test_an_unreadable_deal_is_not_shown_and_never_verified(table, pattern, replacement):
+    tamper(table, pattern, replacement)
+    table.spot("banker").click()
+    table.deal_button.click()
+    expect(table.page.locator("#table-alarm")).to_contain_text("malformed or at odds with itself")
+    expect(table.notice).to_contain_text("cannot be trusted")
+    expect(table.cards).to_have_count(0)
+    expect(table.rotate("next").page.locator("#finding")).to_have_attribute("data-finding", "alarm")
+
+
+def test_an_answer_cannot_reach_past_the_reader(table):
+    tamper(table, "^", '<p id="table-alarm" hx-swap-oob="delete"></p>')
+    table.play("banker")
+    expect(table.page.locator("#table-alarm")).to_have_count(1)
+
+
+def test_deals_after_skipped_nonces_are_only_checked_in_part(table):
+    table.play("banker")
+    rewrite("update fairness_seedpair set nonce = 7 where retired_at is null and")(table)
+    table.open().play("banker")
+    expect(table.page.locator("#witness-remark")).to_contain_text("6 deals were played elsewhere or skipped")
+    table.page.get_by_role("link", name="Prove this deal").click()
+    table.button("Rotate and prove").click()
+    expect(table.page.locator("#finding h2")).to_have_text("Checked in part")
+    table.page.goto("/fairness")
+    expect(table.page.locator("[data-witness=partial]")).to_contain_text(re.compile("1 deal verified.*1 more deal"))
+    expect(table.page.locator("#witness-alarm")).to_be_hidden()
+
+
+def test_a_balance_that_moves_unannounced_is_told_and_its_deal_is_not_verified(table):
+    table.without_socket().open().set_balance(table.balance() - 500)
+    table.play("banker")
+    expect(table.page.locator("#witness-remark")).to_contain_text("also moved by −5.00")
+    expect(table.rotate("next").page.locator("#finding h2")).to_have_text("1 deal checked in part")
+
+
+def test_two_tabs_with_no_live_connection_verify_each_others_deals_in_silence(table):
+    tabs = [table.without_socket().open(), Table(table.page.context.new_page(), table.site).without_socket().open()]
+    for tab in tabs:
+        tab.play("tie")
+        assert tab.page.locator("#witness-remark").text_content() == ""
+    expect(table.rotate("next").page.locator("#finding h2")).to_have_text("2 deals verified, with no fault")
+
+
+def test_a_run_stops_at_a_reply_that_the_site_never_sends(table):
+    def garble(socket):
+        socket.connect_to_server().on_message(lambda text: socket.send(text.replace('"dealt"', '"played"')))
+
+    table.page.route_web_socket("**/socket*", garble)
+    table.open().set_up_run(3)
+    table.button("Start").click()
+    expect(table.page.locator("#table-alarm")).to_contain_text("malformed or at odds with itself")
+    expect(table.page.locator("#stop")).to_be_hidden()

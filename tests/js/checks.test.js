@@ -32,7 +32,13 @@ test("each false claim fails its own check", () => {
 test("notes vouch only for the very deal, on a client seed chosen here", () => {
   const note = { nonce: 2, table: claim.table, hands: claim.hands, paid: { player: [100, 200] }, net: 102 };
   const result = (change, chosenHere = true) =>
-    checkAgainstNotes(claim, { chosenHere, deals: [{ ...note, ...change }] }).result;
+    checkAgainstNotes(claim, {
+      chosenHere,
+      clientSeed: "ganbate",
+      dropped: 2,
+      undealt: [],
+      deals: [{ ...note, ...change }],
+    }).result;
   assert.equal(result({}), "passed");
   assert.deepEqual(
     [result({}, false), result({ nonce: 1 }), checkAgainstNotes(claim).result],

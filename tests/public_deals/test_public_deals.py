@@ -71,7 +71,7 @@ def test_the_page_shows_one_deal_and_nothing_of_its_player(client, db, reader_is
         client.force_login(player)
     page = client.get(publish_deal(shown).get_absolute_url())
     facts = ["Banker 12.34", "Tie 5.00", format_coins(shown.payout_cents), f"{shown.created_at:%-d %B %Y}", "Nonce 1"]
-    for fact in (*facts, '"><b>seed', shown.pair.revealed_seed, "cards are proved", "stakes are the site’s word"):
+    for fact in (*facts, '"><b>seed', shown.pair.revealed_seed, "cards can be checked", "stakes are the site’s word"):
         assert fact in text_of(page)
     assert {"og:title", "og:description", "og:url", "og:image"} <= set(attributes(page, "property"))
 

@@ -12,14 +12,10 @@ import { scoreboard } from "../table/scoreboard.js";
 import { openConnection, socketEvents } from "../table/socket.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../table/stage/dealer.js";
 import { Pace } from "../table/stage/pace.js";
-import { reportLostRun } from "../table/sync.js";
-import { witnessBet } from "../table/witness.js";
-import { shownDeal } from "../witness/evidence.js";
-import { RunStakes } from "../witness/run-stakes.js";
-import { readPlan } from "../witness/typed-plan.js";
+import { changeAnnounced, reportLostRun } from "../table/sync.js";
+import { witness } from "../table/witness.js";
+import { RunWitness } from "../witness/run-witness.js";
 import { _ } from "../words.js";
-
-/** @typedef {import("../table/socket.js").Reply} Reply */
 
 const VERDICT_MS = 1700;
 // Steps are at least this far apart, which keeps well inside the socket's limit on messages.
@@ -55,31 +51,25 @@ export async function playRun(form, onStarted) {
   if (!connection)
     return whyShutOut ?? _("Auto-bet needs the live connection, which is down. Single deals still work.");
   const base = layout.inPlay;
-  /** @type {RunStakes | undefined} Made at the first deal, because until then the form may hold anything. */
-  let asked;
+  const runWitness = new RunWitness(witness, { form, base, maxStakeCents: page.maxStakeCents }, beatsIn);
   // The page makes the token, so that it can ask after its run even if no answer to Start ever comes.
   const token = randomHex(16);
 
   /** @param {object} message */
   const askForStep = async (message) => {
     const instant = isInstant();
-    const witness = witnessBet(String(form.get("server_seed_hash")), { most: instant ? page.batchDeals : 1 });
+    const bet = runWitness.placeBet(instant ? page.batchDeals : 1);
     const reply = await waitInSight(connection.ask({ ...message, instant }));
-    const { type, html = "", unshown = [], balances = [] } = reply;
-    if (type === "dealt") {
-      asked ??= new RunStakes(base, readPlan(form));
-      const deals = [...unshown, shownDeal(beatsIn(html), page.table, {})];
-      witness(asked.follow(deals, balances));
-    } else if (type !== "lost" || reply.turnedAway) witness([]);
-    return reply;
+    return runWitness.hear(bet, reply, changeAnnounced(token));
   };
+  const askToStop = async () => runWitness.hear(undefined, await waitInSight(connection.ask({ type: "stop" })), false);
 
   stopping = false;
   lockBets();
   try {
     let reply = await askForStep({ type: "start", form: String(form), token });
     if (reply.type === "refused") return reply.detail;
-    if (reply.turnedAway) return reply.turnedAway;
+    if (reply.type === "lost" && reply.turnedAway) return reply.turnedAway;
     onStarted();
     notify();
     showControls(true);
@@ -87,10 +77,15 @@ export async function playRun(form, onStarted) {
       await Promise.all([showStep(reply), new Promise((resolve) => setTimeout(resolve, MIN_STEP_MS))]);
       layout.lastStakes = base;
       await untilWatched();
-      reply = await (stopping ? waitInSight(connection.ask({ type: "stop" })) : askForStep({ type: "next" }));
+      reply = await (stopping ? askToStop() : askForStep({ type: "next" }));
     }
-    if (reply.type === "lost") reportLostRun(token);
-    showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: reply.detail ?? CONNECTION_LOST });
+    if (reply.type === "unreadable") {
+      await askToStop();
+      notify(_("The table’s answer cannot be trusted, so it is not shown."));
+    } else {
+      if (reply.type === "lost") reportLostRun(token);
+      showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: reply.detail ?? CONNECTION_LOST });
+    }
     showControls(false);
   } finally {
     pace = undefined;
@@ -114,11 +109,10 @@ async function untilWatched() {
     await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
 }
 
-/** @param {Reply} step */
-async function showStep({ html = "", stakes = {}, beads = [] }) {
+/** @param {import("../witness/run-witness.js").Step} step */
+async function showStep({ beats, stakes, beads }) {
   pace = new Pace(preferences.speed);
   if (stopping) pace.skip();
-  const beats = beatsIn(html);
   for (const paid of all(".paid")) paid.replaceChildren();
   layout.stakes = stakes;
   redraw();

@@ -1,8 +1,11 @@
-/** Checks what a page claims of one deal, with the independent verifier and the witness's notes. No DOM. */
+/** Checks what a page claims of one deal, with the independent verifier and the witness's notes. */
 
 import { replayDeal } from "../verify/baccarat.js";
 import { sha256Hex } from "../verify/sha256.js";
+import { ShapeError } from "../verify/shapes.js";
+import { doubtsAbout, explainDoubt } from "../witness/doubts.js";
 import { _ } from "../words.js";
+import { readClaim } from "./claim.js";
 
 /**
  * @typedef {object} Claim
@@ -19,6 +22,7 @@ import { _ } from "../words.js";
  * @property {number} payout_cents
  *
  * @typedef {{result: "passed" | "failed" | "unknown", text: string}} Check
+ * @typedef {{shown?: ReturnType<typeof readClaim>, checks: Check[]}} Proof
  */
 
 /** @type {(holds: boolean, ifSo: string, ifNot: string) => Check} */
@@ -69,15 +73,57 @@ export function checkAgainstNotes(claim, seen) {
   const staked = claim.wagers.filter((wager) => wager.stake_cents);
   const asNoted =
     same([note.table, note.hands, note.net], [claim.table, claim.hands, claim.payout_cents - claim.stake_cents]) &&
+    seen.clientSeed === claim.client_seed &&
     staked.length === Object.values(note.paid).filter(([stake]) => stake).length &&
     staked.every((wager) => same(note.paid[wager.spot], [wager.stake_cents, wager.payout_cents]));
-  if (asNoted && !seen.chosenHere) {
-    const text = _("This browser noted the same deal at the table, but did not see its client seed being chosen.");
-    return { result: "unknown", text };
-  }
+  const doubt = doubtsAbout(seen)[seen.deals.indexOf(note)];
+  if (asNoted && doubt) return { result: "unknown", text: explainDoubt(doubt) };
   return check(
     asNoted,
     _("This browser saw the commitment before the bet, and noted the same deal at the table."),
     _("This is not the deal that this browser noted at the table."),
   );
+}
+
+/**
+ * @param {ParentNode} page
+ * @returns {Proof} What anyone can check of a deal's page.
+ */
+export function checkPage(page) {
+  try {
+    const shown = readClaim(page);
+    return { shown, checks: checkClaim(shown.claim) };
+  } catch (error) {
+    if (!(error instanceof ShapeError)) throw error;
+    return {
+      checks: [{ result: "failed", text: _("The page’s account of this deal is malformed or at odds with itself.") }],
+    };
+  }
+}
+
+/**
+ * @param {ParentNode} page
+ * @param {{seen: import("../witness/notebook.js").SeenPair, alarms: string[]}[]} judged All the player's notes.
+ * @returns {Proof}
+ */
+export function checkOwnDeal(page, judged) {
+  const { shown, checks } = checkPage(page);
+  if (!shown) return { checks };
+  const own = judged.find(({ seen }) => seen.commitment === shown.claim.server_seed_hash);
+  checks.push(checkAgainstNotes(shown.claim, own?.seen));
+  if ((own ? [own] : judged).some(({ alarms }) => alarms.length)) {
+    checks.push({ result: "failed", text: _("The witness has raised an alarm that may concern this deal.") });
+  }
+  return { shown, checks };
+}
+
+/**
+ * @param {Check[]} checks
+ * @returns {import("../witness/finding.js").Finding} A deal is verified only if every check passed.
+ */
+export function findingOf(checks) {
+  const results = checks.map(({ result }) => result);
+  if (results.includes("failed")) return { finding: "alarm", headline: _("This deal failed the check"), notes: "" };
+  if (results.includes("unknown")) return { finding: "partial", headline: _("Checked in part"), notes: "" };
+  return { finding: "verified", headline: _("Verified in your browser"), notes: "" };
 }

@@ -1,22 +1,20 @@
-/** The proof on a deal's page: what the page claims, and what checking it found. */
+/** The proof on a deal's page. The felt and the amounts are drawn again from what was checked. */
 
+import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
+import { swapIn } from "../table/stage/dealer.js";
 import { showFinding } from "../witness/finding.js";
-import { _ } from "../words.js";
+import { findingOf } from "./checks.js";
 
-/** @returns {import("./checks.js").Claim} With the cards that lie on the felt, so that what is seen is what is checked. */
-export function shownClaim() {
-  /** @param {string} side */
-  const hand = (side) => all(`[data-hand="${side}"] [data-card]`).map((card) => Number(card.dataset.card));
-  return { ...JSON.parse(one("#proof").dataset.claim ?? ""), hands: [hand("player"), hand("banker")] };
-}
-
-/** @param {import("./checks.js").Check[]} checks */
-export function showChecks(checks) {
-  one("#checks").replaceChildren(...checks.map(({ result, text }) => make("li", { "data-check": result }, text)));
-  if (checks.some(({ result }) => result === "failed")) {
-    showFinding({ finding: "alarm", headline: _("This deal failed the check"), notes: "" });
-  } else {
-    showFinding({ finding: "verified", headline: _("Verified in your browser"), notes: "" });
+/** @param {import("./checks.js").Proof} proof */
+export function showProof({ shown, checks }) {
+  if (shown) {
+    for (const part of all("[data-swept]")) part.replaceChildren();
+    shown.beats.forEach(swapIn);
+    const { wagers, stake_cents, payout_cents } = shown.claim;
+    const amounts = [...wagers, { stake_cents, payout_cents }].flatMap((row) => [row.stake_cents, row.payout_cents]);
+    for (const [index, cell] of all("[data-amount]").entries()) cell.textContent = formatCoins(amounts[index]);
   }
+  one("#checks").replaceChildren(...checks.map(({ result, text }) => make("li", { "data-check": result }, text)));
+  showFinding(findingOf(checks));
 }

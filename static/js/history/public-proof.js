@@ -1,10 +1,9 @@
 /** Checks a public deal in its reader's browser. */
 
 import { _ } from "../words.js";
-import { checkClaim } from "./checks.js";
-import { showChecks, shownClaim } from "./proof.js";
+import { checkPage } from "./checks.js";
+import { showProof } from "./proof.js";
 
-showChecks([
-  ...checkClaim(shownClaim()),
-  { result: "unknown", text: _("The stakes cannot be checked. They are the site’s word.") },
-]);
+const { shown, checks } = checkPage(document);
+const text = _("The stakes, and that the seeds were fixed before the bet, are the site’s word.");
+showProof({ shown, checks: [...checks, { result: "unknown", text }] });

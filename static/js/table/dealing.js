@@ -4,7 +4,6 @@ import { formatCoins } from "../amounts.js";
 import { one, setAvailable } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { randomHex } from "../random.js";
-import { shownDeal, shownPair } from "../witness/evidence.js";
 import { _ } from "../words.js";
 import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets } from "./betting.js";
 import { settleChips } from "./chips.js";
@@ -18,8 +17,8 @@ import { scoreboard } from "./scoreboard.js";
 import { loadSqueeze } from "./squeeze/load.js";
 import { allowSkipping, playBeats, sweepStage } from "./stage/dealer.js";
 import { Pace } from "./stage/pace.js";
-import { markAsOwn } from "./sync.js";
-import { witnessBet, witnessPair } from "./witness.js";
+import { changeAnnounced, markAsOwn } from "./sync.js";
+import { witness } from "./witness.js";
 
 const DOUBLE_CLICK_MS = 500;
 const FORBIDDEN = 403;
@@ -27,7 +26,8 @@ const FORBIDDEN = 403;
 const SPARE_MS = 20;
 
 const button = /** @type {HTMLButtonElement} */ (one("#deal"));
-/** @type {{key: string, request: string} | undefined} Sent, with no telling whether it settled. */
+/** @typedef {{key: string, values: Record<string, string>, bet: import("../witness/table-witness.js").Bet}} Request */
+/** @type {Request | undefined} Sent, with no telling whether it settled. */
 let unanswered;
 
 function drawButton() {
@@ -54,25 +54,26 @@ async function deal() {
   const pace = new Pace(preferences.speed);
   const side = preferences.squeeze ? backedSide(layout.stakes) : undefined;
   const stopSkipping = allowSkipping(one("#game"), pace, { byTap: !side });
-  // A request that is sent again may be answered with a nonce that the page has since moved past.
-  const witness = witnessBet(shownPair().commitment, { isRepeat: unanswered !== undefined });
+  const request = requestToDeal();
   notify();
   lockBets();
   try {
-    const [answer, squeeze] = await Promise.all([sendDeal(), side ? loadSqueeze() : undefined, sweepStage(pace)]);
-    const bead = answer.beats.at(-1)?.dataset.bead;
+    const [answer, squeeze] = await Promise.all([
+      sendDeal(request),
+      side ? loadSqueeze() : undefined,
+      sweepStage(pace),
+    ]);
+    const bead = witness.hearAnswer(request.bet, answer.beats, changeAnnounced(request.key));
     if (!bead) {
-      if (!unanswered) witness([]);
       if (answer.status !== FORBIDDEN) one("#dealer-line").textContent = _("Place your chips, then deal.");
+      // A deal that the witness refused is no update either, so it is not shown.
       return showUpdate(answer);
     }
-    witness([shownDeal(answer.beats, page.table, layout.stakes)]);
     if (side && squeeze) {
       await squeeze.playSqueezed(answer.beats, pace, side, inWords(layout.stakes));
       restsUntil = performance.now() + squeeze.AFTERMATH_MS + SPARE_MS;
     } else await playBeats(answer.beats, pace);
-    witnessPair();
-    scoreboard.add([JSON.parse(bead)]);
+    scoreboard.add([bead]);
     settleChips(pace);
     layout.settle();
   } finally {
@@ -81,12 +82,20 @@ async function deal() {
   }
 }
 
-/** @returns {Promise<import("./requests.js").Answer>} */
-async function sendDeal() {
-  const values = { ...stakeFields(layout.stakes), server_seed_hash: shownPair().commitment };
-  const request = JSON.stringify(values);
-  const key = unanswered?.request === request ? unanswered.key : randomHex(16);
-  unanswered = { key, request };
+/** @returns {Request} The unanswered one again if the bet is the same, so that it cannot be played twice. */
+function requestToDeal() {
+  const values = { ...stakeFields(layout.stakes), server_seed_hash: witness.shown.pair.commitment };
+  if (!unanswered || JSON.stringify(unanswered.values) !== JSON.stringify(values)) {
+    unanswered = { key: randomHex(16), values, bet: witness.placeBet(layout.stakes) };
+  }
+  return unanswered;
+}
+
+/**
+ * @param {Request} request
+ * @returns {Promise<import("./requests.js").Answer>}
+ */
+async function sendDeal({ key, values }) {
   const answer = await sendUntilAnswered(
     one("#deal-form"),
     { ...values, request_key: key },
@@ -100,12 +109,10 @@ async function sendDeal() {
 /** The server chooses a client seed for a new player and after a restore. Deal waits until the browser's replaces it. */
 export async function enableDealing() {
   button.disabled = true;
-  witnessPair();
   await replaceServersSeed();
   button.disabled = false;
 }
 
-feltEvents.addEventListener("update", witnessPair);
 feltEvents.addEventListener("change", drawButton);
 feltEvents.addEventListener("change", () => {
   if (!button.disabled && !isLocked() && serverChoseSeed()) void enableDealing();

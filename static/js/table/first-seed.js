@@ -3,12 +3,12 @@
 import { one } from "../dom.js";
 import { newClientSeed } from "../random.js";
 import { shownPair } from "../witness/evidence.js";
-import { noteOffer } from "../witness/offers.js";
+import { noteOffer, offers } from "../witness/offers.js";
 import { _ } from "../words.js";
 import { reportTrouble } from "./notice.js";
 import { showUpdate } from "./player-state.js";
 import { backOff, sendUntilAnswered } from "./requests.js";
-import { witnessRotation } from "./witness.js";
+import { witness } from "./witness.js";
 
 /** @returns {boolean} */
 export function serverChoseSeed() {
@@ -19,10 +19,13 @@ export function serverChoseSeed() {
 export async function replaceServersSeed() {
   for (let attempt = 0; serverChoseSeed(); attempt++) {
     if (attempt) await backOff(attempt - 1);
-    const [promised, seed] = [shownPair().next, newClientSeed()];
-    const values = { client_seed: seed, next_server_seed_hash: promised, offer: noteOffer(promised, seed) };
+    const promised = shownPair().next;
+    // Every try sends the same seed, or the house could fail each one until it liked the cards.
+    const earlier = offers().find((offer) => offer.from && offer.promised === promised);
+    const seed = earlier?.seed ?? newClientSeed();
+    const offer = earlier?.id ?? noteOffer(promised, seed, witness.notebook.pairs().length > 1 ? "site" : "table");
+    const values = { client_seed: seed, next_server_seed_hash: promised, offer };
     const answer = await sendUntilAnswered(one("#seeds"), values, _("The connection dropped. Trying again."));
-    witnessRotation(answer.beats[0]);
     if (answer.beats.length) showUpdate(answer);
     else {
       const trouble = _("Your client seed is not set yet; the table keeps trying.");

@@ -1,15 +1,33 @@
 /** Balance, allowance and seeds outside a deal: updates from the server, and the free top-up. */
 
 import { one } from "../dom.js";
+import { ShapeError } from "../verify/shapes.js";
+import { readUpdate } from "../witness/fragments.js";
 import { _ } from "../words.js";
-import { feltEvents, isLocked, redraw } from "./betting.js";
+import { isLocked, redraw } from "./betting.js";
 import { notify, waitInSight } from "./notice.js";
 import { answerTo } from "./requests.js";
 import { announce } from "./stage/announcer.js";
 import { swapIn } from "./stage/dealer.js";
 
+/** @type {(beats: HTMLTemplateElement[]) => boolean} */
+let mayShow = (beats) => {
+  try {
+    return Boolean(readUpdate(beats));
+  } catch (error) {
+    if (error instanceof ShapeError) return false;
+    throw error;
+  }
+};
+
+/** @param {typeof mayShow} check It takes the place of the strict reader, which it must call itself. */
+export function checkUpdatesWith(check) {
+  mayShow = check;
+}
+
 /** @param {Pick<import("./requests.js").Answer, "beats" | "complaint">} answer Anything but a deal. */
 export function showUpdate({ beats, complaint }) {
+  if (!mayShow(beats)) return notify(_("The table’s answer cannot be trusted, so it is not shown."));
   for (const beat of beats) {
     const wasBarred = document.querySelector("[data-barred]") !== null;
     if (wasBarred ? "mayPlay" in beat.dataset : "onBreak" in beat.dataset) return location.reload();
@@ -18,7 +36,6 @@ export function showUpdate({ beats, complaint }) {
     if (news) notify(news.textContent, beat.content.querySelector("[data-notice-link]"));
   }
   if (!beats.length) notify(complaint);
-  feltEvents.dispatchEvent(new Event("update"));
   redraw();
 }
 

@@ -27,6 +27,12 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (xhr.getResponseHeader("HX-Refresh")) scrollTo({ top: 0, behavior: "instant" });
 });
 
+// Beats are shown only once they have been read. Left to htmx, a header or `hx-swap-oob` could put them anywhere.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { detail } = /** @type {CustomEvent} */ (event);
+  if (detail.requestConfig.elt.closest("#deal-form, #seeds, #purse, #reset-visit, .reminder")) event.preventDefault();
+});
+
 /**
  * Wait for a request's answer. It listens to the request itself, because a swap may remove the element meanwhile.
  * @param {Event} beforeSend htmx's event of that name.

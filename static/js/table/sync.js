@@ -14,6 +14,8 @@ const BARRED_CHECK_MS = 5000;
 
 /** Causes of changes that the page has not caught up with. Only whether there are any matters. */
 const unseen = new Set();
+/** The causes that the site has announced since the last update. */
+const announced = new Set();
 let cursor = page.cursor;
 let ownCause = "";
 let lostRun = "";
@@ -26,8 +28,12 @@ let chartsAreInView = false;
 export function markAsOwn(cause) {
   ownCause = cause;
   unseen.delete(cause);
+  announced.delete(cause);
   chartsAreBehind = true;
 }
+
+/** @type {(own: string) => boolean} Whether the balance may have moved for a cause other than this one. */
+export const changeAnnounced = (own) => [...announced].some((cause) => cause !== own);
 
 /** @param {string} token The token of a run whose socket dropped. The next sync ends that run. */
 export function reportLostRun(token) {
@@ -53,6 +59,7 @@ async function catchUp() {
   if (dealtMeanwhile) unseen.add("");
   else if (reply?.type === "update") {
     lostRun = "";
+    if (!unseen.size) announced.clear();
     cursor = reply.cursor ?? cursor;
     scoreboard.add(reply.beads ?? [], reply);
     showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: "" });
@@ -73,7 +80,11 @@ const chartsWatcher = new IntersectionObserver(
 for (const panels of document.querySelectorAll(".luck-panels")) chartsWatcher.observe(panels);
 
 socketEvents.addEventListener("open", () => noteChange(""));
-socketEvents.addEventListener("changed", (event) => noteChange(/** @type {CustomEvent} */ (event).detail));
+socketEvents.addEventListener("changed", (event) => {
+  const cause = /** @type {CustomEvent} */ (event).detail;
+  if (announced.size < 2 && (!cause || cause !== ownCause)) announced.add(cause);
+  noteChange(cause);
+});
 socketEvents.addEventListener("turned-away", (event) =>
   reportTrouble(socketEvents, /** @type {CustomEvent} */ (event).detail ?? undefined),
 );

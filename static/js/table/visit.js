@@ -1,10 +1,12 @@
 /** The Reset button of "This visit". The figures themselves come over the socket. */
 
+import { fragmentsOf } from "../witness/fragments.js";
 import { answerTo } from "./requests.js";
 import { swapIn } from "./stage/dealer.js";
+import { witness } from "./witness.js";
 
 document.querySelector("#reset-visit")?.addEventListener("htmx:beforeSend", async (event) => {
   const { beats, complaint } = await answerTo(event);
-  beats.forEach(swapIn);
+  for (const beat of beats) if (witness.strictly(() => fragmentsOf(beat, "visit"))) swapIn(beat);
   document.querySelector("#visit-error")?.replaceChildren(beats.length ? "" : complaint);
 });

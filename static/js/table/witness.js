@@ -1,42 +1,29 @@
-/** The table's side of the witness. It notes each seed pair and deal, and speaks up at once if one is wrong. */
+/** Seats the witness at the table, and gives it its voice: an alarm, and a quiet line for what is only odd. */
 
 import { one } from "../dom.js";
 import { translateAlarm } from "../witness/alarms.js";
-import { shownPair, shownRotation } from "../witness/evidence.js";
-import { Notebook } from "../witness/notebook.js";
-import { page } from "./page.js";
+import { shownPair } from "../witness/evidence.js";
+import { TableWitness } from "../witness/table-witness.js";
+import { balanceCents, page } from "./page.js";
+import { checkUpdatesWith } from "./player-state.js";
 
-const notebook = new Notebook(page.owner);
+/** @type {TableWitness} A visitor has none, since they cannot bet. */
+export let witness;
 
-/** @param {string[]} alarms */
-function speakUp(alarms) {
-  if (!alarms.length) return;
-  one("#table-alarm-cause").textContent = translateAlarm(alarms[0]);
-  one("#table-alarm").hidden = false;
-}
-
-export function witnessPair() {
-  if (page.owner) speakUp(notebook.sawPair(shownPair()));
-}
-
-/** @param {HTMLElement | undefined} answer The site's answer to a request for a rotation. */
-export function witnessRotation(answer) {
-  const rotation = shownRotation(answer);
-  if (rotation) speakUp(notebook.sawRotation(rotation));
-}
-
-/**
- * Note a bet before it is sent, because by its answer the page may show a later nonce or seed pair.
- * @param {string} commitment The one that the bet is sent with.
- * @param {{most?: number, isRepeat?: boolean}} [bet] `most` is how many deals can come of it.
- * @returns {(deals: import("../witness/notebook.js").SeenDeal[]) => void} Takes the answer's deals, if it has any.
- */
-export function witnessBet(commitment, { most = 1, isRepeat = false } = {}) {
-  witnessPair();
-  const lowestNonce = isRepeat || shownPair().commitment !== commitment ? 0 : shownPair().nonce;
-  notebook.awaitDeals(commitment, most);
-  return (deals) => {
-    notebook.awaitDeals(commitment, -most);
-    speakUp(notebook.sawDeals(commitment, lowestNonce, deals));
-  };
+if (page.owner) {
+  witness = new TableWitness(
+    page,
+    { pair: shownPair(), balanceCents: balanceCents() },
+    {
+      alarm(english) {
+        if (!one("#table-alarm").hidden) return;
+        one("#table-alarm-cause").textContent = translateAlarm(english);
+        one("#table-alarm").hidden = false;
+      },
+      remark(text) {
+        one("#witness-remark").textContent = text;
+      },
+    },
+  );
+  checkUpdatesWith((beats) => witness.hearUpdate(beats));
 }

@@ -22,6 +22,7 @@ const ALARMS = {
     "The client seed was swapped: this browser sent “%(sent)s”, and the site used “%(used)s”.",
   ),
   clientSeedChanged: gettext_noop("The client seed was swapped: “%(before)s” became “%(after)s”."),
+  unreadable: gettext_noop("The site sent an answer that is malformed or at odds with itself. %(fault)s"),
   nonceReused: gettext_noop("Nonce %(nonce)s was used again."),
   dealDropped: gettext_noop("Nonce %(nonce)s: the site no longer counts this deal."),
   wagerChanged: gettext_noop("Nonce %(nonce)s: a wager was changed from the one that you sent."),

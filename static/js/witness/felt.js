@@ -79,7 +79,7 @@ export function readFelt(beats) {
 }
 
 /** @type {(slot: HTMLElement | undefined) => number} */
-export function cardIn(slot) {
+function cardIn(slot) {
   const [face, picture] = [only(slot, "svg[class=card]"), only(slot, "svg > use")];
   const card = numberIn(face, "data-card");
   const drawn = /^\/[\w/-]*img\/cards[.\w]*\.svg#card-(\d+)$/.exec(picture.getAttribute("href") ?? "")?.[1];
@@ -110,7 +110,7 @@ function wagerIn(spot, fragment) {
  * @param {Felt["hands"]} hands
  * @param {Felt["paid"]} paid
  */
-export function readVerdict(fragment, hands, paid) {
+function readVerdict(fragment, hands, paid) {
   const margin = pointsOf(hands[0]) - pointsOf(hands[1]);
   const winner = margin ? (margin > 0 ? "player" : "banker") : "tie";
   const wagers = Object.values(paid);

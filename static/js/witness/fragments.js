@@ -65,14 +65,17 @@ export function insistOnNumbers(element, what, numbers, pattern = /[-+−]?\p{N}
 export function fragmentsOf(beat, targets) {
   /** @type {Record<string, HTMLElement>} */
   const fragments = {};
+  const allowed = new RegExp(`^(${targets})$`);
   for (const fragment of all("[data-into]", beat.content)) {
     const target = fragment.dataset.into ?? "";
-    insist(new RegExp(`^(${targets})$`).test(target) && !fragments[target], "A target", `one of ${targets}, once`);
+    insist(allowed.test(target) && !fragments[target], "A target", `one of ${targets}, once`);
     const reserved = RESERVED.find(([name]) => target.startsWith(name))?.[1].split(" ") ?? [];
     for (const element of all("*", fragment)) {
       const isPlain =
         TAGS.test(element.localName) &&
-        [...element.classList].every((name) => !GUARDED_CLASSES.test(name) || reserved.includes(`.${name}`)) &&
+        (element.getAttribute("class") ?? "")
+          .split(/\s+/)
+          .every((name) => !GUARDED_CLASSES.test(name) || reserved.includes(`.${name}`)) &&
         [...element.attributes].every(
           ({ name, value }) =>
             PLAIN_ATTRIBUTES.test(name.toLowerCase()) ||

@@ -2,8 +2,11 @@
 
 import { replayDeal } from "../verify/baccarat.js";
 import { sha256Hex } from "../verify/sha256.js";
+import { hex64, mapOf, nullOr, plainText, recordOf, ShapeError, wholeNumber } from "../verify/shapes.js";
 import { alarmOf } from "./alarms.js";
-import { changesTo, stakedAsSent } from "./notebook.js";
+import { doubtsAbout } from "./doubts.js";
+import { changesTo, MAX_REBATED_STAKE_CENTS, stakedAsSent } from "./notebook.js";
+import { notedDeal } from "./notes.js";
 
 /**
  * @typedef {object} SitePair What the site says of a seed pair.
@@ -14,15 +17,49 @@ import { changesTo, stakedAsSent } from "./notebook.js";
  * @property {string | null} followed_by The commitment of the seed pair that came next.
  *
  * @typedef {import("./notebook.js").SeenPair} SeenPair
- * @typedef {{seen: SeenPair, sealed: boolean, verified: number, unwitnessed: number, alarms: string[]}} Judgement
+ * @typedef {object} Judgement
+ * @property {SeenPair} seen
+ * @property {boolean} sealed
+ * @property {number} verified
+ * @property {import("./doubts.js").Doubt[]} doubts One for each deal that replays rightly, but is not verified.
+ * @property {number} unwitnessed
+ * @property {string[]} alarms
  */
+
+const sitePairs = mapOf(
+  hex64,
+  recordOf({
+    server_seed: nullOr(hex64),
+    client_seed: plainText,
+    next_server_seed_hash: hex64,
+    nonce: wholeNumber(),
+    followed_by: nullOr(hex64),
+  }),
+);
+const NOTHING = { sealed: false, verified: 0, doubts: [], unwitnessed: 0 };
+
+/**
+ * @template Value
+ * @param {() => Value} read
+ * @returns {Value | string} The alarm, if the reader refuses.
+ */
+function readOrAlarm(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ShapeError)) throw error;
+    return alarmOf("unreadable", { fault: error.message });
+  }
+}
 
 /**
  * @param {SeenPair[]} pairs Oldest first, as they stood before the site was asked.
- * @param {Record<string, SitePair | undefined>} site By commitment, all as of one moment.
+ * @param {unknown} answer The site's seed pairs by commitment, all as of one moment.
  * @returns {Judgement[]} Without the alarms that have been dismissed.
  */
-export function judgePairs(pairs, site) {
+export function judgePairs(pairs, answer) {
+  const site = readOrAlarm(() => sitePairs(answer));
+  if (typeof site === "string") return pairs.map((seen) => ({ seen, ...NOTHING, alarms: undismissed(seen, [site]) }));
   // Tabs may note seed pairs out of order, so only the chain, or a second sealed one, shows that one was replaced.
   const active = pairs.findLast((seen) => site[seen.commitment]?.server_seed === null);
   return pairs.map((seen) => {
@@ -46,33 +83,38 @@ export function undismissed(seen, found = []) {
  * @param {SeenPair} seen
  * @param {SitePair | undefined} site
  * @param {boolean} replaced
- * @returns {{sealed: boolean, verified: number, unwitnessed: number, alarms: (string | false)[]}}
+ * @returns {Omit<Judgement, "seen" | "alarms"> & {alarms: (string | false)[]}}
  */
 function judgePair(seen, site, replaced) {
-  if (!site) return { sealed: false, verified: 0, unwitnessed: 0, alarms: [alarmOf("seedLost")] };
+  if (!site) return { ...NOTHING, alarms: [alarmOf("seedLost")] };
   const { server_seed: serverSeed, client_seed: clientSeed, next_server_seed_hash: next } = site;
   const sealed = serverSeed === null;
   const changes = changesTo(seen, { next, clientSeed });
   const unwitnessed = Math.max(site.nonce - seen.deals.length - seen.dropped, 0);
   if (sealed) {
     const withheld = (replaced || site.followed_by !== null) && alarmOf("seedWithheld");
-    return { sealed, verified: 0, unwitnessed, alarms: [...changes, withheld] };
+    return { ...NOTHING, sealed, unwitnessed, alarms: [...changes, withheld] };
   }
   const chain = site.followed_by !== seen.next && alarmOf("otherPairFollowed");
   if (sha256Hex(serverSeed) !== seen.commitment) {
-    return { sealed, verified: 0, unwitnessed, alarms: [alarmOf("seedSwapped"), chain, ...changes] };
+    return { ...NOTHING, sealed, unwitnessed, alarms: [alarmOf("seedSwapped"), chain, ...changes] };
   }
   // A player who has dismissed a change of client seed is not told of it again by every deal that followed it.
   const accepted = changes.every((change) => seen.dismissed.includes(change)) ? clientSeed : seen.clientSeed;
   const faults = seen.deals.map((deal) => {
+    // Earlier versions noted whatever the site sent, such as a nonce of 6.01.
+    const read = readOrAlarm(() => notedDeal(deal));
+    if (typeof read === "string") return read;
     const fault =
       deal.nonce >= site.nonce
         ? "dealDropped"
         : faultOf(deal, serverSeed, accepted) && faultOf(deal, serverSeed, seen.clientSeed);
     return fault !== undefined && alarmOf(fault, { nonce: deal.nonce });
   });
-  const verified = faults.filter((fault) => !fault).length;
-  return { sealed, verified, unwitnessed, alarms: [chain, ...changes, ...faults] };
+  const replayed = doubtsAbout(seen).filter((_doubt, index) => !faults[index]);
+  const doubts = replayed.filter((doubt) => doubt !== undefined);
+  const verified = replayed.length - doubts.length;
+  return { sealed, verified, doubts, unwitnessed, alarms: [chain, ...changes, ...faults] };
 }
 
 /**
@@ -91,5 +133,6 @@ function faultOf(deal, serverSeed, clientSeed) {
   }
   if (winner !== truth.winner) return "wrongWinner";
   const paidRightly = truth.wagers.every((each) => paid[each.spot][1] === each.payout_cents);
+  if (rebated && truth.stake_cents > MAX_REBATED_STAKE_CENTS) return "payoutChanged";
   return paidRightly && net === truth.payout_cents - truth.stake_cents ? undefined : "payoutChanged";
 }

@@ -2,7 +2,7 @@
 
 import { load, save } from "../storage.js";
 import { alarmOf } from "./alarms.js";
-import { offers } from "./offers.js";
+import { bindsTheHouse, offers } from "./offers.js";
 
 /**
  * @typedef {object} SeenDeal
@@ -14,9 +14,14 @@ import { offers } from "./offers.js";
  * @property {string} winner
  * @property {boolean} rebated
  * @property {number} net
+ * @property {number} [balance] The cents after it.
+ * @property {boolean} [balanceOff] The balance did not move by the net, and no other change was announced.
+ * @property {boolean} [rebateOff] It lacks a rebate that was due as far as this browser knows.
  * @property {boolean} [stakesUnchecked] Only in notes of an earlier format, which copied a run's stakes.
  *
  * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownPair
+ * @typedef {{commitment: string, table: string, stakes: Record<string, number>, most: number}} Terms
+ * @typedef {Terms & {nonce: number, name: string}} Ticket A bet, and the lowest nonce that it can honestly get.
  *
  * @typedef {object} SeenPair
  * @property {string} commitment
@@ -29,13 +34,20 @@ import { offers } from "./offers.js";
  * @property {SeenDeal[]} deals
  * @property {number} dropped Deals that were noted, and have made room for newer ones.
  * @property {number} unanswered Deals that were asked for here, and whose answer never arrived.
+ * @property {{nonce: number, name: string}[]} undealt Bets that were sent, and refused or not answered.
+ * @property {[number, number]} [rebated] A UTC day, and the cents of that day's rebated stakes.
  * @property {string[]} alarms In English, whatever the page's language.
  * @property {string[]} dismissed Alarms that the player has put aside.
  */
 
 export const MAX_PAIRS = 20;
 export const MAX_DEALS = 2000;
+export const MAX_REBATED_STAKE_CENTS = 100_000;
+const DAILY_ALLOWANCE_CENTS = 5_000_000;
 const MAX_ALARMS = 20;
+const MAX_UNDEALT = 200;
+const RECENT_PAIRS = 5;
+const DAY_MS = 86_400_000;
 const KEY = "ganbate.witness";
 
 /**
@@ -57,13 +69,20 @@ function isSound(pair) {
 function readAll() {
   const stored = load(KEY);
   const sound = Array.isArray(stored) ? stored.filter(isSound) : [];
-  // Notes in the first format lack these fields, and `firstNonce` too.
-  return sound.map((pair) => ({ ...pair, unanswered: pair.unanswered || 0, dismissed: [pair.dismissed ?? []].flat() }));
+  // Notes in earlier formats lack these fields, and `firstNonce` too.
+  return sound.map((pair) => ({
+    ...pair,
+    unanswered: pair.unanswered || 0,
+    undealt: pair.undealt ?? [],
+    dismissed: [pair.dismissed ?? []].flat(),
+  }));
 }
 
 /** @param {SeenPair[]} pairs */
 function writeAll(pairs) {
-  const kept = pairs.slice(-MAX_PAIRS);
+  // An empty seed pair goes first, or a house could flush out the evidence by showing new ones.
+  const empty = pairs.slice(0, -RECENT_PAIRS).find((pair) => !pair.deals.length && !pair.alarms.length);
+  const kept = pairs.filter((pair) => pairs.length <= MAX_PAIRS || pair !== empty).slice(-MAX_PAIRS);
   let room = MAX_DEALS;
   for (const pair of kept.toReversed()) {
     pair.dropped += pair.deals.splice(0, Math.max(pair.deals.length - room, 0)).length;
@@ -83,6 +102,11 @@ export class Notebook {
     return readAll().filter((pair) => pair.owner === this.owner);
   }
 
+  /** @param {string} commitment */
+  pair(commitment) {
+    return this.pairs().find((pair) => pair.commitment === commitment);
+  }
+
   /**
    * @param {ShownPair} shown A seed pair that is or was active, as a page shows it.
    * @returns {string[]} What is wrong already.
@@ -96,8 +120,10 @@ export class Notebook {
       if (alarms.length) writeAll(pairs);
       return alarms;
     }
-    const chosenHere = offers().some((offer) => offer.promised === commitment && offer.seed === clientSeed);
-    const blank = { deals: [], dropped: 0, unanswered: 0, alarms: [], dismissed: [] };
+    const chosenHere = offers().some(
+      (offer) => offer.promised === commitment && offer.seed === clientSeed && bindsTheHouse(offer),
+    );
+    const blank = { deals: [], dropped: 0, unanswered: 0, undealt: [], alarms: [], dismissed: [] };
     const seen = { commitment, next, clientSeed, owner: this.owner, firstSeen: Date.now(), firstNonce: nonce };
     writeAll([...pairs, { ...seen, chosenHere, ...blank }]);
     return [];
@@ -117,43 +143,70 @@ export class Notebook {
       shown.clientSeed !== offer.seed && alarmOf("offerIgnored", { sent: offer.seed, used: shown.clientSeed }),
     ].filter((fault) => fault !== false);
     this.#change(shown.commitment, (pair) => {
-      pair.chosenHere = !faults.length;
+      pair.chosenHere = !faults.length && bindsTheHouse(offer);
       changes.push(...raise(pair, faults));
     });
     return changes;
   }
 
   /**
-   * Note a bet before it is sent, so that a deal lost to a reload is not taken for someone else's.
-   * @param {string} commitment
-   * @param {number} count The most deals that can come of it. Once it is answered, the same again, negative.
+   * Note a bet before it is sent, so that it is remembered if it is refused, or its answer is lost to a reload.
+   * @param {Terms} terms
+   * @param {number} shownNonce
+   * @returns {Ticket}
    */
-  awaitDeals(commitment, count) {
-    this.#change(commitment, (pair) => {
-      pair.unanswered = Math.max(pair.unanswered + count, 0);
+  sawBet(terms, shownNonce) {
+    const stakes = Object.entries(terms.stakes).sort();
+    const bet = { nonce: shownNonce, name: `${terms.table} ${stakes}` };
+    this.#change(terms.commitment, (pair) => {
+      // The notes set the floor too, or a house could deal a later nonce first and come back for the rest.
+      bet.nonce = Math.max(shownNonce, ...pair.deals.map((deal) => deal.nonce + 1));
+      pair.unanswered += terms.most;
+      if (stakes.length) pair.undealt = [...othersThan(bet, pair.undealt), bet].slice(-MAX_UNDEALT);
     });
+    return { ...terms, ...bet };
   }
 
   /**
-   * @param {string} commitment The one that the bet was sent with.
-   * @param {number} nextNonce As shown before the bet.
-   * @param {SeenDeal[]} deals
+   * @param {Ticket} ticket
+   * @param {SeenDeal[]} deals None if the bet was refused.
    * @returns {string[]} What is wrong already.
    */
-  sawDeals(commitment, nextNonce, deals) {
+  sawDeals(ticket, deals) {
     /** @type {string[]} */
     const alarms = [];
-    this.#change(commitment, (pair) => {
+    const today = Math.floor(Date.now() / DAY_MS);
+    /** @type {(pair: SeenPair) => number} */
+    const rebatedToday = ({ rebated }) => (rebated?.[0] === today ? rebated[1] : 0);
+    let allowance = this.pairs().reduce((left, pair) => left - rebatedToday(pair), DAILY_ALLOWANCE_CENTS);
+    this.#change(ticket.commitment, (pair) => {
+      pair.unanswered = Math.max(pair.unanswered - ticket.most, 0);
+      if (deals.length) pair.undealt = othersThan(ticket, pair.undealt);
       const used = new Set(pair.deals.map((deal) => deal.nonce));
       for (const deal of deals) {
-        const { nonce } = deal;
-        if (used.has(nonce) || !(nonce >= nextNonce)) alarms.push(alarmOf("nonceReused", { nonce }));
+        const { nonce, rebated, net } = deal;
+        if (used.has(nonce) || nonce < ticket.nonce) alarms.push(alarmOf("nonceReused", { nonce }));
         if (!stakedAsSent(deal)) alarms.push(alarmOf("wagerChanged", { nonce }));
         used.add(nonce);
-        pair.deals.push(deal);
+        const stake = Object.values(deal.sent).reduce((sum, cents) => sum + cents, 0);
+        // A payout below 99 cents earns no rebate anyway.
+        const isOwed = !rebated && stake <= Math.min(MAX_REBATED_STAKE_CENTS, allowance) && stake + net >= 99;
+        pair.deals.push(isOwed ? { ...deal, rebateOff: true } : deal);
+        if (rebated) [allowance, pair.rebated] = [allowance - stake, [today, rebatedToday(pair) + stake]];
       }
       raise(pair, alarms);
     });
+    return alarms;
+  }
+
+  /**
+   * @param {string} commitment The seed pair in play.
+   * @param {Error} fault Why a strict reader refused the site's answer.
+   * @returns {string[]} The alarm.
+   */
+  sawNonsense(commitment, fault) {
+    const alarms = [alarmOf("unreadable", { fault: fault.message })];
+    this.#change(commitment, (pair) => raise(pair, alarms));
     return alarms;
   }
 
@@ -190,6 +243,9 @@ function raise(pair, alarms) {
   pair.alarms = [...new Set([...earlier, ...live])].slice(0, MAX_ALARMS);
   return live;
 }
+
+/** @type {(bet: SeenPair["undealt"][0], bets: SeenPair["undealt"]) => SeenPair["undealt"]} */
+const othersThan = (bet, bets) => bets.filter(({ nonce, name }) => nonce !== bet.nonce || name !== bet.name);
 
 /** @param {SeenDeal} deal */
 export function stakedAsSent({ sent, paid }) {

@@ -3,7 +3,6 @@
 import { all, make, one } from "../dom.js";
 import { _, ngettext } from "../words.js";
 import { translateAlarm } from "./alarms.js";
-import { shownRotation } from "./evidence.js";
 import { showFinding } from "./finding.js";
 import { judgePairs, undismissed } from "./judge.js";
 import { MAX_DEALS, MAX_PAIRS } from "./notebook.js";
@@ -60,7 +59,7 @@ async function report() {
 
   /** Draw the report. An alarm that is already noted sounds even if the site will not answer. */
   function draw() {
-    const judged = site && judgePairs(pairs, site);
+    const judged = site === undefined ? undefined : judgePairs(pairs, site);
     const found = judged ?? pairs.map((seen) => ({ seen, alarms: undismissed(seen) }));
     const trouble = pairs.length
       ? _("The site did not hand over its seeds, so nothing is verified. Reload to try again.")
@@ -75,7 +74,7 @@ async function report() {
   }
 
   const { judged, found } = draw();
-  const retired = judged?.find(({ seen }) => seen.next === shownRotation(rotatedMessages.at(-1))?.shown.commitment);
+  const retired = judged?.find(({ seen }) => seen.next === lastRotation?.shown.commitment);
   if (retired?.verified && one("#witness-alarm").hidden) {
     const text = ngettext(
       "This browser has verified %(count)s deal of that seed pair.",
@@ -98,7 +97,7 @@ async function report() {
   });
 }
 
-witnessPage();
+const lastRotation = witnessPage();
 one("#witness-bound").textContent = _("It keeps the last %(pairs)s seed pairs and %(deals)s deals.", {
   pairs: MAX_PAIRS,
   deals: MAX_DEALS.toLocaleString("en-US"),

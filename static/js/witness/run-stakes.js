@@ -49,20 +49,20 @@ export class RunStakes {
 
   /**
    * Take the run's next deals.
-   * @param {SeenDeal[]} deals
-   * @param {number[]} balances The cents after each. They are the site's word, since another tab may move Coins.
+   * @param {Omit<SeenDeal, "sent">[]} deals
+   * @param {number[]} balances The cents after each.
    * @returns {SeenDeal[]} The deals, each with the stakes that the plan asked for.
    */
   follow(deals, balances) {
     return deals.map((deal, index) => {
-      const sent = this.#nextStakes();
+      const sent = this.nextStakes();
       this.#record(deal, balances[index]);
       return { ...deal, sent };
     });
   }
 
   /** @returns {Record<string, number>} Without the spots that round to nothing. A run that has ended stakes none. */
-  #nextStakes() {
+  nextStakes() {
     /** @type {Record<string, number>} */
     const stakes = {};
     for (const [spot, baseCents] of this.#sitsOut ? [] : Object.entries(this.#baseStakes)) {
@@ -74,7 +74,7 @@ export class RunStakes {
   }
 
   /**
-   * @param {SeenDeal} deal
+   * @param {Omit<SeenDeal, "sent">} deal
    * @param {number} balanceCents
    */
   #record({ paid, winner, net }, balanceCents) {

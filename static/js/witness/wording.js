@@ -2,12 +2,17 @@
 
 import { formatMoment } from "../local-time.js";
 import { _, ngettext } from "../words.js";
+import { doubtsAbout, explainDoubt } from "./doubts.js";
 
 /**
  * @param {import("./judge.js").Judgement} judgement
  * @returns {{finding: string, headline: string, notes: string}}
  */
-export function describe({ seen, sealed, verified, unwitnessed, alarms }) {
+export function describe({ seen, sealed, verified, doubts, unwitnessed, alarms }) {
+  const causes = new Set([
+    seen.chosenHere ? undefined : /** @type {const} */ ("seed"),
+    ...(sealed ? doubtsAbout(seen) : doubts),
+  ]);
   const unchecked = seen.deals.filter((deal) => deal.stakesUnchecked).length;
   const notes = [
     _("Against the commitment %(commitment)s…, first seen %(when)s.", {
@@ -15,10 +20,8 @@ export function describe({ seen, sealed, verified, unwitnessed, alarms }) {
       when: formatMoment(seen.firstSeen),
     }),
     ...explainUnwitnessed(seen, unwitnessed),
-    !seen.chosenHere &&
-      _(
-        "These notes do not show its client seed being chosen here, so they cannot vouch that the house did not pick it.",
-      ),
+    verified && doubts.length && checkedInPart(doubts.length),
+    ...[...causes].map((doubt) => doubt && explainDoubt(doubt)),
     unchecked &&
       ngettext(
         "An earlier version of this page noted %(count)s deal without working out your rules, so those stakes and sides are not checked.",
@@ -41,6 +44,7 @@ export function describe({ seen, sealed, verified, unwitnessed, alarms }) {
       : dismissedAndVerified(verified);
     return { finding: "dismissed", headline, notes };
   }
+  if (doubts.length && !verified) return { finding: "partial", headline: onlyInPart(doubts.length), notes };
   const headline = sealed
     ? ngettext(
         "%(count)s deal noted, to be checked when you rotate",
@@ -48,7 +52,21 @@ export function describe({ seen, sealed, verified, unwitnessed, alarms }) {
         noted,
       )
     : ngettext("%(count)s deal verified", "%(count)s deals verified", verified);
-  return { finding: sealed ? "waiting" : "verified", headline, notes };
+  return { finding: sealed ? "waiting" : doubts.length ? "partial" : "verified", headline, notes };
+}
+
+/** @param {number} count */
+function onlyInPart(count) {
+  return ngettext("%(count)s deal checked in part", "%(count)s deals checked in part", count);
+}
+
+/** @param {number} count */
+function checkedInPart(count) {
+  return ngettext(
+    "%(count)s more deal could be checked only in part.",
+    "%(count)s more deals could be checked only in part.",
+    count,
+  );
 }
 
 /** @param {number} count */
@@ -71,25 +89,41 @@ export function summarise(judged) {
     };
   }
   const verified = total((each) => each.verified);
+  const doubted = total((each) => each.doubts.length);
   const waiting = total(({ seen, sealed }) => (sealed ? seen.deals.length : 0));
   const unwitnessed = total((each) => each.unwitnessed);
   const dismissed = total(({ seen }) => seen.dismissed.length);
   const notes = [
-    verified && _("This browser worked out their cards and payouts from the revealed seeds."),
+    (verified || doubted) && _("This browser worked out their cards and payouts from the revealed seeds."),
+    verified && doubted && checkedInPart(doubted),
+    doubted && _("The report below says what it cannot vouch for."),
     waiting &&
-      (verified || dismissed) &&
+      (verified || doubted || dismissed) &&
       ngettext(
         "Rotate to check %(count)s deal still sealed.",
         "Rotate to check %(count)s deals still sealed.",
         waiting,
       ),
-    waiting && !verified && !dismissed && _("Rotate your seed pair, and this browser checks every card and payout."),
-    !waiting && !verified && _("This browser notes each deal that you play here, and checks it once you rotate."),
+    waiting &&
+      !verified &&
+      !doubted &&
+      !dismissed &&
+      _("Rotate your seed pair, and this browser checks every card and payout."),
+    !waiting &&
+      !verified &&
+      !doubted &&
+      _("This browser notes each deal that you play here, and checks it once you rotate."),
     unwitnessed && ngettext("It has no note of %(count)s deal.", "It has no note of %(count)s deals.", unwitnessed),
   ]
     .filter(Boolean)
     .join(" ");
   if (dismissed) return { finding: "dismissed", headline: dismissedAndVerified(verified), notes };
+  if (doubted) {
+    const headline = verified
+      ? ngettext("%(count)s deal verified", "%(count)s deals verified", verified)
+      : onlyInPart(doubted);
+    return { finding: "partial", headline, notes };
+  }
   if (verified) {
     const headline = ngettext(
       "%(count)s deal verified, with no fault",

@@ -1,0 +1,22 @@
+/** The strict reader of a deal as the notebook keeps it, which is also how a run sends its unshown deals. No DOM. */
+
+import { TABLES } from "../verify/baccarat.js";
+import { flag, listOf, mapOf, oneOf, recordOf, signedNumber, textLike, wholeNumber } from "../verify/shapes.js";
+import { winner } from "./evidence.js";
+import { SPOT } from "./fragments.js";
+
+/** @type {<Item>(read: import("../verify/shapes.js").Reader<Item>) => import("../verify/shapes.js").Reader<[Item, Item]>} */
+const twoOf = (read) => /** @type {any} */ (listOf(read, { least: 2, most: 2 }));
+
+export const spot = textLike("a spot", SPOT);
+export const table = oneOf(TABLES.keys());
+export const hand = listOf(wholeNumber(0, 51), { least: 2, most: 3 });
+export const notedDeal = recordOf({
+  nonce: wholeNumber(),
+  table,
+  paid: mapOf(spot, twoOf(wholeNumber())),
+  hands: twoOf(hand),
+  winner,
+  rebated: flag,
+  net: signedNumber,
+});
