@@ -103,11 +103,17 @@ class Audience:
                 elif not event.get("can_wait"):
                     self._changed.set()
                 elif not self._gathering:
-                    delay = self._looked_at + MOVES_GAP_SECONDS - time.monotonic()
-                    self._gathering = asyncio.get_running_loop().call_later(delay, self._changed.set)
+                    self._gathering = asyncio.get_running_loop().call_later(self._time_to_gather(), self._changed.set)
         finally:
             second_look.cancel()
             await layer.group_discard(group, channel)
+
+    def _time_to_gather(self) -> float:
+        """Gather moves until the clock at most. The last share may be among them, and the round is then due."""
+        seconds, closes_at = self._looked_at + MOVES_GAP_SECONDS - time.monotonic(), self._state.round.closes_at
+        if closes_at and closes_at > (now := timezone.now()):
+            return min(seconds, (closes_at - now).total_seconds())
+        return seconds
 
     async def _follow(self) -> None:
         has_failed = False
@@ -127,14 +133,11 @@ class Audience:
                 await asyncio.sleep(min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left()))
 
     def _seconds_left(self) -> float:
-        """Return how long the room as last read holds good: until its clock, its deal, or a seat's going away."""
+        """Return how long the room as last read holds good: until its round is due, or a seat may be away."""
         state = self._state
         moments = [member.heard_at + AWAY_AFTER for member in state.present if member.heard_at]
         if due_at := state.round.due_at:
             moments.append(due_at)
-            # The last share may be among the moves that are being gathered, and the round is then due at the clock.
-            if state.round.closes_at and state.round.closes_at > state.read_at:
-                moments.append(state.round.closes_at)
         return (min(moments) - timezone.now()).total_seconds() if moments else 3600
 
     async def _wait_for_news(self) -> None:
