@@ -117,7 +117,6 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "room_data": {
             "room": screens.shared_screen(state) | screens.own_screen(state, viewer),
             "ending": details and screens.ending_for(state, details, viewer, None),
-            "lastOwnRound": screens.last_own_round(state, viewer),
         },
     }
     return render(request, "rooms/room.html", context)

@@ -1,12 +1,14 @@
-"""A room's witness catches each kind of cheating, and never accuses an honest server."""
+"""A room's witness catches each kind of cheating."""
 
+import re
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.programs import eventually, serving
-from tests.support.room_tab import RoomTab, play_round, wait_for_shares
+from tests.browser.test_everyone import OFF_SCREEN
+from tests.support.programs import serving
+from tests.support.room_tab import RoomTab, Wire, play_round, wait_for_shares
 from tests.support.table import Backstage
 
 
@@ -40,33 +42,6 @@ def ben(ana, new_table):
     return RoomTab(new_table()).join(ana.link, "Ben")
 
 
-def wait_for_acknowledgement(tab):
-    tab.page.wait_for_function("() => Object.values(localStorage).some((note) => note.includes('acknowledged'))")
-
-
-class Link:
-    """A tab's socket, which can hold up what passes either way, and then deliver it late or lose it."""
-
-    def __init__(self, tab):
-        self.holds_sent = self.holds_heard = False
-        tab.page.route_web_socket("**/socket*", self._join)
-        tab.page.reload()
-
-    def _join(self, socket):
-        self._socket, server, self._held = socket, socket.connect_to_server(), []
-        socket.on_message(lambda text: self._held.append((server, text)) if self.holds_sent else server.send(text))
-        server.on_message(lambda text: self._held.append((socket, text)) if self.holds_heard else socket.send(text))
-
-    def deliver(self):
-        self.holds_sent = self.holds_heard = False
-        for end, text in self._held:
-            end.send(text)
-
-    def mend(self):
-        self.holds_sent = self.holds_heard = False
-        self._socket.close()
-
-
 @pytest.mark.parametrize(
     ("how", "cause"),
     [
@@ -74,6 +49,7 @@ class Link:
         ("roster", "roster was changed"),
         ("share", "not the one committed to"),
         ("left out", "acknowledged this browser’s share, and then left it out"),
+        ("grouped share", "cannot be read"),
         ("wager", "not the ones that this browser placed"),
         ("card", "cards or the winner"),
         ("payout", "not paid what the rules give"),
@@ -82,8 +58,7 @@ class Link:
 def test_each_cheat_raises_its_alarm(ana, cheat, how, cause):
     cheat(how)
     ana.spot("banker").click()
-    wait_for_acknowledgement(ana)
-    ana.run_out_the_clock()
+    ana.get_ready()
     ana.expect_mark(0, "alarm")
     expect(ana.alarm).to_contain_text(cause)
     ana.page.reload()
@@ -94,104 +69,112 @@ def test_each_cheat_raises_its_alarm(ana, cheat, how, cause):
 
 def test_a_cheat_is_caught_in_a_round_that_ended_while_the_browser_was_away(ana, ben, cheat):
     ana.bet("banker")
-    wait_for_shares(ana, 2)
     ana.page.goto("/coins")
+    wait_for_shares(ben, 1)
     cheat("round seed")
     ben.run_out_the_clock()
     ben.expect_mark(0, "alarm")
     cheat("")
     ben.button("Dismiss").click()
-    ben.bet("tie")
-    wait_for_shares(ben, 1)
-    ben.run_out_the_clock()
+    play_round(ben)
+    ben.expect_mark(1, "proved")
     ana.page.goto(ana.link)
     expect(ana.alarm).to_contain_text("Round 0: The round was dealt from another server seed")
 
 
-def test_a_reload_and_a_second_tab_raise_no_alarm(ana):
-    ana.page.reload()
-    second = ana.second_tab()
-    ana.bet("banker")
-    expect(second.spot("banker")).to_have_attribute("data-stake-cents", "10000")
-    second.bet("tie")
-    ana.page.reload()
-    expect(ana.spot("tie")).to_have_attribute("data-stake-cents", "10000")
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [("ending", "Round 0: The site’s record of the round cannot be read."), ("lost", "message that cannot be read")],
+)
+def test_a_round_that_is_withheld_raises_an_alarm_that_fits_a_phone(ana, answer, cause):
+    def withhold(message):
+        message["ending"] = None
+        if message["type"] == "ending":
+            message["type"] = answer
+
+    ana.page.set_viewport_size({"width": 390, "height": 664})
+    Wire(ana, withhold)
+    play_round(ana)
+    expect(ana.alarm).to_contain_text(cause)
+    assert ana.page.evaluate(OFF_SCREEN, "#table-alarm, #alarm-dismiss") == []
+
+
+def test_ready_does_not_adopt_wagers_that_the_site_made_up(ana):
+    def inflate(message):
+        for bet in message["room"]["round"]["bets"] if "room" in message else ():
+            bet["wagers"][0]["stake_cents"] = 70_000
+
+    Wire(ana, inflate)
+    ana.spot("banker").click()
+    expect(ana.page.locator(".seat .stake")).to_have_text("700.00")
     ana.get_ready()
-    for tab in (ana, second):
-        tab.expect_mark(0, "proved")
-    play_round(second)
-    for tab in (ana, second):
-        tab.expect_mark(1, "proved")
-        expect(tab.alarm).to_be_hidden()
+    ana.expect_mark(0, "proved")
+    assert "10000" in ana.site.sql("select stakes_cents from casino_bet order by id desc limit 1")[0][0]
 
 
-def test_a_sleeping_phone_is_left_out_by_name_and_sits_down_again(ana, ben):
-    link = Link(ben)
-    expect(ben.seats).to_have_count(2)
-    link.holds_sent = True
-    ana.bet("banker")
-    expect(ben.page.locator("#clock")).to_have_attribute("data-state", "betting")
-    ben.spot("tie").click()
-    link.holds_heard = True
-    wait_for_shares(ana, 1)
-    ana.run_out_the_clock()
+def test_a_win_that_the_site_does_not_play_is_not_proved_and_the_browser_says_what_it_was_worth(ana, cheat):
+    cheat("void")
+    play_round(ana)
     ana.expect_mark(0, "unproved")
-    expect(ana.proof).to_contain_text("left out: Ben")
-    link.mend()
-    ben.expect_mark(0, "unproved")
-    expect(ben.state).to_contain_text("did not arrive in time")
-    assert (ben.stakes(), ben.balance(), ben.shown_cards()) == ({}, 1_000_000, ana.shown_cards())
-    ben.button("Sit down").click()
-    ben.take_seat("Ben")
-    play_round(ana, ben)
-    for tab in (ana, ben):
-        tab.expect_mark(1, "proved")
-        expect(tab.alarm).to_be_hidden()
+    expect(ana.proof).to_contain_text("Your wagers were not played. On these cards they would have come to")
+    expect(ana.notice).to_contain_text("because you no longer had the Coins")
+    expect(ana.page.locator("[data-proof-mark]")).to_have_text("Not proved")
 
 
-def test_wagers_whose_answer_was_lost_raise_no_alarm(ana):
-    link = Link(ana)
+def test_a_reason_that_the_rules_do_not_have_is_an_alarm(ana, cheat):
+    def invent(message):
+        for bet in message["ending"]["round"]["bets"] if message.get("ending") else ():
+            bet["dropped"] = "x"
+
+    Wire(ana, invent)
+    cheat("void")
+    play_round(ana)
+    ana.expect_mark(0, "alarm")
+
+
+def test_a_payout_that_never_reaches_the_balance_is_not_proved(ana):
+    def keep(message):
+        if ending := message.get("ending"):
+            purse = r'data-balance-cents="\d+"(.*?)<b>[\d,.]+</b>'
+            ending["html"] = re.sub(purse, r'data-balance-cents="700"\1<b>7.00</b>', ending["html"], flags=re.DOTALL)
+
+    Wire(ana, keep)
+    play_round(ana)
+    ana.expect_mark(0, "unproved")
+    expect(ana.proof).to_contain_text("Your balance changed by −9,993.00")
+
+
+def test_the_house_gets_no_share_while_the_player_can_still_bet(ana, ben):
+    def hurry(message):
+        for bet in message["room"]["round"]["bets"] if "room" in message else ():
+            bet["ready"] = True
+
+    wire = Wire(ana, hurry)
+    ben.bet("tie")
+    ana.bet("banker", "tie")
+    assert "share" not in [message["type"] for message in wire.sent]
+
+    # The house ends the clock early to get the share, and then offers the same round again.
+    wire.rewrite = lambda message: message.get("room", {}).update(seconds_left=0)
+    ben.bet("banker")
+    wait_for_shares(ana, 1)
+    wire.rewrite = lambda message: None
+    ana.page.reload()
+    expect(ana.page.locator("#clock")).to_have_attribute("data-state", "betting")
+    ana.spot("player_pair").click()
+    expect(ana.notice).to_contain_text("final")
+    moves = [message["type"] for message in wire.sent]
+    assert "wagers" not in moves[moves.index("share") :]
+
+
+def test_a_missed_round_that_is_not_proved_is_said_to_be_so(ana, ben, cheat):
     ana.bet("banker")
-    wait_for_acknowledgement(ana)
-    link.holds_heard = True
-    ana.spot("tie").click()
-    eventually(
-        lambda: (
-            ana.page.wait_for_timeout(20)
-            or "tie" in ana.site.sql("select stakes_cents from casino_bet order by id desc")[0][0]
-        )
-    )
-    ana.spot("tie").click()
-    ana.run_out_the_clock()
-    link.mend()
-    ana.expect_mark(0, "proved")
-    ((balance_cents,),) = ana.site.sql("select balance_cents from casino_deal order by id desc limit 1")
-    expect(ana.page.locator("#balance")).to_have_attribute("data-balance-cents", str(balance_cents))
-    assert (ana.stakes(), ana.open_round("closes_at")) == ({}, None)
-
-
-def test_a_change_that_a_slow_link_delivers_after_the_deal_raises_no_alarm(ana):
-    link = Link(ana)
-    ana.bet("banker")
-    wait_for_acknowledgement(ana)
-    link.holds_sent = True
-    ana.spot("tie").click()
-    ana.run_out_the_clock()
-    ana.expect_mark(0, "proved")
-    link.deliver()
-    expect(ana.notice).to_contain_text("too late")
-    assert (ana.stakes(), ana.open_round("closes_at")) == ({}, None)
-
-
-def test_another_browser_takes_the_seat_over_without_an_alarm(ana, new_table):
-    other = RoomTab(new_table())
-    other.page.context.add_cookies(ana.page.context.cookies())
-    other.page.goto(ana.link)
-    other.spot("tie").click()
-    expect(other.notice).to_contain_text("another browser")
-    other.button("Play here").click()
-    other.take_seat("Ana")
-    expect(ana.button("Play here")).to_be_visible()
-    play_round(other)
-    other.expect_mark(0, "proved")
-    ana.expect_mark(0, "checked")
+    ana.page.goto("/coins")
+    wait_for_shares(ben, 1)
+    cheat("void")
+    ben.run_out_the_clock()
+    cheat("")
+    play_round(ben)
+    ben.expect_mark(1, "proved")
+    ana.page.goto(ana.link)
+    expect(ana.missed).to_contain_text(["Round 0100.00 on BankerNot playedNot proved"])

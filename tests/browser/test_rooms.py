@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, scrolls_sideways, violations
-from tests.support.room_tab import RoomTab, play_round, wait_for_shares
+from tests.support.room_tab import RoomTab, play_round
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_three_players_and_a_watcher_see_the_same_rounds(tab):
         expect(ana.spot("player").locator(".others [data-seat='2']")).to_be_visible()
         expect(watcher.page.locator("#clock")).to_have_attribute("data-state", "betting")
         ana.get_ready()
-        expect(ana.state).to_have_text("Waiting for the others.")
+        expect(ana.state).to_have_text("Your wagers are final. Waiting for the others.")
         expect(watcher.seats.get_by_role("img", name="Ready")).to_have_count(1)
         ben.get_ready()
         cy.get_ready()
@@ -85,7 +85,6 @@ def test_a_player_who_falls_a_round_behind_keeps_the_seats_and_reads_their_own_v
     own_cards = ben.shown_cards()
     play_round(ben)
     expect(ana.state).to_have_text("The next round has begun.")
-    wait_for_shares(ana, 2)
     ben.run_out_the_clock()
     ben.expect_mark(1, "proved")
     ana.page.clock.install()

@@ -1,4 +1,10 @@
 class MemoryStorage {
+  get length() {
+    return Object.keys(this).length;
+  }
+  key(place) {
+    return Object.keys(this)[place];
+  }
   getItem(key) {
     return this[key] ?? null;
   }

@@ -1,22 +1,68 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { hear } from "../../static/js/room/hearing.js";
 import { checkRound, conclude } from "../../static/js/room/judge.js";
-import { addToNote, makeShare, noteStaked, noteWagers, possibleWagers, shareNote } from "../../static/js/room/notes.js";
-import { hear } from "../../static/js/room/witness.js";
+import { Link } from "../../static/js/room/link.js";
+import { readEnding } from "../../static/js/room/messages.js";
+import {
+  addToNote,
+  keptAlarm,
+  makeShare,
+  noteStaked,
+  noteWagers,
+  placedWagers,
+  shareNote,
+} from "../../static/js/room/notes.js";
+import { Seat } from "../../static/js/room/seat.js";
 import { replayDeal } from "../../static/js/verify/baccarat.js";
 import { sha256Hex } from "../../static/js/verify/sha256.js";
+import { ShapeError } from "../../static/js/verify/shapes.js";
 import { useFreshStorage } from "./memory-storage.js";
 import { vectors } from "./vectors.js";
 
+globalThis.setTimeout = queueMicrotask;
+test.beforeEach(useFreshStorage);
+
+const table = "single-deck";
+const where = { room: "00000000-0000-0000-0000-000000000001", owner: "ana", seedsRetiredAt: null, table };
+const SERVER_SEED = "a".repeat(64);
+
+/** A round that agrees with itself, whatever its roster and bets are. */
+function dealt(roster, stakesBySeat) {
+  const clientSeed = sha256Hex(roster.flatMap((entry) => entry.share ?? []).join(":"));
+  const replay = (wagers) =>
+    replayDeal({ table, serverSeed: SERVER_SEED, clientSeed, nonce: 0, wagers, rebated: false });
+  const bets = Object.entries(stakesBySeat).map(([seat, stakes]) => {
+    const { wagers } = replay(Object.entries(stakes).map(([spot, stake_cents]) => ({ spot, stake_cents })));
+    return { seat: Number(seat), wagers, ready: true, dropped: null, by_program: false };
+  });
+  const seeds = { server_seed: SERVER_SEED, server_seed_hash: sha256Hex(SERVER_SEED), client_seed: clientSeed };
+  return { ...replay([]), ...seeds, number: 0, state: "dealt", roster, bets };
+}
+
+const bet = (hash, stakes) => noteWagers(hash, { round: 0, stakes, ready: false });
+const markOf = async (round) => (await hear({ where, round, names: {} })).mark;
+
+/** A seat whose share this browser holds, and which has 1.00 on Banker. */
+function ownSeat() {
+  const hash = makeShare(where);
+  const entry = { seat: 1, share: shareNote(hash).share, share_hash: hash };
+  const sent = { ...where, number: 0, commitment: sha256Hex(SERVER_SEED), roster: [[1, hash]] };
+  bet(hash, { banker: 100 })("taken");
+  return { hash, entry, sent, round: dealt([entry], { 1: { banker: 100 } }) };
+}
+
 for (const vector of vectors("rooms")) {
   test(`round ${vector.number} of the vectors checks out, and is proved only with every share`, () => {
+    const { server_seed: serverSeed, client_seed: clientSeed, number: nonce } = vector;
+    const { player, banker } = replayDeal({ table: vector.table, serverSeed, clientSeed, nonce, wagers: [] });
     const round = {
       ...vector,
-      server_seed_hash: sha256Hex(vector.server_seed),
+      server_seed_hash: sha256Hex(serverSeed),
       roster: vector.shares.map((share, place) => ({ seat: place + 1, share, share_hash: sha256Hex(share ?? "") })),
       bets: [],
-      player: { cards: vector.player },
-      banker: { cards: vector.banker },
+      player: { ...player, cards: vector.player },
+      banker: { ...banker, cards: vector.banker },
     };
     const mark = (judged) => conclude(judged, checkRound(judged, vector.table), {}, true).mark;
     assert.equal(mark(round), vector.shares.includes(null) ? "unproved" : "proved");
@@ -24,74 +70,134 @@ for (const vector of vectors("rooms")) {
   });
 }
 
+test("a share that is a list is refused, though each grouping of it hashes to its commitment", () => {
+  const read = (share) => {
+    const roster = [ownSeat().entry, { seat: 2, share, share_hash: sha256Hex(String(share)) }];
+    return readEnding({ round: dealt(roster, {}), names: {}, html: "", bead: null, my_seat: 1 });
+  };
+  assert.equal(read("b".repeat(64)).round.roster.length, 2);
+  for (const share of ["a,b,c", ["a,b", "c"], ["a", "b,c"]]) assert.throws(() => read(share), ShapeError);
+});
+
 test("an answer rules out only the wagers that were answered before it was sent", () => {
-  const hash = makeShare();
-  const possible = () => possibleWagers(hash).map((stakes) => stakes.tie ?? 0);
-  const first = noteWagers(hash, { tie: 1 });
+  const hash = makeShare(where);
+  const possible = () => placedWagers(hash, 0).possible.map((stakes) => stakes.tie ?? 0);
+  const first = bet(hash, { tie: 1 });
   assert.deepEqual(possible(), [1, 0]);
-  const crossing = noteWagers(hash, { tie: 2 });
+  const crossing = bet(hash, { tie: 2 });
   first("taken");
   crossing("taken");
   assert.deepEqual(possible(), [1, 2]);
-  noteWagers(hash, { tie: 3 })("taken");
-  noteWagers(hash, { tie: 4 })("refused");
-  assert.deepEqual(possible(), [3]);
+  bet(hash, { tie: 3 })("taken");
+  bet(hash, { tie: 4 })("refused");
+  assert.deepEqual(placedWagers(hash, 0), { possible: [{ tie: 3 }], meant: [{ tie: 3 }] });
+  assert.deepEqual(placedWagers(hash, 1), { possible: [{}], meant: [{}] });
 });
 
-/** An honest round of one seat, whose share this browser holds, and the note that goes with it. */
-function ownRound(room) {
-  const hash = makeShare();
-  const { share } = shareNote(hash);
-  const [serverSeed, clientSeed, table] = ["a".repeat(64), sha256Hex(share), "single-deck"];
-  const wagers = [{ spot: "banker", stake_cents: 100 }];
-  const deal = replayDeal({ table, serverSeed, clientSeed, nonce: 0, wagers, rebated: false });
-  const round = {
-    ...deal,
-    number: 0,
-    server_seed: serverSeed,
-    server_seed_hash: sha256Hex(serverSeed),
-    client_seed: clientSeed,
-    roster: [{ seat: 1, share, share_hash: hash }],
-    bets: [{ seat: 1, wagers: deal.wagers }],
-  };
-  const where = { room, owner: "ana", seedsRetiredAt: null, table };
-  const sent = { ...where, number: 0, commitment: round.server_seed_hash, roster: [[1, hash]] };
-  noteWagers(hash, { banker: 100 })("taken");
-  return { hash, round, sent, mark: async () => (await hear({ ...where, round, names: {} })).mark };
-}
+test("a house that has the share cannot pick between the last wagers and the ones before", async () => {
+  const { hash, entry, sent, round } = ownSeat();
+  const answer = bet(hash, { player: 100 });
+  addToNote(hash, { sent });
+  assert.equal(await markOf(dealt([entry], { 1: { player: 100 } })), "proved");
+  assert.equal(await markOf(round), "unproved");
+  answer("refused");
+  assert.equal(await markOf(round), "unproved");
+  assert.equal(await markOf(dealt([entry], { 1: { player: 100 } })), "proved");
+});
+
+test("notes in their first format still prove a round", async () => {
+  const share = "c".repeat(64);
+  const hash = sha256Hex(share);
+  const sent = { ...where, number: 0, commitment: sha256Hex(SERVER_SEED), roster: [[1, hash]], nextShareHash: "" };
+  localStorage.setItem(`ganbate.rooms.share.${hash}`, JSON.stringify({ hash, share, madeAt: 1, sent }));
+  localStorage.setItem(`ganbate.rooms.wagers.${hash}.01`, JSON.stringify({ stakes: { tie: 100 }, taken: true }));
+  assert.equal(await markOf(dealt([{ seat: 1, share, share_hash: hash }], { 1: { tie: 100 } })), "proved");
+});
 
 test("a round that is begun again after it took a share fails", async () => {
-  const [first, second] = [ownRound("twice"), ownRound("twice")];
+  const [first, second] = [ownSeat(), ownSeat()];
   addToNote(second.hash, { sent: second.sent });
-  assert.equal(await second.mark(), "proved");
+  assert.equal(await markOf(second.round), "proved");
   addToNote(first.hash, { sent: first.sent });
-  assert.equal(await second.mark(), "alarm");
+  assert.equal(await markOf(second.round), "alarm");
 });
 
 test("a round that takes wagers and never asks for the share fails", async () => {
-  const [own, forged] = [ownRound("unasked"), ownRound("unasked")];
-  assert.equal(await forged.mark(), "checked");
+  const [own, forged] = [ownSeat(), ownSeat()];
+  assert.equal(await markOf(forged.round), "checked");
   noteStaked(own.hash, own.sent);
-  assert.equal(await forged.mark(), "alarm");
+  assert.equal(await markOf(forged.round), "alarm");
 });
 
-test("wagers that are played for a seat with no share fail", () => {
-  const { round, sent } = ownRound("left out");
-  round.roster.push({ seat: 2, share: null, share_hash: "b".repeat(64) });
-  round.bets[0].seat = 2;
-  assert.equal(conclude(round, checkRound(round, sent.table), {}, false).mark, "alarm");
+test("a roster that holds this browser's commitment twice fails", async () => {
+  const { hash, entry, sent } = ownSeat();
+  addToNote(hash, { sent: { ...sent, roster: [1, 2].map((seat) => [seat, hash]) } });
+  assert.equal(await markOf(dealt([entry, { ...entry, seat: 2 }], { 1: { banker: 100 } })), "alarm");
 });
 
-test("changed wagers that are blamed on a program are not called proved", async () => {
-  const { hash, round, sent, mark } = ownRound("program");
+test("wagers that are played for a seat with no share fail", async () => {
+  const roster = [ownSeat().entry, { seat: 2, share: null, share_hash: "b".repeat(64) }];
+  assert.equal(await markOf(dealt(roster, { 2: { banker: 100 } })), "alarm");
+});
+
+test("wagers that are dropped, or changed and blamed on a program, are not called proved", async () => {
+  const { hash, round, sent } = ownSeat();
   addToNote(hash, { sent });
-  round.bets = [{ seat: 1, wagers: [], by_program: true }];
-  assert.equal(await mark(), "unproved");
+  const unpaid = [{ spot: "banker", stake_cents: 100, payout_cents: null }];
+  assert.equal(await markOf({ ...round, bets: [{ seat: 1, wagers: [], by_program: true }] }), "unproved");
+  assert.equal(await markOf({ ...round, bets: [{ seat: 1, wagers: unpaid, dropped: "on_break" }] }), "unproved");
+  assert.equal(await markOf({ ...round, bets: [{ seat: 1, wagers: unpaid, dropped: "left_out" }] }), "alarm");
+});
+
+/** A room whose open round is taking bets, with this commitment in seat 1. */
+function bettingRoom(hash, { id = where.room, number = 0 } = {}) {
+  const blank = { server_seed: null, client_seed: null, player: null, banker: null, winner: null, bets: [] };
+  const roster = [{ seat: 1, share_hash: hash, share: null }];
+  const round = { ...blank, number, state: "betting", server_seed_hash: sha256Hex(SERVER_SEED), roster };
+  const own = { my_seat: 1, my_share_hash: hash, my_unseating: null, my_name: "Ana", i_am_host: false };
+  const rest = { closed: false, seeds_retired_at: null, host_seat: null, seats: [], version: 1, seconds_left: 9 };
+  return { id, code: "abc", table, betting_seconds: 15, round, ...own, ...rest };
+}
+
+function pageOn(room) {
+  const sent = [];
+  const send = async (message) => sent.push(message.type) && { type: "done" };
+  const link = new Link({ room, ending: null }, { ...where, send });
+  return { link, seat: new Seat(link), sent };
+}
+
+test("no tab changes the wagers once the share has gone", async () => {
+  const room = bettingRoom(makeShare(where));
+  const [one, other] = [pageOn(room), pageOn(room)];
+  await one.seat.sendWagers({ round: 0, stakes: { tie: 100 }, ready: false });
+  await one.seat.sendShare();
+  await other.seat.sendWagers({ round: 0, stakes: { tie: 200 }, ready: true });
+  assert.deepEqual(other.sent, []);
+  await other.seat.sendWagers({ round: 0, stakes: { tie: 100 }, ready: true });
+  assert.deepEqual(other.sent, ["wagers"]);
+});
+
+test("a share that has wagers on it cannot be drawn out through another round or room", async () => {
+  const hash = makeShare(where);
+  const otherRoom = pageOn(bettingRoom(hash, { id: where.room.replace(/1$/, "2") }));
+  await otherRoom.seat.sendShare();
+  await pageOn(bettingRoom(hash)).seat.sendWagers({ round: 0, stakes: { tie: 100 }, ready: false });
+  const [laterRound, ownRound] = [pageOn(bettingRoom(hash, { number: 1 })), pageOn(bettingRoom(hash))];
+  await laterRound.seat.sendShare();
+  await ownRound.seat.sendShare();
+  assert.deepEqual([otherRoom.sent, laterRound.sent, ownRound.sent], [[], [], ["share"]]);
+});
+
+test("a push that goes back to an earlier round is an alarm", () => {
+  const hash = makeShare(where);
+  const { link } = pageOn(bettingRoom(hash, { number: 1 }));
+  link.hearPush({ room: bettingRoom(hash) });
+  assert.match(keptAlarm(where.room).cause, /went back/);
+  assert.equal(link.room.round.number, 1);
 });
 
 test("a share that cannot be noted as sent does not stay in storage as unused", () => {
-  useFreshStorage();
-  const hash = makeShare();
+  const hash = makeShare(where);
   localStorage.setItem = () => {
     throw new Error("Storage is full.");
   };

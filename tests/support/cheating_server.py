@@ -21,9 +21,10 @@ def cheat_in(module, name, cheat, twist):
 
 def cheat_in_rooms():
     from casino.baccarat.wagers import Wager
-    from casino.rooms import betting, rounds
+    from casino.rooms import betting, rounds, serializers
     from fairness import vault
     from fairness.stream import commitment
+    from ganbate.refusals import RefusalError
 
     def before_the_deal(cheat, change):
         def twist(honest, state, **named):
@@ -38,6 +39,11 @@ def cheat_in_rooms():
     def a_seat_of_its_own(state):
         state.round.roster.append({"seat": 8, "member": 0, "share_hash": commitment("e" * 64), "share": "e" * 64})
 
+    def a_share_that_is_a_list(honest, played):
+        # JavaScript hashes the list as "a,b", which is what was committed to.
+        share = ["a", "b"] if played.dealt_at else None
+        return honest(played) + [{"seat": 8, "share_hash": commitment("a,b"), "share": share}] * bool(played.roster)
+
     def doubled(honest, *, wagers, **named):
         return honest(wagers=[Wager(spot, cents * 2) for spot, cents in wagers], **named)
 
@@ -45,6 +51,8 @@ def cheat_in_rooms():
     before_the_deal("roster", a_seat_of_its_own)
     before_the_deal("share", lambda state: state.round.roster[-1].update(share="e" * 64))
     before_the_deal("left out", lambda state: state.round.roster[0].update(share=None))
+    cheat_in(serializers, "serialize_roster", "grouped share", a_share_that_is_a_list)
+    cheat_in(rounds, "settle_bet", "void", lambda *_: RefusalError("insufficient_coins", ""))
     cheat_in(betting, "place_wagers", "wager", doubled)
     cheat_in(rounds, "draw_cards", "card", next_suit)
 

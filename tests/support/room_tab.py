@@ -8,6 +8,16 @@ from playwright.sync_api import expect
 from tests.support.programs import eventually
 from tests.support.table import Table
 
+OPEN_A_SOCKET = """() => {
+  const { urls, owner } = JSON.parse(document.querySelector("#table-data").textContent);
+  const socket = new WebSocket(`ws://${location.host}${urls.socket}&owner=${owner}&spare`);
+  socket.onmessage = () => socket.close();
+}"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 class RoomTab(Table):
     def __init__(self, table):
@@ -16,6 +26,8 @@ class RoomTab(Table):
         self.seats = self.page.locator("#seats .seat")
         self.proof = self.page.locator("#proof-line")
         self.alarm = self.page.locator("#table-alarm")
+        self.missed = self.page.locator("#missed li")
+        self.last_result = self.page.locator("#last-result")
         self.state = self.page.locator("#room-state")
 
     def make_room(self, name, *, seconds=60, **preferences):
@@ -82,9 +94,20 @@ class RoomTab(Table):
         ][0]
 
     def run_out_the_clock(self):
-        """Wind the newest room's clock down, and have a request find it so."""
-        self.site.sql("update casino_round set closes_at = '2000-01-01' where id = ?", self.open_round("id"))
-        self.page.request.get(self.page.url)
+        """End the newest room's clock now, and wait until its round has been dealt."""
+        key = self.open_round("id")
+        self.site.sql("update casino_round set closes_at = strftime('%Y-%m-%d %H:%M:%f') where id = ?", key)
+        self.site.sql("update casino_room set version = version + 1 where id = ?", self.open_round("room_id"))
+        # A socket that opens has the room read again, and so tells every page of the new clock.
+        self.page.evaluate(OPEN_A_SOCKET)
+        self.until(lambda: self.site.sql("select dealt_at from casino_round where id = ?", key)[0][0])
+
+    def until(self, holds):
+        """Wait, while Playwright goes on passing the messages of routed sockets."""
+        eventually(lambda: self.page.wait_for_timeout(20) or holds())
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(SET_HIDDEN, hidden)
 
 
 def play_round(*tabs, spot="banker"):
@@ -94,5 +117,47 @@ def play_round(*tabs, spot="banker"):
         tab.get_ready()
 
 
+def shares_in(tab):
+    return sum(bool(entry["share"]) for entry in json.loads(tab.open_round("roster")))
+
+
 def wait_for_shares(tab, count):
-    eventually(lambda: sum(bool(entry["share"]) for entry in json.loads(tab.open_round("roster"))) == count)
+    tab.until(lambda: shares_in(tab) == count)
+
+
+class Wire:
+    """A tab's socket. It can hold up what passes either way, and `rewrite` may edit each message from the server."""
+
+    def __init__(self, tab, rewrite=lambda message: None):
+        self.holds_sent = self.holds_heard = False
+        self.rewrite, self.sent = rewrite, []
+        tab.page.route_web_socket(re.compile(r"/socket(?!.*spare)"), self._join)
+        tab.page.reload()
+
+    def _join(self, socket):
+        self.socket, server, self._held = socket, socket.connect_to_server(), []
+
+        def say(text):
+            self.sent.append(json.loads(text))
+            self._held.append((server, text)) if self.holds_sent else server.send(text)
+
+        def hear(text):
+            self.rewrite(message := json.loads(text))
+            text = json.dumps(message)
+            self._held.append((socket, text)) if self.holds_heard else socket.send(text)
+
+        socket.on_message(say)
+        server.on_message(hear)
+
+    def cut(self):
+        self.holds_sent = self.holds_heard = True
+
+    def deliver(self):
+        self.holds_sent = self.holds_heard = False
+        for end, text in self._held:
+            end.send(text)
+
+    def mend(self):
+        """Lose what was held, and close the socket so that the page opens another."""
+        self.holds_sent = self.holds_heard = False
+        self.socket.close()

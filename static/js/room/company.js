@@ -7,16 +7,19 @@ import { totalOf } from "../table/layout.js";
 import { isOver, socketEvents } from "../table/socket.js";
 import { announce } from "../table/stage/announcer.js";
 import { _, pgettext } from "../words.js";
-import { netOf, stakesOf } from "./judge.js";
-import { betAt, deadline, isBarred, lastDealt, room, roomEvents, whyNotBet } from "./room.js";
-import { isShowing, shown } from "./showing.js";
+import { netOf, stakesOf } from "./bets.js";
+import { readReaction } from "./messages.js";
+import { betAt, isBarred, link, room, roomEvents, whyNotBet } from "./room.js";
+import { isShowing, shown, shownNumber } from "./showing.js";
+import { signed } from "./wording.js";
 
 const REACTION_MS = 3500;
 const TICK_MS = 250;
 const LAST_SECONDS = 5;
+// The site waits three seconds for shares, and the rest allows for a slow link.
+const OVERDUE_MS = 10_000;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const UNSEATINGS = {
-  left_out: _("Your share did not arrive in time. Sit down again to play."),
   removed: _("The host has removed your seat. You are watching."),
   seeds_retired: _("The site has retired all its seeds. Sit down again to play."),
 };
@@ -29,31 +32,29 @@ const bubbles = new Map();
 let ticking;
 let warnedOfRound = -1;
 
-/** @type {(cents: number) => string} */
-export const signed = (cents) => `${cents < 0 ? "−" : cents ? "+" : ""}${formatCoins(Math.abs(cents))}`;
-
-/** @type {(seat: import("./types.js").Seat) => HTMLElement} */
+/** @type {(seat: import("./messages.js").Seat) => HTMLElement} */
 export const dotOf = ({ seat }) =>
   make("span", { class: "seat-dot", "data-seat": String(seat), "aria-hidden": "true" }, String(seat));
 
 /**
  * Say how a seat stands: its stake in the open round, or until then its result in the last.
- * @param {import("./types.js").Seat} seat
+ * @param {import("./messages.js").Seat} seat
  * @returns {[kind: string, text: string]}
  */
-function standing({ seat, name }) {
+function standing({ seat, name, away }) {
   const stakeCents = totalOf(stakesOf(betAt(seat)));
   if (stakeCents) return ["stake", formatCoins(stakeCents)];
+  if (away) return ["idle", pgettext("a seat’s state", "Away")];
   if (room.round.state === "betting" && !room.round.roster.some((entry) => entry.seat === seat))
     return ["idle", _("Next round")];
-  const last =
-    shown?.names[seat] === name ? shown.round.bets.find((bet) => bet.seat === seat && bet.wagers.length) : undefined;
+  const { names, round } = shown?.ending ?? {};
+  const last = names?.[seat] === name && round?.bets.find((bet) => bet.seat === seat && bet.wagers.length);
   if (!last || betAt(seat)) return ["idle", _("No chips")];
   if (last.dropped) return ["idle", _("Not played")];
   return [netOf(last) > 0 ? "win" : "result", signed(netOf(last))];
 }
 
-/** @param {import("./types.js").Seat} seat */
+/** @param {import("./messages.js").Seat} seat */
 function tileOf(seat) {
   const [kind, text] = standing(seat);
   const bet = betAt(seat.seat);
@@ -68,6 +69,7 @@ function tileOf(seat) {
       : "",
     bubbles.get(seat.seat) ?? "",
   );
+  tile.toggleAttribute("data-away", seat.away);
   if (seat.seat === room.my_seat) tile.ariaCurrent = "true";
   return tile;
 }
@@ -90,14 +92,17 @@ function drawSeats() {
   }
 }
 
+const overdueMs = () => Date.now() - (link.deadline ?? Infinity);
+
 function stateInWords() {
   if (isOver) return ""; // The notice says why.
   if (room.closed) return _("This room has been closed.");
-  if (isShowing) return deadline === undefined ? _("No more bets.") : _("The next round has begun.");
+  if (isShowing) return link.deadline === undefined ? _("No more bets.") : _("The next round has begun.");
+  if (overdueMs() > OVERDUE_MS) return _("The clock has run out, and no cards have come from the site.");
   if (room.my_seat === null) return Object(UNSEATINGS)[room.my_unseating ?? ""] ?? _("You are watching.");
   if (whyNotBet()) return whyNotBet();
-  if (betAt(room.my_seat)?.ready) return _("Waiting for the others.");
-  if (room.round.state === "betting") return _("Bet, then press Ready.");
+  if (betAt(room.my_seat)?.ready) return _("You sit this round out, unless you bet before anyone else does.");
+  if (room.round.state === "betting") return _("Bet, then press Ready. Ready is final.");
   return room.seats.length > 1
     ? _("The first chip starts the clock.")
     : _("Invite friends from Room, or place a chip to begin.");
@@ -111,7 +116,7 @@ function drawState() {
 /** The clock is drawn even during a deal, since the next round does not wait for this browser. */
 function drawClock() {
   clearTimeout(ticking);
-  const clock = one("#clock");
+  const [clock, { deadline }] = [one("#clock"), link];
   const seconds = deadline === undefined ? room.betting_seconds : Math.max(0, (deadline - Date.now()) / 1000);
   clock.dataset.state = deadline === undefined ? "waiting" : seconds <= LAST_SECONDS ? "ending" : "betting";
   clock.style.setProperty("--left", String(seconds / room.betting_seconds));
@@ -120,11 +125,12 @@ function drawClock() {
     warnedOfRound = room.round.number;
     announce(_("Betting is about to close."));
   }
-  if (deadline !== undefined && seconds) ticking = setTimeout(drawClock, TICK_MS);
+  drawState();
+  if (deadline !== undefined) ticking = setTimeout(drawClock, TICK_MS);
 }
 
 function showReactions() {
-  if (isShowing || (shown?.round.number ?? -1) < lastDealt()) return;
+  if (isShowing || shownNumber() < link.lastDealt) return;
   for (const [seat, reaction] of heldReactions) {
     const words = document.querySelector(`[data-reaction="${CSS.escape(reaction)}"]`)?.textContent ?? "";
     const bubble = make("span", { class: "bubble" }, words);
@@ -141,16 +147,15 @@ function showReactions() {
 }
 
 roomEvents.addEventListener("news", drawClock);
-roomEvents.addEventListener("news", drawState);
+roomEvents.addEventListener("turn", drawState);
 roomEvents.addEventListener("shown", () => {
   drawSeats();
   drawState();
   showReactions();
 });
 socketEvents.addEventListener("reaction", (event) => {
-  if (isBarred) return;
-  const { seat, reaction } = /** @type {CustomEvent} */ (event).detail;
-  heldReactions.set(seat, reaction);
+  const heard = !isBarred && link.read(readReaction, /** @type {CustomEvent} */ (event).detail);
+  if (heard) heldReactions.set(heard.seat, heard.reaction);
   showReactions();
 });
 drawClock();

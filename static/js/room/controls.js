@@ -5,13 +5,13 @@ import { inWords } from "../table/betting.js";
 import { notify, waitInSight } from "../table/notice.js";
 import { page } from "../table/page.js";
 import { isOver } from "../table/socket.js";
-import { _ } from "../words.js";
-import { dotOf, signed } from "./company.js";
-import { stakesOf } from "./judge.js";
-import { makeShare } from "./notes.js";
-import { ask, betAt, isSeatedElsewhere, room, roomEvents } from "./room.js";
+import { _, pgettext } from "../words.js";
+import { stakesOf } from "./bets.js";
+import { dotOf } from "./company.js";
+import { readDone, SEATS } from "./messages.js";
+import { betAt, link, seat as ownSeat, room, roomEvents } from "./room.js";
+import { signed } from "./wording.js";
 
-const SEATS = 8;
 const UNREACHABLE = _("The room cannot be reached. Try again.");
 const QUESTIONS = {
   leave: _("Leave your seat? Wagers that you have on the felt are not played."),
@@ -29,13 +29,16 @@ let drawnTally = "";
 let awaitingYes;
 
 /**
- * @param {object} message
+ * @param {ReturnType<typeof ownSeat.sit>} answer
  * @returns {Promise<string>} Why the move was not made, or "".
  */
-async function move(message) {
-  const reply = await waitInSight(ask(message));
-  return reply.type === "done" ? "" : (reply.detail ?? UNREACHABLE);
+async function refusalIn(answer) {
+  const reply = await waitInSight(answer);
+  return reply.type === "refused" ? reply.detail : reply.type === "lost" ? UNREACHABLE : "";
 }
+
+/** @param {object} message */
+const move = (message) => refusalIn(link.ask(message, readDone));
 
 /** @type {(question: string, message: object) => void} */
 function confirmFirst(question, message) {
@@ -51,9 +54,13 @@ function openSitSheet() {
   sheet("sit").showModal();
 }
 
-/** @param {import("./types.js").Seat} seat */
+/** @param {import("./messages.js").Seat} seat */
 function tallyRow(seat) {
-  const facts = [seat.seat === room.host_seat && _("Host"), inWords(stakesOf(betAt(seat.seat)))].filter(Boolean);
+  const facts = [
+    seat.seat === room.host_seat && _("Host"),
+    seat.away && pgettext("a seat’s state", "Away"),
+    inWords(stakesOf(betAt(seat.seat))),
+  ].filter(Boolean);
   const name = make("th", { scope: "row" }, dotOf(seat), make("bdi", { translate: "no" }, seat.name));
   name.append(make("small", {}, facts.join(" · ")));
   const remove = make(
@@ -85,12 +92,12 @@ function drawTally() {
 }
 
 function draw() {
-  const playsHere = room.my_seat !== null && !isSeatedElsewhere();
+  const playsHere = room.my_seat !== null && !ownSeat.isElsewhere;
   const hadFocus = [sit, one("#deal")].some((button) => button === document.activeElement);
   [sit.hidden, one("#deal").hidden] = [playsHere, !playsHere];
   if (hadFocus) (playsHere ? one("#deal") : sit).focus();
   sit.disabled = !page.owner || isOver || room.closed || room.my_unseating === "removed";
-  one("b", sit).textContent = isSeatedElsewhere() ? _("Play here") : _("Sit down");
+  one("b", sit).textContent = ownSeat.isElsewhere ? _("Play here") : _("Sit down");
   one("#game").classList.toggle("is-watching", !playsHere || room.closed);
   one("#room-link").textContent = one("#copy-link").dataset.copy = location.origin + location.pathname;
   for (const button of all("[data-move]")) {
@@ -112,7 +119,7 @@ one("#sit-form").addEventListener("submit", async (event) => {
   if (isSitting) return;
   isSitting = true;
   const isFirst = room.i_am_host && !room.my_name && !room.seats.length;
-  const refusal = await move({ type: "sit", name: nameField.value, shareHash: makeShare() });
+  const refusal = await refusalIn(ownSeat.sit(nameField.value));
   isSitting = false;
   one("#sit-error").textContent = refusal;
   nameField.ariaInvalid = String(Boolean(refusal));

@@ -1,40 +1,44 @@
 /** Checks a dealt round with the independent verifier, and against what this browser noted. No DOM. */
 
-import { replayDeal } from "../verify/baccarat.js";
+import { totalOf } from "../table/layout.js";
+import { rankOf, replayDeal } from "../verify/baccarat.js";
 import { sha256Hex } from "../verify/sha256.js";
 import { _ } from "../words.js";
+import { netOf, rosterOf, same, sameEntries, stakesOf } from "./bets.js";
+import { aboutRound, signed } from "./wording.js";
 
 /**
- * @typedef {import("./types.js").Round} Round
+ * @typedef {import("./messages.js").DealtRound} Round Every round here has passed its strict reader.
+ * @typedef {import("./messages.js").Bet} Bet
  * @typedef {import("../history/checks.js").Check} Check
- * @typedef {import("../table/layout.js").Stakes} Stakes
- * @typedef {import("./notes.js").ShareNote & {sent: import("./notes.js").Sending}} SentNote
  *
- * @typedef {object} Shown What the felt showed of the round.
+ * @typedef {object} Shown What the page showed of the round.
  * @property {number[][]} hands
  * @property {string} winner
+ * @property {import("./messages.js").Ending["bead"]} [bead]
  * @property {Record<string, number[]>} [paid] The viewer's stake and payout on each spot.
- * @property {number} [net]
+ * @property {number | null} [net]
  */
 
+/** @type {(text: string) => Check} */
+export const failed = (text) => ({ result: "failed", text });
+
+/** @type {(text: string) => Check} Something that an honest site may do, and a dishonest one could gain by. */
+export const doubted = (text) => ({ result: "unknown", text });
+
 /** @type {(holds: boolean, ifSo: string, ifNot: string) => Check} */
-const check = (holds, ifSo, ifNot) => (holds ? { result: "passed", text: ifSo } : { result: "failed", text: ifNot });
+const check = (holds, ifSo, ifNot) => (holds ? { result: "passed", text: ifSo } : failed(ifNot));
 
-/** @type {(one: unknown, other: unknown) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/** @type {(one: object, other: object) => boolean} */
-export const sameEntries = (one, other) => same(Object.entries(one).sort(), Object.entries(other).sort());
-
-/** @type {(bet: import("./types.js").Bet | undefined) => Stakes} */
-export const stakesOf = (bet) =>
-  Object.fromEntries(bet?.wagers.filter((each) => each.stake_cents).map((each) => [each.spot, each.stake_cents]) ?? []);
-
-/** @type {(round: Round) => [number, string][]} */
-export const rosterOf = (round) => round.roster.map((entry) => [entry.seat, entry.share_hash]);
-
-/** @type {(bet: import("./types.js").Bet) => number} */
-export const netOf = (bet) => bet.wagers.reduce((net, each) => net + (each.payout_cents ?? 0) - each.stake_cents, 0);
+/**
+ * @param {Round} round
+ * @param {string} table
+ * @param {import("./messages.js").Wager[]} wagers
+ * @returns The deal that the round's revealed secrets give, or nothing if no share arrived.
+ */
+function replay(round, table, wagers = []) {
+  const { server_seed: serverSeed, client_seed: clientSeed, number: nonce } = round;
+  return clientSeed ? replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated: false }) : undefined;
+}
 
 /**
  * @param {Round} round
@@ -44,65 +48,67 @@ export const netOf = (bet) => bet.wagers.reduce((net, each) => net + (each.payou
  */
 export function checkRound(round, table, shown) {
   const shares = round.roster.flatMap((entry) => entry.share ?? []);
-  const clientSeed = shares.length ? sha256Hex(shares.join(":")) : null;
   const inOrder = round.roster.every((entry, place) => !place || entry.seat > round.roster[place - 1].seat);
   const checks = [
     check(
-      sha256Hex(round.server_seed ?? "") === round.server_seed_hash,
+      sha256Hex(round.server_seed) === round.server_seed_hash,
       _("The server seed hashes to its commitment."),
       _("The server seed does not hash to its commitment."),
     ),
     check(
       inOrder &&
-        round.client_seed === clientSeed &&
+        round.client_seed === (shares.length ? sha256Hex(shares.join(":")) : null) &&
         round.roster.every((entry) => entry.share === null || sha256Hex(entry.share) === entry.share_hash),
       _("Each share hashes to its commitment, and together they give the client seed."),
       _("A share is not the one committed to, or the client seed does not follow from the shares."),
     ),
   ];
-  if (!clientSeed) {
-    const isUndealt = !round.player && !shown && round.bets.every((bet) => bet.dropped || !bet.wagers.length);
+  const truth = replay(round, table);
+  const isPaidRightly = round.bets.every((bet) => wasPaidRightly(round, table, bet));
+  if (!truth) {
+    const isUndealt = !(round.player || round.banker || round.winner || shown) && isPaidRightly;
     return [
       ...checks,
       check(isUndealt, _("No share arrived, so nothing was dealt."), _("Cards were dealt with no share.")),
     ];
   }
-  /** @param {import("./types.js").Wager[]} wagers */
-  const replay = (wagers) =>
-    replayDeal({ table, serverSeed: round.server_seed ?? "", clientSeed, nonce: round.number, wagers, rebated: false });
-  const { player, banker, winner } = replay([]);
-  const truth = [[player.cards, banker.cards], winner];
-  /** @type {(wagers: import("./types.js").Wager[]) => unknown[]} */
-  const payouts = (wagers) => wagers.map((wager) => wager.payout_cents);
-  /** @type {(bet: import("./types.js").Bet) => boolean} A seat that is left out plays no wagers. */
-  const mayPlay = (bet) => !bet.wagers.length || round.roster.some(({ seat, share }) => seat === bet.seat && share);
+  const { player, banker, winner } = truth;
+  const [playerPair, bankerPair] = [player, banker].map(({ cards }) => rankOf(cards[0]) === rankOf(cards[1]));
+  const bead = { id: String(round.number), winner, player_pair: playerPair, banker_pair: bankerPair };
   return [
     ...checks,
     check(
-      same(truth, [[round.player?.cards, round.banker?.cards], round.winner]) &&
-        (!shown || same(truth, [shown.hands, shown.winner])),
+      same([player, banker, winner], [round.player, round.banker, round.winner]) &&
+        (!shown || same([[player.cards, banker.cards], winner], [shown.hands, shown.winner])) &&
+        (shown?.bead === undefined || same(bead, shown.bead)),
       _("The seeds and the round’s number give these very cards."),
       _("The cards or the winner are not those that the seeds give."),
     ),
     check(
-      round.bets.every(
-        (bet) => bet.dropped || (mayPlay(bet) && same(payouts(bet.wagers), payouts(replay(bet.wagers).wagers))),
-      ),
+      isPaidRightly,
       _("Every seat was paid what the rules give for its wagers."),
       _("A seat was not paid what the rules give for its wagers."),
     ),
   ];
 }
 
+/** @type {(round: Round, table: string, bet: Bet) => boolean} */
+function wasPaidRightly(round, table, { seat, wagers, dropped }) {
+  if (dropped || !wagers.length) return wagers.every((wager) => wager.payout_cents === null);
+  // A seat that is left out plays no wagers.
+  const hasShare = round.roster.some((entry) => entry.seat === seat && entry.share);
+  return hasShare && same(wagers, replay(round, table, wagers)?.wagers);
+}
+
 /**
  * @param {Round} round
- * @param {Pick<import("./notes.js").Sending, "number" | "commitment" | "roster">} seen
+ * @param {Pick<import("./notes.js").Sending, "commitment" | "roster">} seen
  * @returns {Check[]} What a browser can check that saw the round before it was dealt.
  */
 export function checkAgainstSeenRoster(round, seen) {
   return [
     check(
-      round.number === seen.number && round.server_seed_hash === seen.commitment,
+      round.server_seed_hash === seen.commitment,
       _("This browser saw that commitment before the deal."),
       _("The round was dealt from another server seed than the one committed to."),
     ),
@@ -116,78 +122,94 @@ export function checkAgainstSeenRoster(round, seen) {
 
 /**
  * @param {Round} round
- * @param {string} hash The commitment under which the server took this browser's wagers, and so put on the roster.
- * @returns {Check[]}
+ * @param {import("./notes.js").ShareNote} note A share that was sent, or under which the site took wagers.
+ * @param {ReturnType<typeof import("./notes.js").placedWagers>} placed
+ * @returns {Check[]} What only the browser that played the seat can check.
  */
-export function checkAgainstStake(round, hash) {
-  const isOn = round.roster.some((entry) => entry.share_hash === hash);
-  return isOn ? [] : [check(false, "", _("The roster was changed after it had been fixed."))];
-}
-
-/**
- * @param {Round} round
- * @param {SentNote} note
- * @param {Stakes[] | undefined} possible The wagers that an honest server could hold for this seat.
- * @param {Shown} [shown]
- * @returns {Check[]} What only the browser that sent a share can check.
- */
-export function checkAgainstNote(round, note, possible, shown) {
-  const [seat] = note.sent.roster.find(([, hash]) => hash === note.hash) ?? [];
-  const isIn = round.roster.some((entry) => entry.seat === seat && entry.share === note.share);
-  const bet = round.bets.find((each) => each.seat === seat);
-  const played = bet && !bet.dropped ? bet.wagers.filter((each) => each.stake_cents) : [];
-  const paid = Object.fromEntries(played.map((each) => [each.spot, [each.stake_cents, each.payout_cents]]));
-  const asPlaced = possible?.some((stakes) => sameEntries(stakes, stakesOf(bet))) ?? false;
-  const asShown =
-    !shown?.paid || (sameEntries(shown.paid, paid) && (shown.net ?? 0) === (played.length && bet ? netOf(bet) : 0));
-  return [
-    ...checkAgainstSeenRoster(round, note.sent),
+export function checkAgainstNote(round, note, placed) {
+  const entries = round.roster.filter((entry) => entry.share_hash === note.hash);
+  const rosterChecks = note.sent ? checkAgainstSeenRoster(round, note.sent) : [];
+  if (entries.length !== 1) return [...rosterChecks, failed(_("The roster was changed after it had been fixed."))];
+  const isIn = entries[0].share === note.share;
+  const bet = round.bets.find(({ seat }) => seat === entries[0].seat);
+  const shareCheck =
     isIn || note.acknowledged
       ? check(
-          isIn,
+          isIn && bet?.dropped !== "left_out",
           _("This browser’s share is in."),
           _("The site acknowledged this browser’s share, and then left it out."),
         )
-      : { result: "unknown", text: _("This browser’s share was sent, but did not arrive in time.") },
-    !asPlaced && (bet?.by_program || !possible)
-      ? {
-          result: "unknown",
-          text: _("Your wagers were not placed in this browser alone, so they are the site’s word."),
-        }
-      : check(
-          asPlaced && !(isIn && bet?.dropped === "left_out"),
-          _("Your wagers are the ones that this browser placed."),
-          _("Your wagers are not the ones that this browser placed."),
-        ),
-    ...(asShown ? [] : [check(false, "", _("The felt showed another payout than the round’s record holds."))]),
-  ];
+      : doubted(_("This browser’s share did not reach the site in time."));
+  return [...rosterChecks, shareCheck, checkWagers(bet, placed)];
+}
+
+/**
+ * A site that has the share knows the cards, so it could pick among the wagers that it had not yet answered. Only the
+ * player's last word therefore passes.
+ * @param {Bet | undefined} bet
+ * @param {ReturnType<typeof import("./notes.js").placedWagers>} placed
+ * @returns {Check}
+ */
+function checkWagers(bet, placed) {
+  /** @param {import("../table/layout.js").Stakes} stakes */
+  const wasPlayed = (stakes) => sameEntries(stakes, stakesOf(bet));
+  if (placed?.meant.some(wasPlayed)) {
+    return { result: "passed", text: _("Your wagers are the ones that this browser placed.") };
+  }
+  if (placed?.possible.some(wasPlayed)) return doubted(_("Your last change of wagers was not played."));
+  return bet?.by_program || !placed
+    ? doubted(_("Your wagers were not placed in this browser alone, so they are the site’s word."))
+    : failed(_("Your wagers are not the ones that this browser placed."));
 }
 
 /**
  * @param {Round} round
- * @param {Check[]} checks
- * @param {Record<number, string>} names
- * @param {boolean} hasOwnShare Whether this browser sent a share in the round.
- * @returns {{mark: "alarm" | "proved" | "checked" | "unproved", text: string}}
+ * @param {string} table
+ * @param {Bet | undefined} bet The viewer's.
+ * @param {Shown} [shown]
+ * @returns {Check[]} Whatever is wrong with what the viewer got.
  */
-export function conclude(round, checks, names, hasOwnShare) {
-  const { number } = round;
-  const failure = checks.find(({ result }) => result === "failed");
-  if (failure) return { mark: "alarm", text: _("Round %(number)s: %(finding)s", { number, finding: failure.text }) };
-  const leftOut = round.roster
-    .filter((entry) => !entry.share)
-    .map(({ seat }) => names[seat] ?? _("Seat %(number)s", { number: seat }));
-  if (leftOut.length) {
-    const text = _("Round %(number)s is not proved. Shares left out: %(names)s.", {
-      number,
-      names: leftOut.join(", "),
-    });
-    return { mark: "unproved", text };
+export function checkOwnResult(round, table, bet, shown) {
+  const checks = [];
+  const played = bet && !bet.dropped ? bet.wagers.filter((each) => each.stake_cents) : [];
+  const paid = Object.fromEntries(played.map((each) => [each.spot, [each.stake_cents, each.payout_cents]]));
+  if (shown?.paid && !(sameEntries(shown.paid, paid) && (shown.net ?? 0) === netOf(bet))) {
+    checks.push(failed(_("The felt showed another payout than the round’s record holds.")));
   }
-  const doubt = hasOwnShare && checks.find(({ result }) => result === "unknown");
-  if (doubt) return { mark: "unproved", text: _("Round %(number)s: %(finding)s", { number, finding: doubt.text }) };
-  if (!round.roster.length)
-    return { mark: "checked", text: _("Round %(number)s ended before anyone had bet.", { number }) };
+  if (bet?.dropped && totalOf(stakesOf(bet))) {
+    const deal = replay(round, table, bet.wagers);
+    const net = deal && signed(deal.payout_cents - deal.stake_cents);
+    const text = net
+      ? _("Your wagers were not played. On these cards they would have come to %(net)s.", { net })
+      : _("Your wagers were not played.");
+    checks.push(doubted(text));
+  }
+  return checks;
+}
+
+/**
+ * @param {Pick<Round, "number" | "roster">} round
+ * @param {Check[]} checks
+ * @param {Record<string, string>} names
+ * @param {boolean} hasOwnShare Whether this browser sent a share in the round.
+ * @returns {{mark: import("./wording.js").Mark, text: string}}
+ */
+export function conclude({ number, roster }, checks, names, hasOwnShare) {
+  const failure = checks.find(({ result }) => result === "failed");
+  if (failure) return { mark: "alarm", text: aboutRound(number, failure.text) };
+  const leftOut = roster
+    .filter((entry) => !entry.share)
+    .map(({ seat }) => names[seat] || _("Seat %(number)s", { number: seat }));
+  if (leftOut.length) {
+    const values = { number, names: leftOut.join(", ") };
+    return { mark: "unproved", text: _("Round %(number)s is not proved. Shares left out: %(names)s.", values) };
+  }
+  const doubt = checks.findLast(({ result }) => result === "unknown");
+  if (doubt) {
+    const values = { number, finding: doubt.text };
+    return { mark: "unproved", text: _("Round %(number)s is not proved. %(finding)s", values) };
+  }
+  if (!roster.length) return { mark: "checked", text: _("Round %(number)s ended before anyone had bet.", { number }) };
   return hasOwnShare
     ? {
         mark: "proved",

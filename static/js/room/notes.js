@@ -21,14 +21,32 @@ import { sha256Hex } from "../verify/sha256.js";
  * @property {string} nextShareHash
  *
  * @typedef {Pick<Sending, "owner" | "room" | "seedsRetiredAt" | "number">} Occasion One player's part in one round.
- * @typedef {{hash: string, share: string, madeAt: number, sent?: Sending, acknowledged?: true, checked?: true}} ShareNote
  * @typedef {import("../table/layout.js").Stakes} Stakes
+ *
+ * @typedef {object} ShareNote
+ * @property {string} hash
+ * @property {string} share
+ * @property {number} madeAt
+ * @property {{room: string, owner: string}} [madeFor] Who may use it, and where. Notes in the first format lack this.
+ * @property {Sending} [sent]
+ * @property {true} [acknowledged]
+ * @property {true} [checked]
+ * @property {import("./witness.js").Summary} [missed] How its round went unseen, until the player has read that.
+ *
+ * @typedef {object} WagerNote Notes in the first format have only `stakes` and `taken`.
+ * @property {Stakes} stakes
+ * @property {number} [round]
+ * @property {number} [order] It rises with each message that is sent.
+ * @property {boolean} [ready]
+ * @property {true} [taken]
+ * @property {true} [refused] The refusal came after the share had gone, when the site may have known the cards.
  */
 
 const SHARES = "ganbate.rooms.share.";
 const WAGERS = "ganbate.rooms.wagers.";
 const STAKED = "ganbate.rooms.staked.";
 const ALARMS = "ganbate.rooms.alarm.";
+const IN_SIGHT = "ganbate.rooms.in-sight.";
 const CHECKED_KEPT = 100;
 const KEPT_MS = 31 * 24 * 60 * 60 * 1000;
 
@@ -57,11 +75,14 @@ function keysUnder(prefix) {
   return [...keys].filter((key) => key.startsWith(prefix));
 }
 
-/** @returns {string} The commitment of a new share, which is kept before anyone is told of it. */
-export function makeShare() {
+/**
+ * @param {{room: string, owner: string}} where
+ * @returns {string} The commitment of a new share, which is kept before anyone is told of it.
+ */
+export function makeShare({ room, owner }) {
   const share = randomHex(32);
   const hash = sha256Hex(share);
-  write(SHARES + hash, { hash, share, madeAt: Date.now() });
+  write(SHARES + hash, { hash, share, madeFor: { room, owner }, madeAt: Date.now() });
   return hash;
 }
 
@@ -90,61 +111,79 @@ function allNotes() {
     .filter((note) => note?.hash);
 }
 
-/**
- * @param {string} room
- * @param {string} owner
- * @returns {(ShareNote & {sent: Sending})[]} The shares that this player has sent in a room, oldest first.
- */
-export function sentIn(room, owner) {
-  const sent = allNotes().flatMap((note) => (note.sent?.room === room && note.sent.owner === owner ? [note] : []));
-  return /** @type {(ShareNote & {sent: Sending})[]} */ (sent.sort((one, other) => one.madeAt - other.madeAt));
-}
-
 /** @type {(shareHash: string, occasion: Occasion) => void} Note the round in which the server took wagers. */
 export const noteStaked = (shareHash, occasion) => write(STAKED + shareHash, occasion);
 
+/** @type {(note: ShareNote) => Occasion | undefined} The one round to which a share is tied, once it is in use. */
+export const occasionOf = (note) => note.sent ?? read(STAKED + note.hash);
+
 /**
  * @param {string} room
  * @param {string} owner
- * @returns {(Occasion & {hash: string, checked?: true})[]} The rounds in which this player sent a share or had wagers taken.
+ * @returns {(Occasion & ShareNote)[]} The rounds in which this player sent a share or had wagers taken, oldest first.
  */
 export function partsIn(room, owner) {
   return allNotes()
-    .map(({ hash, sent, checked }) => ({ ...(sent ?? read(STAKED + hash)), hash, checked }))
-    .filter((part) => part.room === room && part.owner === owner);
+    .flatMap((note) => {
+      const occasion = occasionOf(note);
+      return occasion?.room === room && occasion.owner === owner ? [{ ...note, ...occasion }] : [];
+    })
+    .sort((one, other) => one.number - other.number);
 }
 
-/** @type {(event: StorageEvent) => boolean} */
-export const isWagerNote = ({ key }) => Boolean(key?.startsWith(WAGERS)) && key !== `${WAGERS}probe`;
+/** @type {(event: StorageEvent) => boolean} Whether another tab has noted a share or a wager. */
+export const isNoteOfPlay = ({ key }) =>
+  [SHARES, WAGERS].some((prefix) => key?.startsWith(prefix)) && key !== `${WAGERS}probe`;
+
+/**
+ * @param {string} shareHash
+ * @param {number} round
+ * @returns {WagerNote[]} What this browser has sent for that round, oldest first.
+ */
+export function wagersSent(shareHash, round) {
+  return keysUnder(`${WAGERS}${shareHash}.`)
+    .map(read)
+    .filter((note) => note?.stakes && (note.round ?? round) === round)
+    .sort((one, other) => (one.order ?? 0) - (other.order ?? 0));
+}
 
 /**
  * Note wagers before they are sent, under the share of their round.
  * @param {string} shareHash
- * @param {Stakes} stakes
+ * @param {{round: number, stakes: Stakes, ready: boolean}} wagers
  * @returns {(outcome: "taken" | "refused") => void} Takes the answer. Wagers that get none may or may not stand.
  */
-export function noteWagers(shareHash, stakes) {
+export function noteWagers(shareHash, wagers) {
   const prefix = `${WAGERS}${shareHash}.`;
   const key = prefix + randomHex(8);
   // Only wagers that were answered before these were sent are sure to be replaced by them.
   const replaced = keysUnder(prefix).filter((each) => read(each)?.taken);
-  write(key, { stakes });
+  const note = { ...wagers, order: (wagersSent(shareHash, wagers.round).at(-1)?.order ?? 0) + 1 };
+  write(key, note);
   return (outcome) => {
-    write(key, outcome === "taken" ? { stakes, taken: true } : undefined);
-    if (outcome === "taken") for (const each of replaced) write(each, undefined);
+    if (outcome === "refused") return write(key, shareNote(shareHash)?.sent && { ...note, refused: true });
+    write(key, { ...note, taken: true });
+    for (const each of replaced) write(each, undefined);
   };
 }
 
 /**
  * @param {string} shareHash
- * @returns {Stakes[] | undefined} All that an honest server could hold, or undefined if another tab's may be unnoted.
+ * @param {number} round
+ * @returns {{possible: Stakes[], meant: Stakes[]} | undefined} `possible` is all that an honest server could hold, and
+ *   `meant` is the player's last word. It is undefined if another tab's wagers may have gone unnoted.
  */
-export function possibleWagers(shareHash) {
+export function placedWagers(shareHash, round) {
   const isShared = load(SHARES + shareHash) !== undefined;
   const canNote = save(`${WAGERS}probe`, "x".repeat(400)) && save(`${WAGERS}probe`, undefined);
   if (isShared && !canNote) return undefined;
-  const notes = keysUnder(`${WAGERS}${shareHash}.`).map(read);
-  return [...notes.map((note) => Object(note?.stakes)), ...(notes.some((note) => note?.taken) ? [] : [{}])];
+  const notes = wagersSent(shareHash, round);
+  const standing = notes.filter((note) => !note.refused).map((note) => note.stakes);
+  const last = notes.filter((note) => note.order === notes.at(-1)?.order).map((note) => note.stakes);
+  return {
+    possible: notes.some((note) => note.taken) ? standing : [...standing, {}],
+    meant: notes.length ? last : [{}],
+  };
 }
 
 /** Forget all but the latest rounds that have been checked, and any share older than a room can be. */
@@ -154,7 +193,15 @@ export function forgetOldNotes() {
   for (const { hash } of [...checked, ...notes.filter((note) => note.madeAt < Date.now() - KEPT_MS)]) {
     for (const key of [SHARES + hash, STAKED + hash, ...keysUnder(`${WAGERS}${hash}.`)]) write(key, undefined);
   }
+  // A tab that crashed never said that it had gone.
+  for (const key of keysUnder(IN_SIGHT)) if (read(key) < Date.now()) write(key, undefined);
 }
+
+/** @type {(room: string, tab: string, until: number | undefined) => void} Tell other tabs that this one is in sight. */
+export const noteInSight = (room, tab, until) => write(`${IN_SIGHT}${room}.${tab}`, until);
+
+/** @type {(room: string) => boolean} */
+export const isAnyTabInSight = (room) => keysUnder(`${IN_SIGHT}${room}.`).some((key) => read(key) > Date.now());
 
 /** @typedef {{number: number, cause: string, evidence: object}} Alarm */
 

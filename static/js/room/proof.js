@@ -1,146 +1,97 @@
-/** The quiet mark on each round, and the alarm. */
+/** Draws what the witness found: the mark on the round, the last result, and the rounds that the player missed. */
 
-import { all, one } from "../dom.js";
-import { page } from "../table/page.js";
+import { all, make, one } from "../dom.js";
+import { feltEvents, inWords } from "../table/betting.js";
+import { balanceCents, page } from "../table/page.js";
 import { _ } from "../words.js";
-import { rosterOf } from "./judge.js";
-import { addToNote, forgetOldNotes, keepAlarm, keptAlarm, partsIn, possibleWagers } from "./notes.js";
-import { ask, room, roomEvents } from "./room.js";
-import { hear } from "./witness.js";
+import { addToNote, forgetOldNotes } from "./notes.js";
+import { isInSight } from "./presence.js";
+import { balance, roundUrl, witness } from "./room.js";
+import { MARKS, signed, WHY_DROPPED } from "./wording.js";
 
-const MARKS = { proved: _("Proved"), checked: _("Checked"), unproved: _("Not proved"), alarm: _("Failed") };
+/** @typedef {import("./witness.js").Summary} Summary */
 
-/** @type {Map<number, import("./witness.js").Case["seenRoster"]>} What this page first saw of the latest rosters. */
-const seenRosters = new Map();
-
-/** @param {number} number */
-const roundUrl = (number) => `${location.pathname}/rounds/${number}`;
+/** The round whose cards are on the felt. */
+let onFelt = -1;
+let drawnMissed = "";
 
 /**
- * Read what the felt shows from the beats. It takes data attributes, never text, which a translator may rewrite.
- * @param {HTMLTemplateElement[]} beats
- * @returns {import("./judge.js").Shown | undefined}
+ * Judge the round whose verdict has just been shown, and mark it.
+ * @param {import("./witness.js").Dealt} dealt
+ * @param {number} [movedCents] How far its verdict moved the balance. It is unknown for the round that a page opens on.
  */
-function shownIn(beats) {
-  const last = beats.at(-1)?.content;
-  if (!last) return undefined;
-  const hands = ["player", "banker"].map((side) =>
-    beats.filter((beat) => beat.dataset.side === side).map((beat) => Number(one(".card", beat.content).dataset.card)),
-  );
-  const paid = all("[data-payout-cents]", last).map((tag) => [
-    tag.parentElement?.dataset.into?.replace("paid-", ""),
-    [Number(tag.dataset.stakedCents), Number(tag.dataset.payoutCents)],
-  ]);
-  const net = Number(all("[data-net-cents]", last)[0]?.dataset.netCents ?? 0);
-  return { hands, winner: one("[data-verdict]", last).dataset.verdict ?? "", paid: Object.fromEntries(paid), net };
-}
-
-/**
- * @param {import("./types.js").Ending} ending
- * @param {import("./judge.js").Shown} [shown]
- */
-async function check({ round, names }, shown) {
-  const where = { table: page.table, room: room.id, owner: page.owner, seedsRetiredAt: room.seeds_retired_at };
-  const finding = await hear({ round, names, shown, seenRoster: seenRosters.get(round.number), ...where });
-  const { mark, text, note, parts } = finding;
-  // An alarm that has been raised once, and dismissed, is not raised again by a reload.
-  const wasChecked = parts.length > 0 && parts.every((part) => part.checked);
-  if (mark === "alarm" && !wasChecked && !keptAlarm(room.id)) {
-    const evidence = { cause: text, round, shown, note, wagersSent: note && possibleWagers(note.hash) };
-    keepAlarm(room.id, { number: round.number, cause: text, evidence });
+export async function prove(dealt, movedCents) {
+  const badge = dealt.felt && document.querySelector("[data-proof-mark]");
+  badge?.querySelector("span")?.replaceChildren(_("Proof"));
+  onFelt = dealt.number;
+  // Only a notice tells of wagers that were not played, and a page that has just opened has missed that.
+  const wasSeen = isInSight() && (movedCents !== undefined || !dealt.ownBet?.dropped);
+  const { mark, text, number } = await witness.judge(dealt, { wasSeen, movedCents });
+  badge?.setAttribute("data-proof-mark", mark);
+  badge?.setAttribute("title", text);
+  badge?.querySelector("span")?.replaceChildren(MARKS[mark]);
+  if (number === onFelt) {
+    const line = one("#proof-line");
+    Object.assign(line.dataset, { proof: mark, round: String(number) });
+    one("span", line).textContent = text;
+    Object.assign(one("a", line), { href: roundUrl(number), hidden: false });
   }
-  // Another tab may have raised the alarm first.
-  if (mark === "alarm") drawAlarm();
-  for (const { hash } of parts) addToNote(hash, { checked: true });
-  return finding;
-}
-
-/**
- * Check the round whose verdict has just been shown, and mark it.
- * @param {import("./types.js").Ending} ending
- * @param {HTMLTemplateElement[]} beats
- */
-export async function prove(ending, beats) {
-  const link = ending.bead && document.querySelector("[data-proof-mark]");
-  const { mark, text } = await check(ending, shownIn(beats));
-  if (link) {
-    link.setAttribute("data-proof-mark", mark);
-    link.setAttribute("title", text);
-    one("span", link).textContent = MARKS[mark];
-  }
-  drawLine(mark, text, ending.round.number);
   forgetOldNotes();
+  drawOwnRounds();
 }
 
-/** @type {(mark: string, text: string, number: number) => void} */
-function drawLine(mark, text, number) {
-  const line = one("#proof-line");
-  line.dataset.proof = mark;
-  line.dataset.round = String(number);
-  one("span", line).textContent = text;
-  Object.assign(one("a", line), { href: roundUrl(number), hidden: false });
+/** @type {(summary: Summary) => HTMLElement} */
+function resultOf({ netCents, dropped }) {
+  if (netCents === null) return make("b", {}, dropped ? _("Not played") : "–");
+  return make("b", { class: netCents > 0 ? "win" : netCents ? "loss" : "push" }, signed(netCents));
 }
 
-/**
- * Ask for a round that has been dealt.
- * @param {number} number
- * @returns {Promise<import("./types.js").Ending | undefined>} Undefined if no answer comes.
- */
-export async function fetchEnding(number) {
-  const reply = await ask({ type: "round", number });
-  if (reply.type === "lost") return undefined;
-  // A round that is withheld is judged as an empty record, which fails.
-  const ending = reply.ending ?? { round: { bets: [] }, names: {}, html: "", bead: null, my_seat: null, notice: "" };
-  // The round is judged as the one that was asked for, whatever number the answer gives it.
-  return { ...ending, round: { ...ending.round, number } };
+/** @type {(summary: Summary) => HTMLElement} */
+function missedRow(summary) {
+  const { number, mark, text, stakes, dropped } = summary;
+  const why = dropped ? WHY_DROPPED[dropped] : mark === "proved" ? "" : text;
+  return make(
+    "li",
+    { "data-round": String(number) },
+    make("span", {}, make("small", {}, _("Round %(number)s", { number })), inWords(stakes) || _("No chips")),
+    Object.keys(stakes).length ? resultOf(summary) : "",
+    make("a", { href: roundUrl(number), target: "_blank", "data-missed-mark": mark, title: text }, MARKS[mark]),
+    why && make("p", {}, why),
+  );
 }
 
-/**
- * Check the rounds that ended while this browser was away, or was still showing an earlier one.
- * @param {number} before The round on show, which is checked by itself.
- */
-export async function checkMissedRounds(before) {
-  for (const { hash, number, seedsRetiredAt, checked } of partsIn(room.id, page.owner)) {
-    if (checked) continue;
-    if (seedsRetiredAt !== room.seeds_retired_at) {
-      const text = _("Round %(number)s cannot be checked: the site says that it was restored from a backup.", {
-        number,
-      });
-      drawLine("unproved", text, number);
-      addToNote(hash, { checked: true });
-    } else if (number < before || (await isWoundBack(number))) {
-      const ending = await fetchEnding(number);
-      if (ending) await check(ending);
-    }
-  }
+export function drawOwnRounds() {
+  if (witness.lastOwn) one("#last-result").replaceChildren(resultOf(witness.lastOwn));
+  // A round that ended while the page was hidden is seen after all, if it is still on the felt.
+  const isOnShow = (/** @type {Summary} */ { number, netCents }) => number === onFelt && netCents !== null;
+  if (!document.hidden) markAsRead(witness.missed().filter(isOnShow));
+  const missed = witness.missed();
+  if (JSON.stringify(missed) === drawnMissed) return;
+  drawnMissed = JSON.stringify(missed);
+  one("#missed ul").replaceChildren(...missed.map(missedRow));
+  one("#missed").hidden = !missed.length;
 }
 
-/**
- * @param {number} number A round that this browser has seen open, perhaps in a tab that is ahead of this one.
- * @returns {Promise<boolean>} Whether the site now denies the round before it.
- */
-async function isWoundBack(number) {
-  return number > room.round.number && (await ask({ type: "round", number: number - 1 })).type === "refused";
+/** Say how much of the balance no round on this page explains. Call it only once every missed round is judged. */
+export function drawBalanceNote() {
+  const cents = page.owner ? balance.unexplained(balanceCents()) : 0;
+  const text = _("Your balance has also changed by %(amount)s outside this page.", { amount: signed(cents) });
+  Object.assign(one("#balance-note"), { hidden: !cents, textContent: cents ? text : "" });
 }
 
-function drawAlarm() {
-  const alarm = keptAlarm(room.id);
-  one("#table-alarm").hidden = !alarm;
-  if (!alarm) return;
-  one("#table-alarm-cause").textContent = alarm.cause;
-  one("#alarm-round").setAttribute("href", roundUrl(alarm.number));
-  const evidence = new Blob([JSON.stringify(alarm.evidence, null, 2)], { type: "application/json" });
-  one("#alarm-evidence").setAttribute("href", URL.createObjectURL(evidence));
+/** @param {{hash: string}[]} rounds */
+function markAsRead(rounds) {
+  for (const { hash } of rounds) addToNote(hash, { missed: undefined });
 }
 
-roomEvents.addEventListener("news", () => {
-  const { round } = room;
-  if (round.state !== "betting" || seenRosters.has(round.number)) return;
-  seenRosters.set(round.number, { number: round.number, commitment: round.server_seed_hash, roster: rosterOf(round) });
-  seenRosters.delete(round.number - 10);
-});
-one("#alarm-dismiss").addEventListener("click", () => {
-  keepAlarm(room.id, undefined);
-  drawAlarm();
-});
-drawAlarm();
+function dismissMissed() {
+  if (one("#missed").hidden) return;
+  if (one("#missed").contains(document.activeElement)) all("[data-spot]")[0].focus({ preventScroll: true });
+  markAsRead(witness.missed());
+  drawOwnRounds();
+}
+
+one("#missed button").addEventListener("click", dismissMissed);
+// The list lies over the cards, so a player who bets again must not be left with it.
+feltEvents.addEventListener("edit", dismissMissed);
+document.addEventListener("visibilitychange", drawOwnRounds);

@@ -1,49 +1,24 @@
-/** The room as the server last told it, and the way to ask the server for something. */
+/** Joins a room's page to its socket, and holds the link, the seat and the witness that the other scripts share. */
 
 import { all, one } from "../dom.js";
-import { page } from "../table/page.js";
+import { balanceCents, page } from "../table/page.js";
 import { isOver, openConnection, socketEvents } from "../table/socket.js";
+import { beatsIn } from "../table/stage/dealer.js";
 import { _ } from "../words.js";
-import { shareNote } from "./notes.js";
+import { showCause, watchForAlarms } from "./alarm.js";
+import { BalanceWatch } from "./balance.js";
+import { betIn } from "./bets.js";
+import { Link } from "./link.js";
+import { Seat } from "./seat.js";
+import { Witness } from "./witness.js";
 
 const OPENING_MS = 4000;
 
 /** A barred page shows no play, and uses its socket only to ask whether the bar has been lifted. */
 export const isBarred = document.querySelector("[data-barred]") !== null;
 
-/** @type {{room: import("./types.js").Room, ending: import("./types.js").Ending | null}} */
-const first = JSON.parse(one("#room-data").textContent);
-
-/** The newest state. It may be ahead of the cards on show, so only what spoils nothing is drawn straight from it. */
-export let room = first.room;
-/** The newest ending that has been pushed. */
-export let ending = first.ending;
-/** When the open round's clock runs out, by this browser's own clock. */
-export let deadline = deadlineOf(room);
-/** Fires "news" after each push or the socket's end, and "shown" whenever the page may draw the newest state. */
-export const roomEvents = new EventTarget();
-
-/** @param {import("./types.js").Room} state */
-function deadlineOf(state) {
-  return state.round.state === "betting" ? Date.now() + (state.seconds_left ?? 0) * 1000 : undefined;
-}
-
-/** @returns {number} The last round that was dealt, or -1. Every round before the open one counts. */
-export function lastDealt() {
-  return room.round.number - (room.round.state === "dealt" ? 0 : 1);
-}
-
-/** @type {(round: {bets: import("./types.js").Bet[]}, seat: number | null) => import("./types.js").Bet | undefined} */
-export const betIn = (round, seat) => round.bets.find((bet) => bet.seat === seat && !bet.dropped);
-
-/** @param {number | null} seat A seat, whose bet in the open round is returned. */
-export const betAt = (seat) => (room.closed ? undefined : betIn(room.round, seat));
-
-/**
- * @param {object} message
- * @returns {Promise<{type: string, code?: string, detail?: string} & Record<string, any>>}
- */
-export async function ask(message) {
+/** @param {object} message */
+async function send(message) {
   // A move made as the page opens, or just as a socket is replaced, waits a moment for it.
   if (!openConnection()) {
     await new Promise((resolve) => {
@@ -54,55 +29,77 @@ export async function ask(message) {
   return (await openConnection()?.ask(message)) ?? { type: "lost" };
 }
 
-/** @returns {import("./types.js").RosterEntry | undefined} The viewer's place on the open round's roster. */
-export function ownEntry() {
-  return room.round.state === "betting" ? room.round.roster.find(({ seat }) => seat === room.my_seat) : undefined;
+function openLink() {
+  try {
+    return new Link(JSON.parse(one("#room-data").textContent), { owner: page.owner, table: page.table, send });
+  } catch (error) {
+    showCause(_("The site sent a message that cannot be read."));
+    throw error;
+  }
 }
 
-/** @returns {import("./notes.js").ShareNote | undefined} The seat's share for the open round, if this browser holds it. */
-export function heldShare() {
-  const note = shareNote(ownEntry()?.share_hash ?? room.my_share_hash);
-  const { sent } = note ?? {};
-  // A share that has been sent is never used for another round.
-  const { number, server_seed_hash: commitment } = room.round;
-  const isSameRound = sent?.room === room.id && sent.number === number && sent.commitment === commitment;
-  return !sent || (isSameRound && ownEntry()) ? note : undefined;
-}
+export const link = openLink();
+export const seat = new Seat(link);
+export const balance = new BalanceWatch({ cents: balanceCents(), afterRound: link.lastDealt });
+export const witness = new Witness(link, balance, beatsIn);
 
-/** @returns {boolean} Whether the viewer has a seat that another browser or a program is playing. */
-export function isSeatedElsewhere() {
-  const next = shareNote(room.my_share_hash);
-  return room.my_seat !== null && !heldShare() && (!next || next.sent !== undefined);
-}
+/** The newest state. It may be ahead of the cards on show, so only what spoils nothing is drawn straight from it. */
+export let { room } = link;
+/**
+ * Fires "news" after each push or the socket's end, "shown" whenever the page may draw the newest state, and "turn"
+ * when the seat's wagers may have become final.
+ */
+export const roomEvents = new EventTarget();
 
-/** @returns {string} Why the viewer cannot bet now, or "" if they can. */
-export function whyNotBet() {
+/** @type {(number: number) => string} */
+export const roundUrl = (number) => `${location.pathname}/rounds/${number}`;
+
+/** @param {number | null} number A seat, whose bet in the open round is returned. */
+export const betAt = (number) => (room.closed ? undefined : betIn(room.round, number));
+
+/** @returns {boolean} */
+export const isTimeUp = () => link.deadline !== undefined && link.deadline <= Date.now();
+
+/** @returns {string} Why the viewer has no part in the open round, or "" if they have one. */
+export function whyNotPlaying() {
   if (room.closed) return _("This room has been closed.");
   if (isBarred || isOver) return _("No bets can be placed now.");
   if (room.my_seat === null) return _("Sit down to bet.");
-  if (isSeatedElsewhere()) return _("Your seat is being played in another browser.");
-  const waits = room.round.state === "betting" && !(ownEntry() && heldShare());
-  return waits ? _("This round began without you. You join the next one.") : "";
+  if (seat.isElsewhere) return _("Your seat is being played in another browser.");
+  if (seat.share) return "";
+  return room.round.state === "betting"
+    ? _("This round began without you. You join the next one.")
+    : _("Your seat is kept for you. Taking it again…");
 }
 
-socketEvents.addEventListener("room", (event) => {
-  if (isBarred) return;
-  const push = /** @type {CustomEvent} */ (event).detail;
-  // After a restore, rounds that this page has shown may be dealt again.
-  if (push.room.seeds_retired_at !== room.seeds_retired_at) return location.reload();
-  if (push.room.code !== room.code) {
-    history.replaceState(null, "", location.pathname.replace(room.code, push.room.code));
-    page.urls.socket = page.urls.socket.replace(room.code, push.room.code);
-    for (const link of all(`a[href*="${room.code}"]`)) {
-      link.setAttribute("href", String(link.getAttribute("href")).replace(room.code, push.room.code));
-    }
+/** @returns {string} Why the viewer cannot change their wagers now, or "" if they can. */
+export function whyNotBet() {
+  if (whyNotPlaying()) return whyNotPlaying();
+  if (seat.isReady && room.round.state === "betting") return _("Your wagers are final. Waiting for the others.");
+  if (isTimeUp()) return _("No more bets.");
+  return seat.isFinal ? _("Your wagers became final when you left this page.") : "";
+}
+
+/** @param {string} code The room's link, which its host may have replaced. */
+function followLink(code) {
+  history.replaceState(null, "", location.pathname.replace(room.code, code));
+  page.urls.socket = page.urls.socket.replace(room.code, code);
+  for (const anchor of all(`a[href*="${room.code}"]`)) {
+    anchor.setAttribute("href", String(anchor.getAttribute("href")).replace(room.code, code));
   }
-  // Notes are found by the room's id, so no push may change it.
-  [room, ending, deadline] = [{ ...push.room, id: room.id }, push.ending ?? ending, deadlineOf(push.room)];
+}
+
+watchForAlarms(link, roundUrl);
+socketEvents.addEventListener("room", (event) => isBarred || link.hearPush(/** @type {CustomEvent} */ (event).detail));
+// After a restore, rounds that this page has shown may be dealt again.
+link.addEventListener("restored", () => location.reload());
+link.addEventListener("news", () => {
+  if (link.room.code !== room.code) followLink(link.room.code);
+  room = link.room;
   roomEvents.dispatchEvent(new Event("news"));
 });
 socketEvents.addEventListener("turned-away", () => {
   if (!isOver) return;
-  deadline = undefined;
+  link.deadline = undefined;
   roomEvents.dispatchEvent(new Event("news"));
 });

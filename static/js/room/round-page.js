@@ -1,9 +1,16 @@
 /** Checks the round that its own page shows. */
 
+import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
+import { ShapeError } from "../verify/shapes.js";
+import { cardIn } from "../witness/felt.js";
 import { showFinding } from "../witness/finding.js";
 import { _ } from "../words.js";
-import { hear } from "./witness.js";
+import { netOf, same } from "./bets.js";
+import { hear } from "./hearing.js";
+import { failed } from "./judge.js";
+import { readClaim } from "./messages.js";
+import { signed } from "./wording.js";
 
 const FINDINGS = {
   alarm: { finding: "alarm", headline: _("This round failed the check") },
@@ -12,12 +19,47 @@ const FINDINGS = {
   unproved: { finding: "dismissed", headline: _("Not proved") },
 };
 
-const { seeds_retired_at: seedsRetiredAt, ...claim } = JSON.parse(one("#round-data").textContent);
-const winner = document.querySelector("[data-verdict]")?.getAttribute("data-verdict");
-const hands = ["player", "banker"].map((side) =>
-  all(`[data-hand="${side}"] [data-card]`).map((card) => Number(card.dataset.card)),
-);
+/** @returns {import("./judge.js").Shown | undefined} */
+function shownOnFelt() {
+  const winner = document.querySelector("[data-verdict]")?.getAttribute("data-verdict");
+  const hands = ["player", "banker"].map((side) => all(`[data-hand="${side}"] .slot:has(*)`).map(cardIn));
+  return winner || hands.flat().length ? { hands, winner: winner ?? "" } : undefined;
+}
 
-const { mark, text, checks } = await hear({ ...claim, seedsRetiredAt, shown: winner ? { hands, winner } : undefined });
-one("#checks").replaceChildren(...checks.map((check) => make("li", { "data-check": check.result }, check.text)));
+/**
+ * @param {import("./messages.js").DealtRound} round
+ * @returns {boolean} Whether the table of wagers shows the round's own stakes, payouts and nets.
+ */
+function showsItsWagers(round) {
+  const shown = all("[data-bet-seat]").map((row) => [
+    Number(row.dataset.betSeat),
+    all("[data-figure]", row).map((figure) => [figure.dataset.figure, figure.textContent]),
+  ]);
+  const recorded = round.bets
+    .filter((bet) => bet.wagers.length)
+    .map((bet) => {
+      const stakes = bet.wagers.map((wager) => [wager.spot, formatCoins(wager.stake_cents)]);
+      const payouts = bet.wagers.map((wager) => [wager.spot, formatCoins(wager.payout_cents ?? 0)]);
+      return [bet.seat, bet.dropped ? stakes : [...stakes, ...payouts, ["net", signed(netOf(bet))]]];
+    });
+  return same(shown, recorded);
+}
+
+async function check() {
+  try {
+    const { round, names, table, room, owner, ...claim } = readClaim(JSON.parse(one("#round-data").textContent));
+    const where = { table, room: room ?? "", owner, seedsRetiredAt: claim.seeds_retired_at };
+    const faults = showsItsWagers(round)
+      ? []
+      : [failed(_("This page shows other wagers than the round’s record holds."))];
+    return await hear({ where, round, names, shown: shownOnFelt(), pageChecks: () => faults });
+  } catch (error) {
+    if (!(error instanceof ShapeError || error instanceof SyntaxError)) throw error;
+    const checks = [failed(_("The site’s record of the round cannot be read."))];
+    return /** @type {const} */ ({ mark: "alarm", text: "", checks });
+  }
+}
+
+const { mark, text, checks } = await check();
+one("#checks").replaceChildren(...checks.map((each) => make("li", { "data-check": each.result }, each.text)));
 showFinding({ ...FINDINGS[mark], notes: mark === "alarm" ? "" : text });

@@ -1,35 +1,41 @@
-/** Sends this browser's share as soon as a roster is fixed, whatever the felt is showing. */
+/** Decides when the share is sent: on Ready, at the clock's end, or when the player leaves the page or the seat. */
 
-import { page } from "../table/page.js";
-import { rosterOf } from "./judge.js";
-import { addToNote, makeShare } from "./notes.js";
-import { ask, heldShare, ownEntry, room, roomEvents } from "./room.js";
+import { openConnection } from "../table/socket.js";
+import { isInSight } from "./presence.js";
+import { isTimeUp, link, room, roomEvents, seat } from "./room.js";
+import { getReady, sendAtOnce } from "./wagers.js";
 
-const RETRY_MS = 1000;
+const RETRY_MS = 500;
+// A page that is only reloading is gone by then, and so does not bring the cards on.
+const READY_WHEN_HIDDEN_MS = 2000;
+
 let isSending = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let clockTimer;
 
-async function sendShare() {
-  const note = ownEntry() && heldShare();
-  if (!note || note.acknowledged || isSending) return;
-  const { round } = room;
-  // The commitment and the roster are noted first, so that the house cannot pick either once it knows the share.
-  const sent = note.sent ?? {
-    owner: page.owner,
-    room: room.id,
-    seedsRetiredAt: room.seeds_retired_at,
-    table: page.table,
-    number: round.number,
-    commitment: round.server_seed_hash,
-    roster: rosterOf(round),
-    nextShareHash: makeShare(),
-  };
-  addToNote(note.hash, { sent });
+async function sendIfDue() {
+  const isDue = seat.isFinal || seat.isReady || isTimeUp() || !isInSight() || room.my_seat === null;
+  // With no socket the share could not leave, so the wagers need not become final yet.
+  if (isSending || !isDue || !seat.owesShare || !openConnection()) return;
   isSending = true;
-  const reply = await ask({ type: "share", round: sent.number, share: note.share, nextShareHash: sent.nextShareHash });
-  if (reply.type === "done") addToNote(note.hash, { acknowledged: true });
-  else if (room.round.number === sent.number) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  const { number } = room.round;
+  if (!isInSight() && !seat.isFinal) {
+    sendAtOnce();
+    setTimeout(() => room.round.number === number && !isInSight() && getReady(), READY_WHEN_HIDDEN_MS);
+  }
+  const sending = seat.sendShare();
+  roomEvents.dispatchEvent(new Event("turn"));
+  await sending;
+  if (seat.owesShare && room.round.number === number) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   isSending = false;
-  void sendShare();
+  void sendIfDue();
 }
 
-roomEvents.addEventListener("news", sendShare);
+function watchClock() {
+  clearTimeout(clockTimer);
+  if (isTimeUp()) roomEvents.dispatchEvent(new Event("turn"));
+  else if (link.deadline !== undefined) clockTimer = setTimeout(watchClock, link.deadline - Date.now());
+}
+
+roomEvents.addEventListener("news", watchClock);
+for (const type of ["news", "turn"]) roomEvents.addEventListener(type, sendIfDue);

@@ -1,58 +1,75 @@
 /** Shows each dealt round at this browser's own pace. Nothing that would tell its result is drawn before its verdict. */
 
+import { formatCoins } from "../amounts.js";
 import { all, one } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { inWords, layout, lockBets, reopenBets } from "../table/betting.js";
+import { feltEvents, inWords, layout, lockBets, reopenBets } from "../table/betting.js";
 import { settleChips } from "../table/chips.js";
 import { backedSide } from "../table/layout.js";
 import { notify } from "../table/notice.js";
-import { page } from "../table/page.js";
+import { balanceCents, page } from "../table/page.js";
 import { showUpdate } from "../table/player-state.js";
 import { drawRoads } from "../table/roads/draw.js";
 import { socketEvents } from "../table/socket.js";
 import { loadSqueeze } from "../table/squeeze/load.js";
-import { allowSkipping, beatsIn, playBeats, sweepStage } from "../table/stage/dealer.js";
+import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../table/stage/dealer.js";
 import { Pace } from "../table/stage/pace.js";
-import { stakesOf } from "./judge.js";
-import { checkMissedRounds, fetchEnding, prove } from "./proof.js";
-import { ask, betIn, ending, isBarred, lastDealt, roomEvents } from "./room.js";
+import { netOf, stakesOf } from "./bets.js";
+import { readSyncAnswer } from "./messages.js";
+import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
+import { balance, isBarred, link, roomEvents, witness } from "./room.js";
+import { WHY_DROPPED } from "./wording.js";
 
 const SPARE_MS = 20;
 const READING_MS = 2000;
 const BARRED_CHECK_MS = 5000;
+const SYNC_GAP_MS = 250;
 
 /** The last round whose verdict this page has shown. */
-export let shown = ending;
+export let shown = link.lastDealt < 0 ? undefined : witness.open(link.lastDealt, link.pushed?.raw);
 export let isShowing = false;
 let beads = page.beads;
 /** The roads are whole up to this round. */
 let beadsThrough = shownNumber();
 let isBehind = false;
 let isSyncing = false;
+let hasSynced = false;
 let isNewSocket = false;
+/** Rounds are judged one after another, so that none is asked for twice. */
+let judging = Promise.resolve();
 
-function shownNumber() {
-  return shown?.round.number ?? -1;
+export function shownNumber() {
+  return shown?.number ?? -1;
 }
 
-/** @param {import("../table/roads/beads.js").Bead[]} more */
+/** @param {import("../table/roads/beads.js").Bead[]} more A bead that is already on the roads stays as it is. */
 function addBeads(more) {
-  const byNumber = new Map([...beads, ...more].map((bead) => [Number(bead.id), bead]));
+  const byNumber = new Map([...more, ...beads].map((bead) => [Number(bead.id), bead]));
   beads = [...byNumber.values()].sort((one, other) => Number(one.id) - Number(other.id)).slice(-page.maxBeads);
   drawRoads(beads, `${location.pathname}/rounds`);
 }
 
+/** @param {() => Promise<void>} [first] What to judge before any rounds that were missed. */
+function judgeInTurn(first) {
+  const number = shownNumber();
+  judging = judging
+    .then(async () => {
+      await first?.();
+      await witness.judgeMissed(number);
+      drawOwnRounds();
+    })
+    .catch(reportError);
+}
+
 /**
- * @param {import("./types.js").Ending} next
- * @param {HTMLTemplateElement[]} beats
+ * @param {import("./witness.js").Dealt} dealt
  * @returns {Promise<number>} How long the spots should rest afterwards.
  */
-async function play(next, beats) {
+async function play({ beats, ownBet }) {
   const pace = new Pace(preferences.speed);
-  layout.adopt(stakesOf(betIn(next.round, next.my_seat)));
+  layout.adopt(ownBet?.dropped ? {} : stakesOf(ownBet));
   lockBets();
-  if (!beats.length) return 0;
-  const side = preferences.squeeze ? backedSide(layout.stakes) : undefined;
+  const side = preferences.squeeze && beats.length ? backedSide(layout.stakes) : undefined;
   const stopSkipping = allowSkipping(one(".felt"), pace, { byTap: !side });
   for (const paid of all(".paid")) paid.replaceChildren();
   try {
@@ -67,29 +84,40 @@ async function play(next, beats) {
   }
 }
 
-/** Show the newest dealt round, if it is new. Any that came and went meanwhile only add their beads. */
+/**
+ * Move the balance by a round's net, if its verdict did not bring the balance.
+ * @param {number} netCents
+ */
+function addToBalance(netCents) {
+  const cents = Math.max(balanceCents() + netCents, 0);
+  one("#balance").dataset.balanceCents = String(cents);
+  one("#balance b").textContent = formatCoins(cents);
+}
+
+/** Show the newest dealt round, if it is new. Any that came and went meanwhile are judged unseen. */
 async function advance() {
   if (isShowing) return;
   isShowing = true;
   let restMs;
   try {
-    while (shownNumber() < lastDealt()) {
+    while (shownNumber() < link.lastDealt) {
       lockBets();
       restMs ??= 0;
-      const wasPushed = ending?.round.number === lastDealt();
-      const next = wasPushed ? ending : await fetchEnding(lastDealt());
+      const next = await witness.obtain(link.lastDealt);
       if (!next) return; // The next push tries again.
-      const beats = beatsIn(next.html);
-      restMs = await play(next, beats);
+      if (next.number === beadsThrough + 1) beadsThrough++;
+      if (beadsThrough < next.number || next.number !== link.pushed?.number) noteChange();
+      const [beforeCents, netCents] = [balanceCents(), netOf(next.ownBet)];
+      restMs = await play(next);
+      if (netCents && next.felt?.balanceCents === null) addToBalance(netCents);
       shown = next;
-      if (next.round.number === beadsThrough + 1) beadsThrough++;
-      isBehind ||= !wasPushed || beadsThrough < shownNumber();
-      addBeads(next.bead ? [next.bead] : []);
-      if (next.notice) notify(next.notice);
-      void prove(next, beats).then(() => checkMissedRounds(next.round.number));
+      addBeads(next.ending?.bead ? [next.ending.bead] : []);
+      if (next.ownBet?.dropped) notify(WHY_DROPPED[next.ownBet.dropped]);
+      const proving = prove(next, balanceCents() - beforeCents);
+      judgeInTurn(() => proving);
       // A player who has fallen behind gets time to read their own verdict before the next round sweeps it away.
-      const hasOwnVerdict = Boolean(betIn(next.round, next.my_seat)?.wagers.length);
-      if (hasOwnVerdict && shownNumber() < lastDealt()) await new Pace("normal").wait(READING_MS);
+      const hasOwnVerdict = next.ownBet?.wagers.length && !next.ownBet.dropped;
+      if (hasOwnVerdict && shownNumber() < link.lastDealt) await new Pace("normal").wait(READING_MS);
     }
   } finally {
     isShowing = false;
@@ -103,28 +131,46 @@ async function advance() {
 async function catchUp() {
   if (!isBehind || isSyncing || isShowing) return;
   [isBehind, isSyncing] = [false, true];
-  const reply = await ask({ type: "sync", after: beadsThrough });
-  isSyncing = false;
-  if (isBarred) return void (reply.html && showUpdate({ beats: beatsIn(reply.html), complaint: "" }));
-  if (reply.type === "update" && !isShowing && reply.lastDealt === shownNumber()) {
+  const balanceCame = balance.askAfresh();
+  const reply = await link.ask({ type: "sync", after: beadsThrough }, readSyncAnswer);
+  const isUsable = reply.type === "update" && (isBarred || (!isShowing && reply.lastDealt === shownNumber()));
+  if (isUsable) showUpdate({ beats: beatsIn(reply.html), complaint: "" });
+  if (isUsable && !isBarred) {
     beadsThrough = reply.lastDealt;
     addBeads(reply.beads);
-    showUpdate({ beats: beatsIn(reply.html), complaint: "" });
-  } else isBehind = true;
-  // After any other answer, the push that is on its way asks again.
-  if (reply.lastDealt <= shownNumber()) void catchUp();
+    balanceCame();
+    // The page's own balance may have been read just before its round was dealt. This one was read with the round.
+    if (!hasSynced && reply.lastDealt === balance.startsAfterRound) restartBalance();
+    hasSynced = true;
+    judgeInTurn(() => witness.judgeLastOwn(reply.lastOwnRound));
+    void judging.then(() => isShowing || drawBalanceNote());
+  }
+  isBehind ||= !isUsable;
+  if (!isUsable) await new Promise((resolve) => setTimeout(resolve, SYNC_GAP_MS));
+  isSyncing = false;
+  // After any other answer, the push or the socket that is on its way asks again.
+  if (reply.type === "update" && reply.lastDealt <= shownNumber()) void catchUp();
+}
+
+function restartBalance() {
+  balance.restart({ cents: balanceCents(), afterRound: shownNumber() });
 }
 
 function noteChange() {
   isBehind = true;
+  balance.expectChange();
   void catchUp();
 }
 
 addBeads([]);
-if (shown) void prove(shown, beatsIn(shown.html));
+if (shown) {
+  // The round that the page opens on is drawn again from the beats that are judged.
+  shown.beats.forEach(swapIn);
+  judging = prove(shown);
+}
 roomEvents.addEventListener("news", () => {
   // This waits for a socket's first push, which tells of any restore since the last socket.
-  if (isNewSocket) void checkMissedRounds(shownNumber());
+  if (isNewSocket) judgeInTurn();
   isNewSocket = false;
   void advance();
 });
@@ -133,7 +179,6 @@ socketEvents.addEventListener("open", () => {
   isNewSocket = true;
   noteChange();
 });
+feltEvents.addEventListener("top-up", restartBalance);
 // No push comes when a break runs out or a table reopens.
 if (isBarred && page.owner) setInterval(noteChange, BARRED_CHECK_MS);
-// A phone that has slept may hold a dead socket, which only a question finds out.
-document.addEventListener("visibilitychange", () => document.hidden || noteChange());

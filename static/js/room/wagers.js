@@ -4,82 +4,84 @@ import { formatCoins } from "../amounts.js";
 import { all, one, setAvailable } from "../dom.js";
 import { feltEvents, guard, isLocked, isResting, layout, redraw } from "../table/betting.js";
 import { notify, retract, waitInSight } from "../table/notice.js";
-import { page } from "../table/page.js";
 import { _ } from "../words.js";
-import { sameEntries, stakesOf } from "./judge.js";
-import { isWagerNote, noteStaked, noteWagers, possibleWagers } from "./notes.js";
-import { ask, betAt, heldShare, room, roomEvents, whyNotBet } from "./room.js";
+import { sameEntries, stakesOf } from "./bets.js";
+import { isNoteOfPlay } from "./notes.js";
+import { betAt, isTimeUp, room, roomEvents, seat, whyNotBet, whyNotPlaying } from "./room.js";
+
+const TOO_LATE = _("Your last change came too late for that round.");
 
 const button = one("#deal");
-/** @type {{round: number, stakes: import("../table/layout.js").Stakes, ready: boolean, shareHash: string} | undefined} */
+/** @type {import("./seat.js").Wagers | undefined} */
 let unsent;
-let isSending = false;
+let unanswered = 0;
 let isReady = false;
 let lastWhyNot = whyNotBet();
 /** The room's version after this page's last wagers. An older push does not hold them yet. */
 let takenAt = 0;
 
+/** Before the clock starts, a Ready with no chips can be taken back. Otherwise a lone player would wait for ever. */
+const isReadyForGood = () => isReady && (room.round.state === "betting" || layout.totalCents > 0);
+
+const whyNotChange = () => whyNotBet() || (isReadyForGood() ? _("Your wagers are final. Waiting for the others.") : "");
+
 /** @param {boolean} ready */
 function place(ready) {
   isReady = ready;
-  unsent = { round: room.round.number, stakes: layout.stakes, ready, shareHash: heldShare()?.hash ?? "" };
-  void send();
+  unsent = { round: room.round.number, stakes: layout.stakes, ready };
+  if (!unanswered) void sendAtOnce();
 }
 
-/** Send the newest wagers, one message at a time. Each names its round, so none can fall on a later one. */
-async function send() {
-  if (isSending) return;
-  isSending = true;
-  while (unsent) {
-    const wagers = unsent;
-    unsent = undefined;
-    const noteAnswer = noteWagers(wagers.shareHash, wagers.stakes);
-    const reply = await waitInSight(ask({ type: "wagers", ...wagers }));
-    if (reply.type === "lost") {
-      unsent ??= wagers;
-      break;
-    }
-    noteAnswer(reply.type === "done" ? "taken" : "refused");
-    if (reply.type === "done" && Object.keys(wagers.stakes).length) {
-      const seedsRetiredAt = room.seeds_retired_at;
-      noteStaked(wagers.shareHash, { owner: page.owner, room: room.id, seedsRetiredAt, number: wagers.round });
-    }
-    if (reply.type === "done") takenAt = reply.version;
-    else notify(reply.code === "round_over" ? _("Your last change came too late for that round.") : reply.detail);
+/** Say that the wagers which the site holds are final, for a player who has left the page. */
+export function getReady() {
+  const stakes = stakesOf(betAt(room.my_seat));
+  if (!whyNotPlaying()) void seat.sendWagers({ round: room.round.number, stakes, ready: true });
+}
+
+/** Send the newest wagers. As a rule they wait for the last answer, but a page that is being hidden cannot wait. */
+export async function sendAtOnce() {
+  const wagers = unsent;
+  if (!wagers) return;
+  unsent = undefined;
+  unanswered++;
+  const reply = await waitInSight(seat.sendWagers(wagers));
+  unanswered--;
+  if (reply.type === "lost") {
+    unsent ??= wagers;
+    return;
   }
-  isSending = false;
-  followServer();
-}
-
-/**
- * @param {import("./types.js").Bet | undefined} bet
- * @returns {boolean} Whether this browser never placed these wagers. On the felt, Ready would make them its own.
- */
-function isForged(bet) {
-  const note = heldShare();
-  if (!note || !bet?.wagers.length || bet.by_program) return false;
-  return possibleWagers(note.hash)?.every((stakes) => !sameEntries(stakes, stakesOf(bet))) ?? false;
+  if (reply.type === "done") takenAt = reply.version ?? 0;
+  else notify(reply.type === "refused" && reply.code !== "round_over" ? reply.detail : TOO_LATE);
+  if (unsent && !unanswered) return sendAtOnce();
+  roomEvents.dispatchEvent(new Event("turn"));
 }
 
 /** Show the wagers that the server holds, as after a refusal, a reload or a change in another tab. */
 function followServer() {
-  if (isLocked() || isSending || unsent || room.version < takenAt) return;
+  if (isLocked() || unanswered || unsent || room.version < takenAt) return;
   const bet = betAt(room.my_seat);
-  isReady = bet?.ready ?? false;
-  if (!sameEntries(layout.stakes, stakesOf(bet)) && !isForged(bet)) {
+  isReady = seat.isReady || (seat.isFinal && Boolean(bet?.ready));
+  // On the felt, Ready would make forged wagers this browser's own.
+  if (!sameEntries(layout.stakes, stakesOf(bet)) && !seat.isForged) {
     layout.adopt(stakesOf(bet));
     for (const paid of all(".paid")) paid.replaceChildren();
   }
   redraw();
 }
 
+const mayPress = () => !whyNotPlaying() && !isTimeUp() && !isReadyForGood();
+
 function drawButton() {
-  setAvailable(button, !isLocked() && !isResting() && !whyNotBet());
+  const isFinal = !isLocked() && !whyNotPlaying() && Boolean(whyNotChange());
+  setAvailable(button, !isLocked() && !isResting() && mayPress());
   button.ariaPressed = String(isReady);
-  one("#deal-detail").textContent = layout.totalCents ? formatCoins(layout.totalCents) : _("no chips");
+  one("#game").classList.toggle("is-final", isFinal);
+  const amount = layout.totalCents ? formatCoins(layout.totalCents) : _("no chips");
+  // Translators: Small print on the Ready button, once the wagers can no longer be changed.
+  one("#deal-detail").textContent = isFinal ? _("final · %(amount)s", { amount }).replace("· ", "·\u00a0") : amount;
 }
 
-guard.whyNot = whyNotBet;
+guard.whyNot = whyNotChange;
 feltEvents.addEventListener("edit", () => place(false));
 feltEvents.addEventListener("change", drawButton);
 roomEvents.addEventListener("news", () => {
@@ -87,19 +89,20 @@ roomEvents.addEventListener("news", () => {
     unsent = undefined;
     notify(_("Your last change may have come too late for that round."));
   }
-  if (unsent) void send();
+  if (!unanswered) void sendAtOnce();
 });
-roomEvents.addEventListener("shown", followServer);
+for (const type of ["shown", "turn"]) roomEvents.addEventListener(type, followServer);
+roomEvents.addEventListener("turn", drawButton);
 roomEvents.addEventListener("shown", () => {
   if (lastWhyNot !== whyNotBet()) retract(lastWhyNot);
   lastWhyNot = whyNotBet();
 });
 // Another tab's note can arrive after the push that holds its wagers.
-window.addEventListener("storage", (event) => isWagerNote(event) && followServer());
+window.addEventListener("storage", (event) => isNoteOfPlay(event) && roomEvents.dispatchEvent(new Event("turn")));
 button.addEventListener("click", (event) => {
-  // The second click of a double click would take Ready back.
+  // The second click of a double click would take back a Ready that is not yet final.
   if (isLocked() || event.detail > 1 || (isResting() && event.detail)) return;
-  if (whyNotBet()) return notify(whyNotBet());
+  if (!mayPress()) return notify(whyNotChange());
   notify();
   place(!isReady);
   drawButton();

@@ -1,56 +1,181 @@
-/** Joins the notes to the judge, for the room's page and a round's own. */
+/** Gets each round that this browser had a part in judged, whether or not the player saw it. No DOM. */
 
+import { ShapeError } from "../verify/shapes.js";
+import { readFelt } from "../witness/felt.js";
 import { _ } from "../words.js";
-import { checkAgainstNote, checkAgainstSeenRoster, checkAgainstStake, checkRound, conclude } from "./judge.js";
-import { partsIn, possibleWagers, sentIn } from "./notes.js";
+import { netOf, rosterOf, stakesOf } from "./bets.js";
+import { hear, ownBetIn, partsOf } from "./hearing.js";
+import { readEnding, readEndingAnswer } from "./messages.js";
+import { addToNote, partsIn, placedWagers, wagersSent } from "./notes.js";
+import { aboutRound } from "./wording.js";
 
-// Another tab's note of a wager can reach this tab's storage a moment after the round that it was for.
-const SECOND_LOOK_MS = 1500;
+const ROSTERS_KEPT = 10;
 
 /**
- * @typedef {object} Case
- * @property {import("./types.js").Round} round
- * @property {Record<number, string>} names
- * @property {string} table
- * @property {string} room
- * @property {string} owner
- * @property {string | null} seedsRetiredAt
- * @property {import("./judge.js").Shown} [shown]
- * @property {Parameters<typeof checkAgainstSeenRoster>[1]} [seenRoster] What a page without a share saw of the round.
+ * @typedef {object} Dealt A round as the site handed it over. Without `ending`, it was withheld or cannot be read.
+ * @property {number} number
+ * @property {unknown} raw
+ * @property {HTMLTemplateElement[]} beats
+ * @property {import("./messages.js").Ending} [ending]
+ * @property {ReturnType<typeof readFelt>} [felt] What the beats will show.
+ * @property {import("./messages.js").Bet} [ownBet]
+ * @property {string} [fault]
+ *
+ * @typedef {object} Summary How a round went for the player.
+ * @property {number} number
+ * @property {import("./wording.js").Mark} mark
+ * @property {string} text
+ * @property {import("../table/layout.js").Stakes} stakes
+ * @property {number | null} netCents Null if the wagers were not played, or if nothing trustworthy is known of them.
+ * @property {string | null} dropped
  */
 
-/** @param {Case} heard */
-function judge({ round, names, table, room, owner, seedsRetiredAt, shown, seenRoster }) {
-  const notes = sentIn(room, owner).filter(({ sent }) => sent.number === round.number);
-  // An honest round takes one share from a player. If a round was begun twice, it must answer to both notes.
-  const [note, ...others] = notes.filter(({ sent }) => sent.seedsRetiredAt === seedsRetiredAt);
-  const parts = partsIn(room, owner).filter(
-    (part) => part.number === round.number && part.seedsRetiredAt === seedsRetiredAt,
-  );
-  /** @type {import("./judge.js").Check[]} */
-  let checks;
-  try {
-    checks = checkRound(round, note?.sent.table ?? table, shown);
-    if (note) checks.push(...checkAgainstNote(round, note, possibleWagers(note.hash), shown));
-    else if (seenRoster) checks.push(...checkAgainstSeenRoster(round, seenRoster));
-    for (const { sent } of others) checks.push(...checkAgainstSeenRoster(round, sent));
-    if (!note) checks.push(...parts.flatMap(({ hash }) => checkAgainstStake(round, hash)));
-  } catch {
-    checks = [{ result: "failed", text: _("The site’s record of the round cannot be read.") }];
+export class Witness {
+  #link;
+  #balance;
+  #beatsIn;
+  /** @type {Map<number, import("./hearing.js").Case["seenRoster"]>} What this page first saw of the latest rosters. */
+  #seenRosters = new Map();
+  /** @type {Summary | undefined} The latest round in which the player had wagers. */
+  lastOwn;
+
+  /**
+   * @param {import("./link.js").Link} link
+   * @param {import("./balance.js").BalanceWatch} balance
+   * @param {(html: string) => HTMLTemplateElement[]} beatsIn
+   */
+  constructor(link, balance, beatsIn) {
+    this.#link = link;
+    this.#balance = balance;
+    this.#beatsIn = beatsIn;
+    link.addEventListener("news", () => {
+      const { round } = link.room;
+      if (round.state !== "betting" || this.#seenRosters.has(round.number)) return;
+      this.#seenRosters.set(round.number, { commitment: round.server_seed_hash, roster: rosterOf(round) });
+      this.#seenRosters.delete(round.number - ROSTERS_KEPT);
+    });
   }
-  if (!note && notes.length) {
-    const text = _(
-      "The site says that it was restored from a backup, so this browser’s note of the round is of no use.",
-    );
-    checks.push({ result: "unknown", text });
+
+  /** @type {(number: number, raw: unknown) => Dealt} */
+  open(number, raw) {
+    try {
+      const ending = readEnding(raw);
+      if (ending.round.number !== number) throw new ShapeError("round.number", String(number));
+      const beats = this.#beatsIn(ending.html);
+      const felt = ending.round.player || ending.html ? readFelt(beats) : undefined;
+      const ownBet = ownBetIn({ where: this.#link.where, round: ending.round, toldSeat: ending.my_seat });
+      return { number, raw, beats, ending, felt, ownBet };
+    } catch (error) {
+      if (!(error instanceof ShapeError)) throw error;
+      return { number, raw, beats: [], fault: error.message };
+    }
   }
-  return { ...conclude(round, checks, names, note !== undefined), checks, note, parts };
+
+  /**
+   * @param {number} number A round that has been dealt.
+   * @returns {Promise<Dealt | undefined>} Undefined if no answer comes.
+   */
+  async obtain(number) {
+    const { pushed } = this.#link;
+    if (pushed?.number === number) return this.open(number, pushed.raw);
+    const reply = await this.#link.ask({ type: "round", number }, readEndingAnswer);
+    return reply.type === "lost" ? undefined : this.open(number, reply.type === "ending" ? reply.ending : reply);
+  }
+
+  /**
+   * @param {Dealt} dealt
+   * @param {{wasSeen: boolean, movedCents?: number}} showing `movedCents` is how far its verdict moved the balance.
+   * @returns {Promise<Summary>}
+   */
+  async judge({ number, raw, ending, felt, ownBet, fault }, { wasSeen, movedCents }) {
+    const { where } = this.#link;
+    this.#balance.countRound(number, netOf(ownBet));
+    const { mark, text } = ending
+      ? await hear({
+          where,
+          round: ending.round,
+          names: ending.names,
+          toldSeat: ending.my_seat,
+          shown: felt && { ...felt, bead: ending.bead },
+          seenRoster: this.#seenRosters.get(number),
+          pageChecks: movedCents === undefined ? undefined : this.#balance.checkMove(movedCents, netOf(ownBet)),
+        })
+      : /** @type {const} */ ({
+          mark: "alarm",
+          text: aboutRound(number, _("The site’s record of the round cannot be read.")),
+        });
+    const parts = partsOf(where, number);
+    // An alarm that has been raised once, and dismissed, is not raised again by a reload.
+    if (mark === "alarm" && !(parts.length && parts.every((part) => part.checked))) {
+      const notes = parts.map((part) => ({ ...part, wagersSent: wagersSent(part.hash, number) }));
+      this.#link.raise(text, { fault, ending: raw, notes }, number);
+    }
+    const dropped = ownBet?.dropped ?? null;
+    const own = { stakes: stakesOf(ownBet), netCents: dropped ? null : netOf(ownBet), dropped };
+    const summary = mark === "alarm" ? unjudged(number, parts, mark, text) : { number, mark, text, ...own };
+    this.#conclude(summary, parts, wasSeen);
+    return summary;
+  }
+
+  /** @type {(summary: Summary, parts: import("./notes.js").ShareNote[], wasSeen: boolean) => void} */
+  #conclude(summary, parts, wasSeen) {
+    const hadWagers = Object.keys(summary.stakes).length > 0;
+    if (hadWagers && summary.number >= (this.lastOwn?.number ?? 0)) this.lastOwn = summary;
+    const isNews = !wasSeen && (hadWagers || summary.mark !== "proved");
+    for (const { hash, checked } of parts) {
+      if (!checked) addToNote(hash, { checked: true, missed: isNews ? summary : undefined });
+    }
+  }
+
+  /**
+   * Judge the rounds that ended while this browser was away, or was still showing an earlier one.
+   * @param {number} onShow This round is judged as it is shown.
+   */
+  async judgeMissed(onShow) {
+    const { where } = this.#link;
+    for (const part of partsIn(where.room, where.owner).filter(({ checked }) => !checked)) {
+      const { number } = part;
+      if (part.seedsRetiredAt !== where.seedsRetiredAt) {
+        const text = _("Round %(number)s cannot be checked: the site says that it was restored from a backup.", {
+          number,
+        });
+        addToNote(part.hash, { checked: true, missed: unjudged(number, [part], "unproved", text) });
+      } else if (number < onShow || (await this.#isWoundBack(number))) {
+        const dealt = await this.obtain(number);
+        const text = aboutRound(number, _("The site has not handed this round over yet."));
+        if (dealt) await this.judge(dealt, { wasSeen: false });
+        else addToNote(part.hash, { missed: unjudged(number, [part], "unproved", text) });
+      }
+    }
+  }
+
+  /** @param {number | null} number The site's word for the player's latest round, which another browser may have played. */
+  async judgeLastOwn(number) {
+    const dealt = number !== null && number > (this.lastOwn?.number ?? -1) && (await this.obtain(number));
+    if (dealt) await this.judge(dealt, { wasSeen: false });
+  }
+
+  /**
+   * @param {number} number A round that this browser has seen open, perhaps in a tab that is ahead of this one.
+   * @returns {Promise<boolean>} Whether the site now denies the round before it.
+   */
+  async #isWoundBack(number) {
+    if (number <= this.#link.room.round.number) return false;
+    return (await this.#link.ask({ type: "round", number: number - 1 }, readEndingAnswer)).type === "refused";
+  }
+
+  /** @returns {(Summary & {hash: string})[]} The rounds that the player has not seen, oldest first. */
+  missed() {
+    const { room, owner } = this.#link.where;
+    return partsIn(room, owner).flatMap(({ hash, missed }) => (missed ? [{ ...missed, hash }] : []));
+  }
 }
 
-/** @param {Case} heard */
-export async function hear(heard) {
-  const finding = judge(heard);
-  if (finding.mark !== "alarm") return finding;
-  await new Promise((resolve) => setTimeout(resolve, SECOND_LOOK_MS));
-  return judge(heard);
+/**
+ * Sum up a round whose record is missing or false, from the browser's notes alone.
+ * @type {(number: number, parts: import("./notes.js").ShareNote[], mark: Summary["mark"], text: string) => Summary}
+ */
+function unjudged(number, [part], mark, text) {
+  const stakes = (part && placedWagers(part.hash, number)?.meant[0]) ?? {};
+  return { number, mark, text, stakes, netCents: null, dropped: null };
 }

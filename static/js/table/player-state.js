@@ -47,6 +47,7 @@ one("#purse").addEventListener("htmx:beforeSend", async (event) => {
   // A room may begin a deal meanwhile. It fetches the balance itself after the verdict.
   if (isLocked() && answer.beats.length && document.querySelector(".in-room")) return;
   showUpdate(answer);
+  if (answer.status === 200) feltEvents.dispatchEvent(new Event("top-up"));
   // The button is gone, even after a refusal if another tab took the top-up first.
   if (document.activeElement === document.body) one("#balance").focus();
   if (answer.status === 200) announce(_("Topped up. Balance %(amount)s.", { amount: one("#balance b").textContent }));

@@ -4,7 +4,8 @@ import { page } from "./page.js";
 
 /**
  * @typedef {object} Reply
- * @property {"update" | "dealt" | "stopped" | "refused" | "lost"} type "lost" is made here, when the socket is down.
+ * @property {"update" | "dealt" | "stopped" | "refused" | "lost" | "unreadable"} type The last two are made here:
+ *   "lost" when the socket is down, and "unreadable" for an answer that no honest server would send.
  * @property {string} [html]
  * @property {string} [detail] For "lost", how the socket's run ended, if the server said so as it closed.
  * @property {string} [turnedAway] For "lost", why the server shut the player out. It did not act on the message.
@@ -19,6 +20,7 @@ import { page } from "./page.js";
 const TOO_MANY_SOCKETS = 4409;
 const ANSWER_WITHIN_MS = 15_000;
 const MAX_RETRY_MS = 4000;
+const PUSHES = ["room", "reaction"];
 
 /**
  * Fires "open", "close", "changed" with its cause, "crowded", a room's pushes by their type, and "turned-away" with the
@@ -27,6 +29,8 @@ const MAX_RETRY_MS = 4000;
 export const socketEvents = new EventTarget();
 /** @type {Connection | undefined} */
 let current;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retryTimer;
 let failures = 0;
 let refusals = 0;
 /** The server has turned this page away for good. */
@@ -36,6 +40,20 @@ let lastCode;
 
 /** @type {(type: string, detail?: unknown) => void} */
 const fire = (type, detail) => void socketEvents.dispatchEvent(new CustomEvent(type, { detail }));
+
+/**
+ * Only the browser may say that a connection was lost, or a server could pass off a refusal to answer as bad luck.
+ * @param {string} text
+ * @returns {any} A message that has a type.
+ */
+function parse(text) {
+  try {
+    const message = JSON.parse(text);
+    return typeof message.type === "string" && message.type !== "lost" ? message : { type: "unreadable" };
+  } catch {
+    return { type: "unreadable" };
+  }
+}
 
 /** One socket, for as long as it lasts. A run belongs to the socket that started it. */
 class Connection {
@@ -51,8 +69,8 @@ class Connection {
     url.searchParams.set("language", document.documentElement.lang);
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => fire("open");
-    this.#socket.onclose = (event) => this.#drop(event.code);
-    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket.onclose = (event) => this.drop(event.code);
+    this.#socket.onmessage = (event) => this.#hear(parse(event.data));
   }
 
   get isOpen() {
@@ -67,7 +85,7 @@ class Connection {
     if (!this.isOpen) return this.#lost;
     this.#socket.send(JSON.stringify(message));
     // An unanswered message drops the socket, since a dead connection may take minutes to close.
-    const patience = setTimeout(() => this.#drop(), ANSWER_WITHIN_MS);
+    const patience = setTimeout(() => this.drop(), ANSWER_WITHIN_MS);
     return new Promise((resolve) => this.#waiting.push(resolve)).finally(() => clearTimeout(patience));
   }
 
@@ -83,7 +101,7 @@ class Connection {
     failures = refusals = 0;
     fire("turned-away");
     if (message.type === "changed") fire("changed", message.cause);
-    else if (message.push) fire(message.type, message);
+    else if (PUSHES.includes(message.type)) fire(message.type, message);
     else this.#waiting.shift()?.(message);
   }
 
@@ -91,19 +109,28 @@ class Connection {
    * Give the socket up and reconnect, whatever the cause: a suspension can be lifted, and a player can sign in.
    * @param {number} [code]
    */
-  #drop(code) {
+  drop(code) {
+    if (!this.#socket.onclose) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     for (const answer of this.#waiting.splice(0)) answer(this.#lost);
     if (code === TOO_MANY_SOCKETS && lastCode !== code) fire("crowded");
     lastCode = code;
     fire("close");
-    if (!isOver) setTimeout(connect, Math.min(500 * 2 ** failures++, MAX_RETRY_MS) * (1 + Math.random() / 2));
+    const pauseMs = Math.min(500 * 2 ** failures++, MAX_RETRY_MS) * (1 + Math.random() / 2);
+    if (!isOver) retryTimer = setTimeout(connect, pauseMs);
   }
 }
 
 export function connect() {
   current = new Connection();
+}
+
+/** Replace the socket at once, as when it is found dead after a sleep. */
+export function reconnect() {
+  current?.drop();
+  clearTimeout(retryTimer);
+  if (!isOver) connect();
 }
 
 /** @returns {Connection | undefined} */

@@ -1,0 +1,68 @@
+/**
+ * Follows the balance on a room's page. Other tabs, top-ups and the staff move it too, and the browser has only the
+ * site's word for those, so a difference is told to the player and is never an alarm. No DOM.
+ */
+
+import { _ } from "../words.js";
+import { doubted } from "./judge.js";
+import { signed } from "./wording.js";
+
+export class BalanceWatch {
+  /** @type {Map<number, number>} The judged net of each round since the start. */
+  #nets = new Map();
+  #start;
+  #changesTold = 0;
+  /** Whether the site has told of a change that the page does not show yet. */
+  isBehind = false;
+
+  /** @param {{cents: number, afterRound: number}} start */
+  constructor(start) {
+    this.#start = start;
+  }
+
+  get startsAfterRound() {
+    return this.#start.afterRound;
+  }
+
+  /** @param {{cents: number, afterRound: number}} start A balance that needs no explaining, as after a top-up. */
+  restart(start) {
+    this.#start = start;
+    this.#nets.clear();
+  }
+
+  /** The site says that something else has changed the balance, or the page may have missed such news. */
+  expectChange() {
+    this.#changesTold++;
+    this.isBehind = true;
+  }
+
+  /** @returns {() => void} A function to call if the balance that is asked for now comes, and is shown. */
+  askAfresh() {
+    const told = this.#changesTold;
+    return () => {
+      this.isBehind = this.#changesTold > told;
+    };
+  }
+
+  /** @type {(number: number, netCents: number) => void} */
+  countRound(number, netCents) {
+    if (number > this.#start.afterRound) this.#nets.set(number, netCents);
+  }
+
+  /** @type {(cents: number) => number} How much of a balance the judged rounds do not explain. */
+  unexplained(cents) {
+    return [...this.#nets.values()].reduce((left, net) => left - net, cents - this.#start.cents);
+  }
+
+  /**
+   * @param {number} movedCents How far a verdict moved the balance.
+   * @param {number} netCents
+   * @returns {() => import("./judge.js").Check[]} It can be asked again, since news of another change may come late.
+   */
+  checkMove(movedCents, netCents) {
+    const [told, isExplained] = [this.#changesTold, movedCents === netCents || this.isBehind];
+    const amounts = { moved: signed(movedCents), net: signed(netCents) };
+    const text = _("Your balance changed by %(moved)s, and your wagers came to %(net)s.", amounts);
+    return () => (isExplained || this.#changesTold > told ? [] : [doubted(text)]);
+  }
+}

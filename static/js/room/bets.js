@@ -1,0 +1,26 @@
+/** Small questions about a round's bets. No DOM. */
+
+/**
+ * @typedef {import("./messages.js").Bet} Bet
+ * @typedef {import("../table/layout.js").Stakes} Stakes
+ */
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(one: object, other: object) => boolean} */
+export const sameEntries = (one, other) => same(Object.entries(one).sort(), Object.entries(other).sort());
+
+/** @type {(bet: Bet | undefined) => Stakes} */
+export const stakesOf = (bet) =>
+  Object.fromEntries(bet?.wagers.filter((each) => each.stake_cents).map((each) => [each.spot, each.stake_cents]) ?? []);
+
+/** @type {(bet: Bet | undefined) => number} */
+export const netOf = (bet) =>
+  bet && !bet.dropped ? bet.wagers.reduce((net, each) => net + (each.payout_cents ?? 0) - each.stake_cents, 0) : 0;
+
+/** @type {(round: import("./messages.js").Round) => [number, string][]} */
+export const rosterOf = (round) => round.roster.map((entry) => [entry.seat, entry.share_hash]);
+
+/** @type {(round: {bets: Bet[]}, seat: number | null) => Bet | undefined} The seat's bet, unless it was dropped. */
+export const betIn = (round, seat) => round.bets.find((bet) => bet.seat === seat && !bet.dropped);

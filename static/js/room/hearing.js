@@ -1,0 +1,63 @@
+/** Puts a dealt round before the judge with all of this browser's notes of it, for a room's page and a round's own. */
+
+import { _ } from "../words.js";
+import { checkAgainstNote, checkAgainstSeenRoster, checkOwnResult, checkRound, conclude, doubted } from "./judge.js";
+import { partsIn, placedWagers } from "./notes.js";
+
+// Another tab's note of a wager, or news of its deal, can reach this tab a moment after the round.
+const SECOND_LOOK_MS = 1500;
+
+/**
+ * @typedef {object} Case
+ * @property {{table: string, room: string, owner: string, seedsRetiredAt: string | null}} where
+ * @property {import("./messages.js").DealtRound} round
+ * @property {Record<string, string>} names
+ * @property {number | null} [toldSeat] The site's word for the viewer's seat. It counts only where no note does.
+ * @property {import("./judge.js").Shown} [shown]
+ * @property {Parameters<typeof checkAgainstSeenRoster>[1]} [seenRoster] What a page without a share saw of the round.
+ * @property {() => import("./judge.js").Check[]} [pageChecks] Faults that only the page itself can find.
+ */
+
+/** @type {(where: Case["where"], number: number) => ReturnType<typeof partsIn>} */
+export const partsOf = (where, number) =>
+  partsIn(where.room, where.owner).filter(
+    (part) => part.number === number && part.seedsRetiredAt === where.seedsRetiredAt,
+  );
+
+/** @type {(heard: Pick<Case, "where" | "round" | "toldSeat">) => import("./messages.js").Bet | undefined} */
+export function ownBetIn({ where, round, toldSeat }) {
+  const parts = partsOf(where, round.number);
+  const entry = round.roster.find(({ share_hash: hash }) => parts.some((part) => part.hash === hash));
+  return round.bets.find(({ seat }) => seat === (entry?.seat ?? toldSeat));
+}
+
+/** @param {Case} heard */
+function judge(heard) {
+  const { where, round, names, shown, seenRoster, pageChecks } = heard;
+  // An honest round takes one share from a player. If a round was begun twice, it must answer to both notes.
+  const parts = partsOf(where, round.number);
+  const sent = parts.find((part) => part.sent)?.sent;
+  const table = sent?.table ?? where.table;
+  const checks = [
+    ...checkRound(round, table, shown),
+    ...parts.flatMap((part) => checkAgainstNote(round, part, placedWagers(part.hash, round.number))),
+    ...(seenRoster && !sent ? checkAgainstSeenRoster(round, seenRoster) : []),
+    ...checkOwnResult(round, table, ownBetIn(heard), shown),
+    ...(pageChecks?.() ?? []),
+  ];
+  const finding = conclude(round, checks, names, sent !== undefined);
+  if (!parts.length && partsIn(where.room, where.owner).some((part) => part.number === round.number)) {
+    checks.push(
+      doubted(_("The site says that it was restored from a backup, so this browser’s note of the round is of no use.")),
+    );
+  }
+  return { ...finding, checks };
+}
+
+/** @param {Case} heard */
+export async function hear(heard) {
+  const finding = judge(heard);
+  if (finding.mark !== "alarm" && !heard.pageChecks?.().length) return finding;
+  await new Promise((resolve) => setTimeout(resolve, SECOND_LOOK_MS));
+  return judge(heard);
+}

@@ -1,0 +1,137 @@
+/** The shape of everything that the site sends a room's pages. Nothing else in a room reads a raw message. No DOM. */
+
+import { PRICES, TABLES } from "../verify/baccarat.js";
+import {
+  flag,
+  hex64,
+  listOf,
+  mapOf,
+  nullOr,
+  oneOf,
+  optional,
+  plainText,
+  readerOf,
+  recordOf,
+  ShapeError,
+  signedNumber,
+  textLike,
+  wholeNumber,
+} from "../verify/shapes.js";
+import { WHY_DROPPED } from "./wording.js";
+
+export const SEATS = 8;
+const MAX_STAKE_CENTS = 100_000_00;
+const LONGEST_CLOCK_SECONDS = 60;
+
+/** @type {(item: {seat: number}) => number} */
+const bySeat = (item) => item.seat;
+const seatNumber = wholeNumber(1, SEATS);
+const seatName = textLike("a name", /^[^\p{Cc}]{0,32}$/u);
+const names = mapOf(textLike("a seat", /^[1-9]\d?$/), seatName);
+const winner = oneOf(["player", "banker", "tie"]);
+const table = oneOf(TABLES.keys());
+const time = nullOr(textLike("a time", /^\d{4}-\d\d-\d\dT[\d:.+Z-]+$/));
+const uuid = textLike("an id", /^[0-9a-f-]{36}$/);
+/** @type {import("../verify/shapes.js").Reader<number>} */
+const seconds = readerOf("a number of seconds", Number.isFinite);
+
+const hand = recordOf({ cards: listOf(wholeNumber(0, 51), { least: 2, most: 3 }), points: wholeNumber(0, 9) });
+const bead = recordOf({ id: textLike("a round’s number", /^\d+$/), winner, player_pair: flag, banker_pair: flag });
+
+const wager = recordOf({
+  spot: oneOf(PRICES.keys()),
+  stake_cents: wholeNumber(0, MAX_STAKE_CENTS),
+  payout_cents: nullOr(wholeNumber()),
+});
+
+const bet = recordOf({
+  seat: seatNumber,
+  ready: flag,
+  wagers: listOf(wager, { uniqueBy: ({ spot }) => spot }),
+  dropped: nullOr(oneOf(Object.keys(WHY_DROPPED))),
+  by_program: flag,
+});
+
+const round = recordOf({
+  number: wholeNumber(),
+  state: oneOf(["waiting", "betting", "dealt"]),
+  server_seed_hash: hex64,
+  roster: listOf(recordOf({ seat: seatNumber, share_hash: hex64, share: nullOr(hex64) }), { uniqueBy: bySeat }),
+  bets: listOf(bet, { uniqueBy: bySeat }),
+  server_seed: nullOr(hex64),
+  client_seed: nullOr(hex64),
+  player: nullOr(hand),
+  banker: nullOr(hand),
+  winner: nullOr(winner),
+});
+
+/** @type {import("../verify/shapes.js").Reader<Round & {server_seed: string}>} */
+const dealtRound = (value, path) => {
+  const { server_seed: serverSeed, ...rest } = round(value, path);
+  if (rest.state !== "dealt" || serverSeed === null) throw new ShapeError(path, "a round that has been dealt");
+  return { ...rest, server_seed: serverSeed };
+};
+
+const seat = recordOf({ seat: seatNumber, member: wholeNumber(), name: seatName, net_cents: signedNumber, away: flag });
+
+export const readRoom = recordOf({
+  id: uuid,
+  code: textLike("a room’s code", /^[a-z0-9]{1,32}$/),
+  table,
+  betting_seconds: wholeNumber(1, LONGEST_CLOCK_SECONDS),
+  closed: flag,
+  seeds_retired_at: time,
+  host_seat: nullOr(seatNumber),
+  seats: listOf(seat, { uniqueBy: bySeat }),
+  round,
+  version: wholeNumber(),
+  seconds_left: nullOr(seconds),
+  my_seat: nullOr(seatNumber),
+  my_share_hash: nullOr(hex64),
+  my_unseating: nullOr(oneOf(["left", "left_out", "removed", "seeds_retired"])),
+  my_name: seatName,
+  i_am_host: flag,
+});
+
+/** An ending is a dealt round, with what one page needs to show it. */
+export const readEnding = recordOf({
+  round: dealtRound,
+  names,
+  html: plainText,
+  bead: nullOr(bead),
+  my_seat: nullOr(seatNumber),
+});
+
+export const readReaction = recordOf({ seat: seatNumber, reaction: textLike("a reaction", /^[a-z]+$/) });
+
+/** This is what a round's own page says of it. A room that has been purged has no id. */
+export const readClaim = recordOf({
+  round: dealtRound,
+  names,
+  table,
+  room: nullOr(uuid),
+  seeds_retired_at: time,
+  owner: plainText,
+});
+
+export const readDone = recordOf({ type: oneOf(["done"]), version: optional(wholeNumber()) });
+/** Only the answer's envelope is read here. What it holds is read as any ending is. */
+export const readEndingAnswer = recordOf({ type: oneOf(["ending"]), ending: (/** @type {unknown} */ raw) => raw });
+export const readRefusal = recordOf({ type: oneOf(["refused"]), code: plainText, detail: plainText });
+export const readSyncAnswer = recordOf({
+  type: oneOf(["update"]),
+  html: plainText,
+  beads: listOf(bead, { uniqueBy: ({ id }) => id }),
+  lastDealt: wholeNumber(-1),
+  lastOwnRound: nullOr(wholeNumber()),
+});
+
+/**
+ * @typedef {ReturnType<typeof wager>} Wager
+ * @typedef {ReturnType<typeof bet>} Bet
+ * @typedef {ReturnType<typeof round>} Round
+ * @typedef {ReturnType<typeof dealtRound>} DealtRound
+ * @typedef {ReturnType<typeof seat>} Seat
+ * @typedef {ReturnType<typeof readRoom>} Room
+ * @typedef {ReturnType<typeof readEnding>} Ending
+ */
