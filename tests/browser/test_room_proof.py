@@ -135,8 +135,8 @@ def test_a_reason_that_the_rules_do_not_have_is_an_alarm(ana, cheat):
 def test_a_payout_that_never_reaches_the_balance_is_not_proved(ana):
     def keep(message):
         if ending := message.get("ending"):
-            purse = r'data-balance-cents="\d+"(.*?)<b>[\d,.]+</b>'
-            ending["html"] = re.sub(purse, r'data-balance-cents="700"\1<b>7.00</b>', ending["html"], flags=re.DOTALL)
+            cents = int(re.search(r'data-balance-cents="(\d+)"', ending["html"])[1])
+            ending["html"] = ending["html"].replace(f'"{cents}"', '"700"').replace(f"{cents / 100:,.2f}", "7.00")
 
     Wire(ana, keep)
     play_round(ana)
@@ -173,6 +173,7 @@ def test_a_missed_round_that_is_not_proved_is_said_to_be_so(ana, ben, cheat):
     wait_for_shares(ben, 1)
     cheat("void")
     ben.run_out_the_clock()
+    ben.expect_mark(0, "proved")
     cheat("")
     play_round(ben)
     ben.expect_mark(1, "proved")

@@ -4,7 +4,7 @@ import { _ } from "../words.js";
 import { checkAgainstNote, checkAgainstSeenRoster, checkOwnResult, checkRound, conclude, doubted } from "./judge.js";
 import { partsIn, placedWagers } from "./notes.js";
 
-// Another tab's note of a wager, or news of its deal, can reach this tab a moment after the round.
+// The answer to a share, another tab's note of a wager or news of its deal can all come a moment after the round.
 const SECOND_LOOK_MS = 1500;
 
 /**
@@ -57,7 +57,9 @@ function judge(heard) {
 /** @param {Case} heard */
 export async function hear(heard) {
   const finding = judge(heard);
-  if (finding.mark !== "alarm" && !heard.pageChecks?.().length) return finding;
+  const isAnswerDue = partsOf(heard.where, heard.round.number).some((part) => part.sent && !part.acknowledged);
+  const mayChange = finding.mark === "alarm" || (finding.mark === "unproved" && isAnswerDue);
+  if (!mayChange && !heard.pageChecks?.().length) return finding;
   await new Promise((resolve) => setTimeout(resolve, SECOND_LOOK_MS));
   return judge(heard);
 }
