@@ -27,6 +27,9 @@ _MOVES = documented(401, 403, 404, 409, 429)
 
 def _record(request: TokenRequest, state: RoomState) -> Record:
     room = serialize_room(state, request.auth)
+    # A program takes a null seat as its cue to sit down, which one that was left out must do to get its place back.
+    if room["my_unseating"]:
+        room["my_seat"] = None
     return room | {"round": with_card_names(room["round"])}
 
 

@@ -79,7 +79,8 @@ def test_a_program_that_sends_its_share_first_and_bets_afterwards_plays_on_after
     ana.send_share()
     run_out_the_clock(room)
     seen = api.get(url).json()
-    assert (seen["my_unseating"], seen["my_share_hash"]) == ("left_out", None)
+    assert (seen["my_unseating"], seen["my_share_hash"], seen["my_seat"]) == ("left_out", None, None)
+    assert seen["seats"][1] == {"seat": 2, "name": "Mei", "net_cents": 0, "away": True}
     assert api.post(f"{url}/wagers", {"round": 1, "wagers": BANKER}).json()["code"] == "not_seated"
     api.post(f"{url}/seat", {"name": "Mei", "share_hash": commitment(share := secrets.token_hex(32))})
     ana.bet(tie=100, ready=True)

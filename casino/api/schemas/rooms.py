@@ -117,7 +117,7 @@ class Room(BaseModel):
     host_seat: int | None = Field(description="Null if the host is not seated.")
     seats: list[Seat] = Field(description="The seats that are taken, in order.")
     round: Round = Field(description="The open round, or a closed room's last.")
-    my_seat: int | None = Field(description="Null if you are not seated.")
+    my_seat: int | None = Field(description="Null if you must sit down to play.")
     my_share_hash: str | None = Field(description="Your commitment for the next roster. Null if you must sit down.")
     my_unseating: Unseated | None = Field(
         description="Why you must sit down again to play. After `left_out`, your seat is kept for you."

@@ -3,9 +3,9 @@
  * site's word for those, so a difference is told to the player and is never an alarm. No DOM.
  */
 
+import { signed } from "../witness/fragments.js";
 import { _ } from "../words.js";
 import { doubted } from "./judge.js";
-import { signed } from "./wording.js";
 
 export class BalanceWatch {
   /** @type {Map<number, number>} The judged net of each round since the start. */

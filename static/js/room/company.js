@@ -6,12 +6,12 @@ import { inWords } from "../table/betting.js";
 import { totalOf } from "../table/layout.js";
 import { isOver, socketEvents } from "../table/socket.js";
 import { announce } from "../table/stage/announcer.js";
+import { signed } from "../witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readReaction } from "./messages.js";
 import { betAt, isBarred, link, room, roomEvents, whyNotBet } from "./room.js";
 import { isShowing, shown, shownNumber } from "./showing.js";
-import { signed } from "./wording.js";
 
 const REACTION_MS = 3500;
 const TICK_MS = 250;

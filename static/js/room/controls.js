@@ -5,12 +5,12 @@ import { inWords } from "../table/betting.js";
 import { notify, waitInSight } from "../table/notice.js";
 import { page } from "../table/page.js";
 import { isOver } from "../table/socket.js";
+import { signed } from "../witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { stakesOf } from "./bets.js";
 import { dotOf } from "./company.js";
 import { readDone, SEATS } from "./messages.js";
 import { betAt, link, seat as ownSeat, room, roomEvents } from "./room.js";
-import { signed } from "./wording.js";
 
 const UNREACHABLE = _("The room cannot be reached. Try again.");
 const QUESTIONS = {

@@ -3,9 +3,10 @@
 import { totalOf } from "../table/layout.js";
 import { rankOf, replayDeal } from "../verify/baccarat.js";
 import { sha256Hex } from "../verify/sha256.js";
+import { signed } from "../witness/fragments.js";
 import { _ } from "../words.js";
 import { netOf, rosterOf, same, sameEntries, stakesOf } from "./bets.js";
-import { aboutRound, signed } from "./wording.js";
+import { aboutRound } from "./wording.js";
 
 /**
  * @typedef {import("./messages.js").DealtRound} Round Every round here has passed its strict reader.

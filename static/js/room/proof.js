@@ -3,11 +3,12 @@
 import { all, make, one } from "../dom.js";
 import { feltEvents, inWords } from "../table/betting.js";
 import { balanceCents, page } from "../table/page.js";
+import { signed } from "../witness/fragments.js";
 import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";
 import { balance, roundUrl, witness } from "./room.js";
-import { MARKS, signed, WHY_DROPPED } from "./wording.js";
+import { MARKS, WHY_DROPPED } from "./wording.js";
 
 /** @typedef {import("./witness.js").Summary} Summary */
 

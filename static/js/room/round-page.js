@@ -5,12 +5,12 @@ import { all, make, one } from "../dom.js";
 import { ShapeError } from "../verify/shapes.js";
 import { cardIn } from "../witness/felt.js";
 import { showFinding } from "../witness/finding.js";
+import { signed } from "../witness/fragments.js";
 import { _ } from "../words.js";
 import { netOf, same } from "./bets.js";
 import { hear } from "./hearing.js";
 import { failed } from "./judge.js";
 import { readClaim } from "./messages.js";
-import { signed } from "./wording.js";
 
 const FINDINGS = {
   alarm: { finding: "alarm", headline: _("This round failed the check") },

@@ -8,12 +8,13 @@ import { settleChips } from "../table/chips.js";
 import { backedSide } from "../table/layout.js";
 import { notify } from "../table/notice.js";
 import { balanceCents, page } from "../table/page.js";
-import { showUpdate } from "../table/player-state.js";
+import { checkUpdatesWith, showUpdate } from "../table/player-state.js";
 import { drawRoads } from "../table/roads/draw.js";
 import { socketEvents } from "../table/socket.js";
 import { loadSqueeze } from "../table/squeeze/load.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../table/stage/dealer.js";
 import { Pace } from "../table/stage/pace.js";
+import { readUpdate } from "../witness/fragments.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
 import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
@@ -162,6 +163,7 @@ function noteChange() {
   void catchUp();
 }
 
+checkUpdatesWith((beats) => link.read(readUpdate, beats) !== undefined);
 addBeads([]);
 if (shown) {
   // The round that the page opens on is drawn again from the beats that are judged.

@@ -1,6 +1,5 @@
 /** What a room's page says of a round. The words are the browser's own, so that a dishonest site cannot soften them. */
 
-import { formatCoins } from "../amounts.js";
 import { _ } from "../words.js";
 
 /** @typedef {keyof typeof MARKS} Mark */
@@ -25,9 +24,6 @@ export const WHY_DROPPED = {
   suspended: _("Your wagers were not played, because the staff suspended this account."),
   not_placed: _("Your wagers were not played."),
 };
-
-/** @type {(cents: number) => string} */
-export const signed = (cents) => `${cents < 0 ? "−" : cents ? "+" : ""}${formatCoins(Math.abs(cents))}`;
 
 /** @type {(number: number, finding: string) => string} */
 export const aboutRound = (number, finding) => _("Round %(number)s: %(finding)s", { number, finding });

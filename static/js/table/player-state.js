@@ -4,7 +4,7 @@ import { one } from "../dom.js";
 import { ShapeError } from "../verify/shapes.js";
 import { readUpdate } from "../witness/fragments.js";
 import { _ } from "../words.js";
-import { isLocked, redraw } from "./betting.js";
+import { feltEvents, isLocked, redraw } from "./betting.js";
 import { notify, waitInSight } from "./notice.js";
 import { answerTo } from "./requests.js";
 import { announce } from "./stage/announcer.js";

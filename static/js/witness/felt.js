@@ -79,7 +79,7 @@ export function readFelt(beats) {
 }
 
 /** @type {(slot: HTMLElement | undefined) => number} */
-function cardIn(slot) {
+export function cardIn(slot) {
   const [face, picture] = [only(slot, "svg[class=card]"), only(slot, "svg > use")];
   const card = numberIn(face, "data-card");
   const drawn = /^\/[\w/-]*img\/cards[.\w]*\.svg#card-(\d+)$/.exec(picture.getAttribute("href") ?? "")?.[1];
