@@ -264,6 +264,7 @@ def test_deals_after_skipped_nonces_are_only_checked_in_part(table):
     rewrite("update fairness_seedpair set nonce = 7 where retired_at is null and")(table)
     table.open().play("banker")
     expect(table.page.locator("#witness-remark")).to_contain_text("6 deals were played elsewhere or skipped")
+    expect(table.notice).to_contain_text("6 deals were played elsewhere or skipped")
     table.page.get_by_role("link", name="Prove this deal").click()
     table.button("Rotate and prove").click()
     expect(table.page.locator("#finding h2")).to_have_text("Checked in part")

@@ -163,3 +163,11 @@ test("a rebate may be withheld once this browser has seen the day's allowance us
     [3],
   );
 });
+
+test("a house that dealt a later nonce first cannot come back for an earlier one", () => {
+  const notebook = new Notebook("ana");
+  notebook.sawPair(shown("a"));
+  const [first, second] = deals(2);
+  assert.deepEqual(deal(notebook, "a", 0, [second]), []);
+  assert.deepEqual(deal(notebook, "a", 0, [first]), ["Nonce 0 was used again."]);
+});

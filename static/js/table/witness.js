@@ -4,6 +4,7 @@ import { one } from "../dom.js";
 import { translateAlarm } from "../witness/alarms.js";
 import { shownPair } from "../witness/evidence.js";
 import { TableWitness } from "../witness/table-witness.js";
+import { hint } from "./notice.js";
 import { balanceCents, page } from "./page.js";
 import { checkUpdatesWith } from "./player-state.js";
 
@@ -21,6 +22,8 @@ if (page.owner) {
         one("#table-alarm").hidden = false;
       },
       remark(text) {
+        // The line may be below the screen's edge, so a new remark also passes over the felt.
+        if (text && text !== one("#witness-remark").textContent) hint(text);
         one("#witness-remark").textContent = text;
       },
     },

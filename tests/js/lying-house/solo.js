@@ -129,8 +129,10 @@ test("no answer to /fairness covers up other cards", () => {
 test("a stored note whose nonce is not a whole number is an alarm", () => {
   play(honest.deals);
   const pairs = new Notebook("ana").pairs();
-  pairs.at(-1).deals[1].nonce = "1";
-  const { verified, alarms } = judgePairs(pairs, honest.deals.moves.at(-2).answer).at(-1);
-  assert.equal(verified, 1);
-  assert.match(alarms[0], /nonce should be a whole number/);
+  for (const nonce of ["1", 1.01]) {
+    pairs.at(-1).deals[1].nonce = nonce;
+    const { verified, alarms } = judgePairs(pairs, honest.deals.moves.at(-2).answer).at(-1);
+    assert.equal(verified, 1);
+    assert.match(alarms[0], /nonce should be a whole number/);
+  }
 });
