@@ -93,7 +93,7 @@ def room_bet(request: TokenRequest, deal_id: DealId) -> HttpResponse:
 
 
 def _own_deal(request: TokenRequest, deal_id: UUID) -> Deal:
-    return get_object_or_404(Deal.with_rooms.select_related("pair", "round"), player=request.auth, public_id=deal_id)
+    return get_object_or_404(Deal.objects.select_related("pair", "round"), player=request.auth, public_id=deal_id)
 
 
 def _page(request: TokenRequest, query: RoomBetsQuery, seeds: Literal["pair", "round"]) -> HttpResponse:

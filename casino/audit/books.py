@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Value
 
 from casino.audit.deals import ROWS_AT_A_TIME, Report
-from casino.models import DailyTotal, Deal, LuckPoint, Receipt
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt, seed_pair_deals
 from casino.settlement.luck import is_kept
 from casino.settlement.player_state import utc_day
 from ganbate.accounts.models import LedgerEntry, Player
@@ -83,7 +83,7 @@ def check_deal_entries(player: Player, report: Report) -> None:
     sides: list[Iterator[tuple[Any, ...]]] = [
         rows.iterator(ROWS_AT_A_TIME)
         for rows in (
-            Deal.with_rooms.filter(player=player)
+            Deal.objects.filter(player=player)
             .order_by("public_id")
             .values_list("public_id", Value("deal"), net, "balance_cents"),
             entries.exclude(deal_id=None)
@@ -103,7 +103,8 @@ def check_deal_entries(player: Player, report: Report) -> None:
 
 def check_references(player: Player, report: Report) -> None:
     own_pair = player.seed_pairs.filter(pk=OuterRef("pair"))
-    for deal_id in player.deals.filter(~Exists(own_pair)).values_list("public_id", flat=True).iterator(ROWS_AT_A_TIME):
+    strays = seed_pair_deals(player).filter(~Exists(own_pair))
+    for deal_id in strays.values_list("public_id", flat=True).iterator(ROWS_AT_A_TIME):
         report(f"deal {deal_id}", "is on no seed pair of this player")
     last_nonce = OuterRef("first_nonce") + OuterRef("deal_count") - 1
     settled = Deal.objects.filter(player=OuterRef("player"), pair=OuterRef("pair"), nonce=last_nonce)

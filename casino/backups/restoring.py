@@ -55,7 +55,7 @@ def restore_backup(path: Path, *, replace: bool, with_secret_key: bool) -> Resto
             carried = carry_over(decisions)
             # A site in use keeps its own key unless told otherwise: it may have been changed for a reason.
             notices = [carried, *_settle_key(secret_key, adopt=with_secret_key or not was_in_use), *_old_file_notices()]
-            return Restored(Player.objects.count(), without_deleted(Deal.with_rooms.all()).count(), notices)
+            return Restored(Player.objects.count(), without_deleted(Deal.objects.all()).count(), notices)
 
 
 def _settle_key(key: str, *, adopt: bool) -> Iterator[str]:

@@ -21,8 +21,8 @@ def room_export_records(player: Player) -> Iterator[Record]:
 def room_deals_by_id(deal_ids: list[UUID]) -> dict[UUID, Record]:
     """Describe those of these deals that were played in rooms."""
     # The kind is told apart here, since a condition on the round could draw the query to a worse index.
-    found = Deal.with_rooms.filter(public_id__in=deal_ids).values_list("pk", "round")
-    deals = Deal.with_rooms.filter(pk__in=[pk for pk, round_pk in found if round_pk]).select_related("round")
+    found = Deal.objects.filter(public_id__in=deal_ids).values_list("pk", "round")
+    deals = Deal.objects.filter(pk__in=[pk for pk, round_pk in found if round_pk]).select_related("round")
     return {deal.public_id: serialize_deal(deal) for deal in deals}
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from django.db.models import F, Q, QuerySet, Sum
 from django.shortcuts import get_object_or_404
 
-from casino.models import Deal, room_deals
+from casino.models import Deal, room_deals, seed_pair_deals
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
 from ganbate.db.transactions import read_snapshot
@@ -34,7 +34,7 @@ class Wanted:
 
 def wanted_deals(player: Player, wanted: Wanted) -> tuple[QuerySet[Deal], Q]:
     """Return the deals to page through, and the condition that no index serves, which paging takes as `matching`."""
-    deals = Deal.with_rooms.filter(player=player)
+    deals = Deal.objects.filter(player=player)
     if wanted.since or wanted.until:
         deals = between_local_days(deals, wanted.since, wanted.until, wanted.zone or UTC)
     if wanted.pair:
@@ -101,7 +101,7 @@ def _keys_around(midnight: datetime, player: Player, newest_pk: int) -> tuple[in
     Bisection finds one place where the day turns, but a clock that was set back makes several. So the stretch around
     that place grows until it accounts for as many earlier deals as the daily totals do.
     """
-    deals = Deal.with_rooms.filter(player=player).order_by("pk")
+    deals = Deal.objects.filter(player=player).order_by("pk")
     times = deals.values_list("created_at", flat=True)
     turn = bisect_left(range(newest_pk), True, key=lambda pk: times.filter(pk__gte=pk)[0] >= midnight)
     totals = player.daily_totals.filter(day__lt=midnight.date())
@@ -121,7 +121,7 @@ def _keys_around(midnight: datetime, player: Player, newest_pk: int) -> tuple[in
 def _count_before(pk: int, player: Player) -> int:
     """Count a player's deals below a key. Nonces have no gaps, so only those in rooms are counted one by one."""
     count = room_deals().filter(player=player, pk__lt=pk).count()
-    if last := player.deals.filter(pk__lt=pk).order_by("pk").last():
+    if last := seed_pair_deals(player).filter(pk__lt=pk).order_by("pk").last():
         older_pairs = player.seed_pairs.filter(pk__lt=last.pair_id)
         count += last.nonce + 1 + older_pairs.aggregate(deals=Sum("nonce", default=0))["deals"]
     return count

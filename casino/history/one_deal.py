@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from casino.models import Deal
+from casino.models import Deal, seed_pair_deals
 from casino.serializers import serialize_deal
 from casino.table import felt
 from ganbate.accounts.context import signed_in_player
@@ -18,7 +18,7 @@ _CLAIMED_MONEY = ("wagers", "stake_cents", "rebated", "payout_cents")
 
 
 def own_deal(request: HttpRequest, deal_id: UUID) -> Deal:
-    return get_object_or_404(signed_in_player(request).deals.select_related("pair"), public_id=deal_id)
+    return get_object_or_404(seed_pair_deals(signed_in_player(request)).select_related("pair"), public_id=deal_id)
 
 
 def shown_to_anyone(deal: Deal) -> dict[str, Any]:

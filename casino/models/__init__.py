@@ -8,6 +8,7 @@ from casino.models.deals import (
     RoadsClearing,
     new_deal_id,
     room_deals,
+    seed_pair_deals,
     table_choices,
     verifier_url,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "Unseated",
     "new_deal_id",
     "room_deals",
+    "seed_pair_deals",
     "swing_cents",
     "table_choices",
     "verifier_url",

@@ -36,16 +36,10 @@ def verifier_url(table: str, server_seed: str, client_seed: str, nonce: int, ser
     return reverse("verify", query={"game": "baccarat", "table": table, **seeds, "server_seed_hash": server_seed_hash})
 
 
-class SeedPairDeals(models.Manager["Deal"]):
-    def get_queryset(self) -> models.QuerySet["Deal"]:
-        return super().get_queryset().filter(pair__isnull=False)
-
-
 class Deal(models.Model):
     """A settled deal. Written once, by `casino.settlement.paying`, and never changed.
 
-    It comes from its player's own seed pair, or else from a room's round. `objects` and `player.deals` hold only the
-    first kind, as programs expect, and `with_rooms` holds both.
+    It comes from its player's own seed pair, or else from a room's round.
     """
 
     public_id = models.UUIDField("id", unique=True)
@@ -65,9 +59,6 @@ class Deal(models.Model):
     result = models.CharField(max_length=4, choices=[(result.value, result.title()) for result in Result])
     balance_cents = models.BigIntegerField(help_text="After this deal.")
     created_at = models.DateTimeField()
-
-    objects = SeedPairDeals()
-    with_rooms = models.Manager()  # noqa: DJ012 (the linter takes `objects` for a field)
 
     class Meta:
         constraints = [
@@ -124,8 +115,13 @@ class Deal(models.Model):
         return verifier_url(self.table, pair.revealed_seed, pair.client_seed, self.nonce, pair.server_seed_hash)
 
 
+def seed_pair_deals(player: Player) -> models.QuerySet[Deal]:
+    """Return the deals that a player has played alone, which are all but those in rooms."""
+    return player.deals.filter(pair__isnull=False)
+
+
 def room_deals() -> models.QuerySet[Deal]:
-    return Deal.with_rooms.filter(IN_A_ROOM)
+    return Deal.objects.filter(IN_A_ROOM)
 
 
 class PublicDeal(models.Model):

@@ -18,7 +18,7 @@ from ganbate.db.prepared import Prepared, Slot
 _POINT_BITS = 7  # A chart has from 64 to 128 points.
 _NEWEST = Prepared(LuckPoint.objects.filter(player=Slot("player")).order_by("-deals")[:1])
 DEALS_AT_ONCE = 2000
-_DEALS_AFTER = Prepared(Deal.with_rooms.filter(player=Slot("player"), pk__gt=Slot("pk")).order_by("pk")[:DEALS_AT_ONCE])
+_DEALS_AFTER = Prepared(Deal.objects.filter(player=Slot("player"), pk__gt=Slot("pk")).order_by("pk")[:DEALS_AT_ONCE])
 
 
 def stride_at(deals: int) -> int:

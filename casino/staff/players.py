@@ -140,7 +140,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             "excluded": wallet and wallet.break_until == NEVER,
             "limits": {kind: limit_of(wallet, kind, timezone.now()) for kind in LimitKind} if wallet else {},
             "luck": newest_point(player),
-            "deals": Deal.with_rooms.filter(player=player).order_by("-pk")[:_RECENT],
+            "deals": Deal.objects.filter(player=player).order_by("-pk")[:_RECENT],
             "memberships": player.memberships.select_related("room").order_by("-pk")[:_RECENT],
             "ledger": player.ledger.order_by("-pk")[:_RECENT],
             "pairs": player.seed_pairs.order_by("-pk")[:_RECENT],

@@ -29,7 +29,7 @@ class DealAdmin(ReadOnlyAdmin):
     address_filters = (*ReadOnlyAdmin.address_filters, "round__room")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return without_deleted(Deal.with_rooms.order_by("-pk"))
+        return without_deleted(Deal.objects.order_by("-pk"))
 
     def get_fields(self, request: HttpRequest, obj: Model | None = None) -> tuple[str, ...]:
         in_room = isinstance(obj, Deal) and obj.round_id

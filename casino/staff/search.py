@@ -51,7 +51,7 @@ def look_up(text: str) -> Found:
     if player or emailed:
         return Found(key, player, emailed=emailed)
     # A whole address of a deal, as a player would send it, works too.
-    if (named := _DEAL_ID.search(key)) and (deal := Deal.with_rooms.filter(public_id=named[0]).first()):
+    if (named := _DEAL_ID.search(key)) and (deal := Deal.objects.filter(public_id=named[0]).first()):
         return Found(key, deal.player, deal.pair, deal, room=deal.round.room if deal.round else None)
     if public := PublicDeal.objects.filter(token__in=_PUBLIC_TOKEN.findall(key)[:10]).first():
         return Found(key, public.player, public.deal.pair, public.deal)

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from casino.baccarat.payouts import pairing_of
 from casino.baccarat.tables import Table
-from casino.models import RoadsClearing
+from casino.models import Deal, RoadsClearing, seed_pair_deals
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
 
@@ -41,13 +41,17 @@ def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     clearing = RoadsClearing.objects.filter(player=player, table=table.slug).first()
     whole = clearing is not None and clearing.last_deal_pk >= after
     after = max(after, clearing.last_deal_pk if clearing else 0)
-    deals = player.deals.filter(table=table.slug, pk__gt=after).order_by("-pk")
+    deals = seed_pair_deals(player).filter(table=table.slug, pk__gt=after).order_by("-pk")
     rows = list(deals.values_list("pk", "public_id", "winner", "cards")[:MAX_BEADS])
     beads = [bead_of(table, *row[1:]) for row in reversed(rows)]
     return {"beads": beads, "cursor": rows[0][0] if rows else after, "whole": whole}
 
 
+def last_deal_at(player: Player, table: Table) -> Deal | None:
+    return seed_pair_deals(player).filter(table=table.slug).order_by("-pk").first()
+
+
 def clear_roads(*, player: Player, table: Table) -> None:
     with locked_wallet(player):
-        if last := player.deals.filter(table=table.slug).order_by("-pk").first():
+        if last := last_deal_at(player, table):
             RoadsClearing.objects.update_or_create(player=player, table=table.slug, defaults={"last_deal_pk": last.pk})

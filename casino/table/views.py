@@ -150,7 +150,7 @@ def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = Non
     wallet = wallet_of(request)
     player = wallet.player if wallet else None
     barred = why_visitor_is_barred(request, table)
-    last_deal = player.deals.filter(table=table.slug).order_by("-pk").first() if player and not barred else None
+    last_deal = beads.last_deal_at(player, table) if player and not barred else None
     last_stakes = stakes_to_repeat(last_deal) if last_deal else {}
     context: dict[str, Any] = {
         **felt.printing(table),

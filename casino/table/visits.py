@@ -68,7 +68,7 @@ def visit_of(player: Player, wallet: Wallet) -> Visit:
 
 
 def _last_deal_before(player: Player, moment: datetime) -> int:
-    earlier = Deal.with_rooms.filter(player=player, created_at__lt=moment)
+    earlier = Deal.objects.filter(player=player, created_at__lt=moment)
     return earlier.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 

@@ -7,10 +7,13 @@ import sys
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
+from casino.baccarat.tables import SINGLE_DECK
 from casino.models import Room
 from casino.rooms.chores import ROOMS_KEPT_DAYS, purge_old_rooms
+from casino.table.beads import last_deal_at, recent_beads
 from fairness.seed_pairs import rotate_seed_pair
 from fairness.stream import commitment
 from ganbate.accounts.players import begin_deletion
@@ -129,3 +132,14 @@ def test_the_released_verifier_passes_the_export_and_takes_the_rooms_for_no_expo
     rotate_seed_pair(player=ann.player, client_seed="next")
     assert released_verifier("/bets/export") == (0, "2 deals verified, in an export of 2 seed pairs.\n")
     assert released_verifier(ROOMS) == (2, "")
+
+
+def test_dumpdata_holds_the_deals_in_rooms(guest, friends, capsys):
+    deal(guest)
+    call_command("dumpdata", "casino.Deal")
+    rounds = [row["fields"]["round"] for row in json.loads(capsys.readouterr().out)]
+    assert (len(rounds), rounds.count(None)) == (4, 1)
+
+
+def test_a_deal_in_a_room_is_not_shown_at_the_table(guest, friends):
+    assert (last_deal_at(guest, SINGLE_DECK), recent_beads(guest, SINGLE_DECK)["beads"]) == (None, [])

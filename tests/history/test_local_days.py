@@ -74,5 +74,5 @@ def test_a_local_day_holds_exactly_its_deals(guest, deal_at, monkeypatch, name, 
     zone, start = ZoneInfo(name), datetime.fromisoformat(f"{day}T00:00Z")
     hours = [-20, -6, -5, 2, 3, 4, 5, 12, 18, 19, 25, 26, 27, 28, 29, 40, 50]
     rows = deal_at(*(start + timedelta(hours=each) for each in hours + hours[::2] * set_back))
-    found = filters.between_local_days(Deal.with_rooms.filter(player=guest), start.date(), start.date(), zone)
+    found = filters.between_local_days(Deal.objects.filter(player=guest), start.date(), start.date(), zone)
     assert list(found.order_by("pk")) == [row for row in rows if row.created_at.astimezone(zone).date() == start.date()]

@@ -69,7 +69,7 @@ def test_every_seat_is_paid_on_the_same_cards_with_no_rebate():
         state = player_state_of(friend.player)
         assert (state.rebate_left_cents, state.pair.nonce) == (DAILY_ALLOWANCE_CENTS, 0)
         assert state.wallet.sitting_net_cents == net_cents
-        assert not friend.player.deals.exists()
+        assert list(friend.player.deals.all()) == [own]
 
 
 def test_no_seed_or_share_shows_before_the_round_is_dealt():

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         try:
             with failing_in_one_line("read the database"):
                 check_migrated()
-                rows = Player.objects.count() + without_deleted(Deal.with_rooms.all()).count() + Room.objects.count()
+                rows = Player.objects.count() + without_deleted(Deal.objects.all()).count() + Room.objects.count()
                 with progress_bar("Auditing", rows, " rows") as bar:
                     tally = audit_database(print_finding, bar.update)
         except SetupError as error:

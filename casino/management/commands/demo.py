@@ -35,7 +35,7 @@ class Command(BaseCommand):
         if min(players, deals, days) < 1 or days > 3650:
             raise CommandError("--players, --deals and --days are at least 1, and --days at most 3,650.")
         migrate()
-        if Deal.with_rooms.exists():
+        if Deal.objects.exists():
             raise CommandError(f"{database_name()} already has deals. Point GANBATE_DATA_DIR at a new folder.")
         random, span, played = Random(0), timedelta(days=days - 1), 0
         began = timezone.now() - span
