@@ -104,6 +104,7 @@ POST_LANES = {
     "/api/baccarat/runs": "runs",
     "/api/baccarat/simulations": "simulations",
     "/baccarat/auto/dry-run": "simulations",
+    "/strategies": "imports",
     # These may hash a password, which takes 100 MB and a processor, or wait for a mail server.
     "/account/": "passwords",
     "/admin/": "passwords",

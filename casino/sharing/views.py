@@ -22,6 +22,7 @@ from casino.sharing import formats, preview
 from ganbate.accounts.context import player_of, signed_in_player
 from ganbate.accounts.form_keys import Outcome, act_once, take_secret
 from ganbate.refusals import RefusalError
+from ganbate.web import rate_limits
 from ganbate.web.forms import form_view
 from ganbate.web.refusal_counts import note_refusal
 
@@ -53,10 +54,11 @@ def export(request: HttpRequest) -> HttpResponse:
 @login_required
 def _posted(request: HttpRequest) -> HttpResponse:
     """Every form posts to the page's own address, so that a reload of its answer finds the page."""
-    if "found" in request.POST:
-        return _save(request)
     if "delete" in request.POST or "undo" in request.POST:
         return act_once(request, lambda: _delete_or_undo(request))
+    rate_limits.IMPORTS.count_player(signed_in_player(request).pk)
+    if "found" in request.POST:
+        return _save(request)
     return _import(request)
 
 

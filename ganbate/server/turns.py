@@ -26,6 +26,7 @@ LANES = {
     "pages": Lane("pages", 2),
     "passwords": Lane("passwords", 2),
     "simulations": Lane("simulations", 1),
+    "imports": Lane("imports", 1),
     "files": Lane("files", 1),
     "look-ups": Lane("look-ups", 1),
 }

@@ -87,6 +87,7 @@ WAYS_IN = [
     ("ROTATIONS", lambda asker: asker.api("seeds/rotate", client_seed="mine")),
     ("ROTATIONS", Asker.rotate),
     ("DRY_RUNS", lambda asker: asker.post("/baccarat/auto/dry-run", table="single-deck", tie="1", deals="1")),
+    ("IMPORTS", lambda asker: asker.post("/strategies", text="every 1 wins reset")),
     ("EXPORTS", lambda asker: Client().get("/api/export", headers=asker.bearer)),
     ("EXPORTS", lambda asker: asker.browser.get("/bets/export?format=csv")),
     ("EXPORTS", lambda asker: asker.browser.get("/account/data")),

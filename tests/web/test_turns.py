@@ -22,6 +22,7 @@ def environ(method, path, **headers):
         ("POST", "/api/baccarat/deals", "writes"),
         ("POST", "/api/baccarat/runs", "runs"),
         ("POST", "/baccarat/auto/dry-run", "simulations"),
+        ("POST", "/strategies", "imports"),
         ("POST", "/account/sign-in", "passwords"),
         ("POST", "/api/seeds/rotate", "writes"),
         ("GET", "/baccarat", "pages"),
