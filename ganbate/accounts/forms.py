@@ -47,6 +47,11 @@ class SignUpForm(forms.Form):
     password = NewPasswordField(gettext_lazy("Password"))
 
 
+def _name_as_typed(typed: str) -> str:
+    """Refuse a name that is too long. It is not tidied, since an invisible character may tell two accounts apart."""
+    return typed.strip() if 0 < len(typed.strip()) <= MAX_NAME_LENGTH else read_any_name(typed)
+
+
 class SignInForm(AuthenticationForm):
     leave_guest = forms.BooleanField(
         label=gettext_lazy("Leave all that this guest has behind"),
@@ -60,7 +65,7 @@ class SignInForm(AuthenticationForm):
     def __init__(self, request: HttpRequest, *, guest_has_history: bool, **options: Any) -> None:
         super().__init__(request, **options)
         self.fields["username"] = ReadField(
-            read_any_name, label=gettext_lazy("Name"), attrs={"autocomplete": "username"}
+            _name_as_typed, label=gettext_lazy("Name"), attrs={"autocomplete": "username"}
         )
         if not guest_has_history:
             del self.fields["leave_guest"]

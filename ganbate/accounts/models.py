@@ -1,3 +1,4 @@
+import unicodedata
 import uuid
 from typing import Any, ClassVar, TypeVar
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
 
-from ganbate.accounts.names import MAX_NAME_LENGTH, name_key
+from ganbate.accounts.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, name_key, tidy_name
 
 STARTING_CENTS = 10_000_00
 TOP_UP_BELOW_CENTS = 1_000_00
@@ -24,7 +25,9 @@ class PlayerManager(UserManager["Player"]):
         return super().get_queryset().filter(deleted_at=None)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        # An account may be stored under a key that folds further, if another account has the folded one.
+        stored_key = unicodedata.normalize("NFKC", (username or "").strip()).casefold()
+        return self.filter(name_key=stored_key).first() or self.get(name_key=name_key(username or ""))
 
 
 class Player(AbstractUser):
@@ -32,8 +35,7 @@ class Player(AbstractUser):
 
     first_name = last_name = None  # type: ignore[assignment]
     username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True)
-    # Folding case can make a name several times longer.
-    name_key = models.CharField(max_length=MAX_NAME_LENGTH * 4, unique=True, editable=False)
+    name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     is_guest = models.BooleanField("guest", default=False)
     is_suspended = models.BooleanField("suspended", default=False)
@@ -52,8 +54,14 @@ class Player(AbstractUser):
         permissions = [("operate", "Can adjust Coins, suspend players, issue reset links and close tables")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        if not self.name_key or name_key(self.name_key) != name_key(self.username):
+            self.name_key = name_key(self.username)
         super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Django would apply NFKC, which turns Korean letters that were typed apart into another word."""
+        return tidy_name(username)
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         mark = f"{self.password}:{self.session_epoch}"

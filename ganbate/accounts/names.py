@@ -1,30 +1,63 @@
-"""Players' names. Two that differ only in case or Unicode form are one name."""
+"""The names of accounts, seats and strategies. A name is kept as it was typed, and compared by a folded key."""
 
-import re
 import unicodedata
+
+import regex
 
 from ganbate.i18n.words import gettext as _
 from ganbate.refusals import RefusalError
 
 MAX_NAME_LENGTH = 32
+# Folding can make a name several times longer.
+MAX_KEY_LENGTH = MAX_NAME_LENGTH * 4
 GUEST_PREFIX = "guest-"
-# Persian and Indic words are spelt with joiners, and so are some emoji.
-_JOINER = re.compile("(?<=[^\0-\x7f\u200c\u200d])[\u200c\u200d]")
+
+# The Hangul fillers and the empty Braille cell look like a space, though Unicode does not call them one.
+_BLANK = regex.compile("[\u115f\u1160\u3164\uffa0\u2800]")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+# Some invisible characters are part of a spelling, and those alone may stay in a name.
+_SPELLING = regex.compile(
+    r"""
+    (?<=[^\x00-\x7f\u200c\u200d]) [\u200c\u200d] (?=\S)     # A joiner, in a Persian or Indic word or between emoji
+    | (?<=\p{Emoji}) [\ufe0e\ufe0f] (?<![\x00-\x7f].(?!\u20e3))  # An emoji's style, or a keycap
+    | (?<=[\p{Han}\p{Mongolian}]) \p{Variation_Selector}    # A variant of a character
+    | (?<=\U0001f3f4) [\U000e0020-\U000e007f]+              # The letters of a region's flag
+    """,
+    regex.VERBOSE,
+)
 
 
 def tidy_name(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).split())
+    """Drop the spaces and invisible characters that pasting leaves around a name's words."""
+    words = map(_trimmed, _BLANK.sub(" ", unicodedata.normalize("NFC", typed)).split())
+    return " ".join(filter(None, words))
+
+
+def _trimmed(word: str) -> str:
+    visible = [place for place, character in enumerate(word) if not _INVISIBLE.match(character)]
+    if not visible:
+        return ""
+    ending = _SPELLING.match(word, visible[-1] + 1)
+    return word[visible[0] : ending.end() if ending else visible[-1] + 1]
+
+
+def plain_form(name: str) -> str:
+    """Return what two names share if they differ only in Unicode form or in what cannot be seen."""
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", _BLANK.sub(" ", name))).split())
 
 
 def name_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", _JOINER.sub("", tidy_name(name)).casefold())
+    """Return the plain form without its case. No two accounts, or seats of a room, may have the same key."""
+    return unicodedata.normalize("NFKC", plain_form(name).casefold())
 
 
 def read_any_name(typed: str) -> str:
+    """Return a name tidied, or refuse it if it is too long or draws nothing."""
     name = tidy_name(typed)
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+    length = len(name) if len(key := name_key(name)) <= MAX_KEY_LENGTH else len(key)
+    if not 1 <= length <= MAX_NAME_LENGTH:
         message = _("A name has 1 to %(most)s characters; this one has %(length)s.")
-        raise RefusalError("invalid_name", message % {"most": MAX_NAME_LENGTH, "length": f"{len(name):,}"})
+        raise RefusalError("invalid_name", message % {"most": MAX_NAME_LENGTH, "length": f"{length:,}"})
     return name
 
 
@@ -40,9 +73,9 @@ def read_name(typed: str) -> str:
 
 
 def check_name_is_visible(name: str) -> None:
-    for character in _JOINER.sub("", name):
-        if not character.isprintable():
+    for character in _SPELLING.sub("", name):
+        if _INVISIBLE.match(character) or not character.isprintable():
             message = _("A name cannot hold an invisible character (%(code)s).")
             raise RefusalError("invalid_name", message % {"code": f"U+{ord(character):04X}"})
-    if not any(character.isalnum() for character in name):
+    if not any(character.isalnum() for character in plain_form(name)):
         raise RefusalError("invalid_name", _("A name needs at least one letter or digit."))
