@@ -14,7 +14,7 @@ from ganbate.accounts.play_limits import LimitKind, limit_of
 _ACCOUNT = ("username", "email", "is_guest", "is_suspended", "date_joined", "last_login", "last_seen")
 _WALLET = ("balance_cents", "opened_at", "break_until", "reminder_minutes")
 _PUBLIC_DEAL = ("deal__public_id", "token", "created_at")
-_MEMBERSHIP = ("name", "seat", "is_host", "net_cents")
+_MEMBERSHIP = ("name", "former_names", "seat", "is_host", "net_cents")
 _ENTRY = ("id", "created_at", "kind", "amount_cents", "balance_cents", "deal_id", "reason")
 
 

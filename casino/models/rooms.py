@@ -60,6 +60,7 @@ class Member(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=32, blank=True, help_text="For this room. Blank until they first sit.")
+    former_names = models.JSONField(default=list, help_text="[last round under it, name] each, oldest first.")
     seat = models.SmallIntegerField(null=True, help_text="From 1.")
     unseated = models.CharField(
         max_length=16, choices=Unseated, blank=True, help_text="Why they must sit down again to play."
@@ -80,6 +81,9 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
+
+    def name_in(self, round_number: int) -> str:
+        return next((str(name) for last, name in self.former_names if round_number <= last), self.name)
 
     def is_away(self, now: datetime) -> bool:
         """Say whether a new roster would go without them. One who was left out is away until they sit down again."""

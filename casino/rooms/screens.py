@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casino.baccarat.verdict import Verdict
-from casino.models import Member, Round
+from casino.models import Member, Round, Unseated
 from casino.rooms.serializers import RoundDetails, serialize_own_seat, serialize_room, serialize_round
 from casino.rooms.state import RoomState
 from casino.serializers import Record
@@ -37,6 +37,7 @@ def shared_screen(state: RoomState) -> Record:
     return record | {
         "version": state.room.version,
         "last_dealt": last_dealt(state),
+        "removed": [member.pk for member in state.members if member.unseated == Unseated.REMOVED],
         "seconds_left": (closes_at - timezone.now()).total_seconds() if closes_at else None,
     }
 
@@ -55,8 +56,8 @@ def beads_after(state: RoomState, number: int) -> list[Bead]:
 
 
 def names_by_seat(played: Round, members: Sequence[Member]) -> dict[int, str]:
-    """Return the names of a round's seats. A player who has been deleted, or whose room has, has none."""
-    names = {member.pk: member.name for member in members}
+    """Return the names that a round's seats had in it. A player who has been deleted, or whose room has, has none."""
+    names = {member.pk: member.name_in(played.number) for member in members}
     return {entry["seat"]: names[entry["member"]] for entry in played.roster if entry["member"] in names}
 
 

@@ -14,6 +14,7 @@ from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
 from ganbate.text import check_text
 
 MAX_SEAT_NAME_LENGTH = 16
+MAX_RENAMES = 20
 MAX_MEMBERS_A_ROOM = 100
 MAX_ROOMS_A_PLAYER = 100
 
@@ -50,9 +51,21 @@ def sit_down(*, player: Player, room_pk: int, name: str, share_hash: str) -> Roo
             raise spent_share()
         check_commitment_is_new(state, player, member, share_hash)
         member.seat = member.seat or _take_seat(state, member)
-        member.name, member.share_hash, member.unseated, member.heard_at = name, share_hash, "", state.read_at
+        _rename(member, name, state.round.number)
+        member.share_hash, member.unseated, member.heard_at = share_hash, "", state.read_at
         store(member)
     return state
+
+
+def _rename(member: Member, name: str, open_round: int) -> None:
+    """Give a member a name from the open round on. The rounds before it keep the name that they were played under."""
+    named_since = member.former_names[-1][0] + 1 if member.former_names else 0
+    if named_since < open_round and member.name not in ("", name):
+        if len(member.former_names) >= MAX_RENAMES:
+            detail = _("You have changed your name in this room %(most)s times, which is the limit. Keep “%(name)s”.")
+            raise RefusalError("too_many_names", detail % {"most": MAX_RENAMES, "name": member.name})
+        member.former_names.append([open_round - 1, member.name])
+    member.name = name
 
 
 def stand_up(*, player: Player, room_pk: int) -> RoomState:

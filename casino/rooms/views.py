@@ -7,6 +7,7 @@ from django import forms
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django.views.decorators.http import require_safe
 
@@ -101,6 +102,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "player_state": screens.purse_of(wallet)["player_state"],
         "room": state.room,
         "link": request.build_absolute_uri(),
+        "new_room_url": reverse("rooms", query={"table": table.slug, "betting_seconds": state.room.betting_seconds}),
         "barred": why_visitor_is_barred(request, table),
         "reactions": wording.REACTIONS,
         "max_name_length": MAX_SEAT_NAME_LENGTH,

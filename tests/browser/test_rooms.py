@@ -116,7 +116,9 @@ def test_the_host_removes_a_seat_replaces_the_link_and_closes_the_room(tab):
     balance = ben.balance()
     ana.host_move("Remove Cy")
     expect(cy.state).to_contain_text("removed your seat")
+    expect(ben.notice).to_have_text("Cy was removed from the room.")
     ana.host_move("Replace the link")
+    expect(ben.notice).to_contain_text("This room has a new link.")
     expect(cy.notice).to_contain_text("link has been replaced")
     expect(cy.state).to_be_empty()
     expect(cy.page.locator("#clock b")).to_have_text("–")
@@ -127,13 +129,18 @@ def test_the_host_removes_a_seat_replaces_the_link_and_closes_the_room(tab):
     expect(ben.page).to_have_url(ana.page.url)
 
     ana.host_move("Leave my seat")
-    expect(ben.seats).to_have_count(1)
+    expect(ben.notice).to_contain_text("You are now the host.")
+    expect(ana.notice).to_have_text("Ben is now the host.")
     ben.bet("tie")
     ben.host_move("Close the room")
     expect(ben.notice).to_contain_text("the room was closed")
     expect(ana.state).to_have_text("This room has been closed.")
     assert (ben.balance(), ben.stakes()) == (balance, {})
     expect(ben.alarm).to_be_hidden()
+    ben.button("Room").click()
+    expect(ben.button("Copy the link")).to_be_hidden()
+    ben.page.locator("#room-sheet").get_by_role("link", name="A new room").click()
+    expect(ben.page.get_by_label("Time to bet")).to_have_value("60")
 
 
 def test_a_refused_name_or_wager_is_explained_and_an_ended_sign_in_is_told(tab):

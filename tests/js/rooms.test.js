@@ -155,7 +155,15 @@ function bettingRoom(hash, { id = where.room, number = 0 } = {}) {
   const roster = [{ seat: 1, share_hash: hash, share: null }];
   const round = { ...blank, number, state: "betting", server_seed_hash: sha256Hex(SERVER_SEED), roster };
   const own = { my_seat: 1, my_share_hash: hash, my_unseating: null, my_name: "Ana", i_am_host: false };
-  const rest = { closed: false, seeds_retired_at: null, host_seat: null, seats: [], version: 1, seconds_left: 9 };
+  const rest = {
+    closed: false,
+    seeds_retired_at: null,
+    host_seat: null,
+    seats: [],
+    removed: [],
+    version: 1,
+    seconds_left: 9,
+  };
   return { id, code: "abc", table, betting_seconds: 15, round, ...own, ...rest };
 }
 

@@ -36,7 +36,14 @@ def test_eight_sit_and_a_freed_seat_waits_for_its_round():
 
 @pytest.mark.parametrize(
     ("typed", "code"),
-    [("", "invalid_name"), ("x" * 17, "invalid_name"), ("a\u202eb", "invalid_name"), ("ＡＮＡ ", "name_taken")],
+    [
+        ("", "invalid_name"),
+        ("x" * 17, "invalid_name"),
+        ("a\u202eb", "invalid_name"),
+        ("ＡＮＡ ", "name_taken"),
+        ("\u3164", "invalid_name"),
+        ("Ana\ufe0f", "name_taken"),
+    ],
 )
 def test_a_name_is_short_visible_and_unlike_the_others(typed, code):
     room, _ = room_of("Ana")

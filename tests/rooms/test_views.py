@@ -9,7 +9,7 @@ from casino.rooms import chores, hosting
 from fairness.models import SealedRoundSeed
 from tests.support.html import attributes, text_of
 from tests.support.play import everything
-from tests.support.rooms import play_round, room_of
+from tests.support.rooms import play_round, refusal, room_of
 
 pytestmark = pytest.mark.django_db
 
@@ -68,3 +68,33 @@ def test_a_players_own_deal_outlasts_its_room_and_never_gives_a_new_link_away(st
     chores.purge_old_rooms()
     text = text_of(browser.get(url))
     assert (played.server_seed in text, "Seat 2" in text, "Ana" in text) == (True, True, False)
+
+
+def test_a_new_name_leaves_earlier_rounds_as_they_were_played(client):
+    room, ana = room_of("Ana")
+    for names in (["Bea", "Cy"], ["Ana"], []):
+        play_round(ana)
+        for name in names:
+            ana.name = name
+            ana.sit()
+    pages = [client.get(f"{room.get_absolute_url()}/rounds/{number}") for number in range(3)]
+    assert [page.context["bets"][0]["name"] for page in pages] == ["Ana", "Cy", "Ana"]
+
+
+def test_a_name_can_be_changed_only_so_often(monkeypatch):
+    monkeypatch.setattr("casino.rooms.seats.MAX_RENAMES", 1)
+    _room, ana = room_of("Ana")
+    play_round(ana)
+    ana.name = "Bea"
+    play_round(ana.sit())
+    ana.name = "Cy"
+    assert refusal(ana.sit) == (422, "too_many_names")
+
+
+def test_a_closed_room_offers_a_visitor_no_seat_but_a_new_room(client):
+    room, _ana = room_of("Ana")
+    assert "I am 18" in text_of(client.get(room.get_absolute_url()))
+    hosting.close_room(room.pk)
+    page = client.get(room.get_absolute_url())
+    assert "I am 18" not in text_of(page)
+    assert "/rooms?table=single-deck&betting_seconds=30" in attributes(page, "href")

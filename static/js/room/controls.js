@@ -44,7 +44,7 @@ const move = (message) => refusalIn(link.ask(message, readDone));
 function confirmFirst(question, message) {
   awaitingYes = message;
   one("#confirm-question").textContent = question;
-  one("#room-error").textContent = sheet("confirm").returnValue = "";
+  one("#room-news").textContent = one("#room-error").textContent = sheet("confirm").returnValue = "";
   sheet("confirm").showModal();
 }
 
@@ -94,15 +94,18 @@ function drawTally() {
 function draw() {
   const playsHere = room.my_seat !== null && !ownSeat.isElsewhere;
   const hadFocus = [sit, one("#deal")].some((button) => button === document.activeElement);
-  [sit.hidden, one("#deal").hidden] = [playsHere, !playsHere];
+  [sit.hidden, one("#deal").hidden] = [playsHere || room.closed, !playsHere || room.closed];
+  for (const part of all("[data-once-closed]")) part.hidden = !room.closed;
+  one("#invitation").hidden = room.closed;
   if (hadFocus) (playsHere ? one("#deal") : sit).focus();
-  sit.disabled = !page.owner || isOver || room.closed || room.my_unseating === "removed";
+  sit.disabled = !page.owner || isOver || room.my_unseating === "removed";
   one("b", sit).textContent = ownSeat.isElsewhere ? _("Play here") : _("Sit down");
   one("#game").classList.toggle("is-watching", !playsHere || room.closed);
   one("#room-link").textContent = one("#copy-link").dataset.copy = location.origin + location.pathname;
   for (const button of all("[data-move]")) {
     button.hidden = room.closed || (button.dataset.move === "leave" ? room.my_seat === null : !room.i_am_host);
   }
+  if (room.closed) sheet("sit").close();
   drawTally();
 }
 

@@ -8,6 +8,7 @@ import "../table/sheets.js";
 import { connect, socketEvents } from "../table/socket.js";
 import { _ } from "../words.js";
 import { welcome } from "./controls.js";
+import "./happenings.js";
 import { keepInTouch } from "./presence.js";
 import { isBarred, roomEvents } from "./room.js";
 import "./shares.js";

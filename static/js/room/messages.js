@@ -83,6 +83,7 @@ export const readRoom = recordOf({
   seeds_retired_at: time,
   host_seat: nullOr(seatNumber),
   seats: listOf(seat, { uniqueBy: bySeat }),
+  removed: listOf(wholeNumber()),
   round,
   version: wholeNumber(),
   seconds_left: nullOr(seconds),
