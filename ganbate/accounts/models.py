@@ -59,7 +59,7 @@ class Player(AbstractUser):
         super().save(*args, **kwargs)
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Django would apply NFKC, which turns Korean letters that were typed apart into another word."""
         return tidy_name(username)
 

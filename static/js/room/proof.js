@@ -69,7 +69,7 @@ export function drawOwnRounds() {
   const missed = witness.missed();
   if (JSON.stringify(missed) === drawnMissed) return;
   drawnMissed = JSON.stringify(missed);
-  one("#missed ul").replaceChildren(...missed.map(missedRow));
+  one("#missed-rounds").replaceChildren(...missed.map(missedRow));
   one("#missed").hidden = !missed.length;
 }
 
