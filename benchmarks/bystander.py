@@ -3,12 +3,13 @@
     python -m benchmarks.bystander [--deals 1000000] [--only WORD]
 
 The yardstick is a flat run of 1,000 on an idle server, timed just before each case. The bystander deals and asks for
-/healthz twenty times a second, for as long as the case lasts.
+/healthz twenty times a second, for as long as the case lasts. In the last case the bystander opens the lab instead.
 """
 
 import argparse
 import asyncio
 import json
+import secrets
 import statistics
 import sys
 import tempfile
@@ -22,11 +23,15 @@ from urllib.parse import urlencode
 from benchmarks.chores import Chore, prepare_deletion, prepare_purge
 from benchmarks.clients import ApiPlayer, ChangingRunPlayer, Client, RunPlayer, TablePlayer
 from benchmarks.simulation import TWENTY_RULES
+from casino.auto.strategy_rules import MAX_RULES
+from casino.baccarat.wagers import Spot
 from tests.support.daemons import PostgreSQL
 from tests.support.programs import Server
 
 PAUSE_SECONDS = 0.05
 YARDSTICK_RUNS = 5
+# Each of these rules multiplies every stake at every deal, and together they take it far past 64 bits and back.
+DEAREST_RULES = ";".join(f"every 1 deals multiply {factor}" for factor in [909.0909] * 10 + [0.0011] * 10)
 MAKE_TOKENS = """
 from ganbate.accounts import tokens
 from ganbate.accounts.models import Player
@@ -44,6 +49,27 @@ class LabVisitor(Client):
     async def play(self) -> bool:
         query = urlencode({"banker": 1, "deals": 1000, "strategy": ["labouchere", TWENTY_RULES]}, doseq=True)
         return (await self.ask(f"GET /lab/results?{query}")).status == 200
+
+
+class SmallLabVisitor(Client):
+    async def play(self) -> bool:
+        """Ask for the lab's usual set-up, on cards that nobody has asked for yet."""
+        return (await self.ask(f"GET /lab/results?seed={secrets.token_hex(4)}")).status == 200
+
+
+class DearestLabVisitor(Client):
+    async def play(self) -> bool:
+        setup = {"deals": 1000, "bankroll": 1_000_000_000, "rebate": "on", "strategy": [DEAREST_RULES] * 2}
+        stakes = {spot.value: 1 for spot in Spot if spot is not Spot.PLAYER}
+        return (await self.ask(f"GET /lab/results?{urlencode(setup | stakes, doseq=True)}")).status == 200
+
+
+class Importer(TablePlayer):
+    async def play(self) -> bool:
+        """Preview the most that a player can import."""
+        rules = ";".join(["every 1 losses add 100"] * MAX_RULES)
+        text = json.dumps([{"name": str(number), "rules": rules} for number in range(50)])
+        return (await self.ask("POST /strategies", urlencode({"text": text}))).status == 200
 
 
 class HistoryReader(TablePlayer):
@@ -97,6 +123,24 @@ async def simulation(site: Server) -> Chore:
     return partial(play_all, [LabVisitor(site.origin)])
 
 
+async def import_previews(site: Server) -> Chore:
+    return partial(play_all, [await Importer(site.origin).set_up_player() for _ in range(2)], 10)
+
+
+async def small_simulation(site: Server) -> str:
+    """Time small simulations alone, and then beside the dearest, whose visitor leaves when they are done."""
+    small, greedy = SmallLabVisitor(site.origin), DearestLabVisitor(site.origin)
+    for client in (small, greedy):
+        await client.connect()
+    alone = statistics.median([await timed(small) for _ in range(YARDSTICK_RUNS)])
+    dearest = asyncio.ensure_future(timed(greedy))
+    beside = max([await timed(small) for _ in range(YARDSTICK_RUNS)])
+    if not dearest.cancel():
+        sys.exit("The dearest simulation ended before the small ones did.")
+    greedy.close()
+    return f"{beside * 1000:.0f} ms ({beside / alone:.1f}× its time alone)"
+
+
 async def watch(site: Server, chore: Chore) -> str:
     runner, bystander = [await kind(site.origin).set_up_player() for kind in (RunPlayer, ApiPlayer)]
     prober = Prober(site.origin)
@@ -126,6 +170,7 @@ async def main(deals: int, only: str) -> None:
         ),
         "The same of forty players with 2,000 deals each": partial(history_pages, players=40, runs=2),
         "The largest simulation, of Labouchere and 20 rules": simulation,
+        "Two players' import previews, of 50 strategies with 20 rules each": import_previews,
         "`purge_guests` with 600 guests": prepare_purge,
         f"Deleting an account with {deals:,} deals": partial(prepare_deletion, deals=deals),
     }
@@ -141,6 +186,8 @@ async def main(deals: int, only: str) -> None:
                 print(
                     f"| {name} | {' | '.join([await watch(site, await prepare(site)) for site in sites])} |", flush=True
                 )
+        if only in (name := "The dearest allowed simulation, for a small simulation"):
+            print(f"| {name} | {' | '.join([await small_simulation(site) for site in sites])} |")
 
 
 if __name__ == "__main__":

@@ -99,7 +99,7 @@ CORS_ALLOW_METHODS = ["GET", "HEAD"]
 CORS_ALLOW_HEADERS = ["accept", "content-type"]
 SOCKET_PATH = "/baccarat/socket"
 # Requests under these paths have threads of their own, in `ganbate.server.turns`. Any other post shares the deals'
-# threads, and on SQLite their transaction, so a slow one must be listed here.
+# threads, so a slow one must be listed here.
 POST_LANES = {
     "/api/baccarat/runs": "runs",
     "/api/baccarat/simulations": "simulations",
@@ -109,6 +109,9 @@ POST_LANES = {
     "/account/": "passwords",
     "/admin/": "passwords",
 }
+# On SQLite these posts may share a transaction, and run again if it is undone. They are the single deals, which change
+# nothing outside the database until it commits.
+GROUP_COMMIT_PATHS = {"/baccarat", "/baccarat/eight-deck", "/api/baccarat/deals"}
 GET_LANES = {
     "/baccarat/auto/report/": "simulations",
     "/lab/results": "simulations",

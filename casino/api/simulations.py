@@ -1,6 +1,7 @@
 """The lab's simulation, for programs."""
 
 import secrets
+from collections.abc import Generator
 
 from ninja import Router
 
@@ -8,12 +9,14 @@ from casino.api.plans import plan_of
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest
 from casino.api.schemas.runs import Simulation, SimulationRequest
-from casino.auto.simulation.results import PERCENTILES, Result, runs_within_limit, simulate
+from casino.auto.simulation.results import PERCENTILES, Result, check_first_stake, runs_within_limit, simulation_steps
 from casino.auto.simulation.runs import Purse
+from casino.auto.strategies import Plan
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.tables import table_named
+from casino.baccarat.tables import Table, table_named
 from casino.serializers import Record
 from ganbate.web import rate_limits
+from ganbate.web.slices import finish
 
 router = Router(tags=["Play"])
 
@@ -25,10 +28,19 @@ def simulation(request: TokenRequest, body: SimulationRequest) -> Record:
     """Play up to four strategies many times, on the same pretend cards. No seed of yours is used and no Coin moves."""
     table, plans = table_named(body.table), [plan_of(body, strategy) for strategy in body.strategies]
     runs = runs_within_limit(body.runs, body.deals, len(plans))
+    for plan in plans:
+        check_first_stake(plan, body.bankroll_cents)
     rate_limits.SIMULATIONS.count_player(request.auth.pk)
     purse = Purse(body.bankroll_cents, DAILY_ALLOWANCE_CENTS if body.rebate else 0)
     seed = secrets.token_hex(4) if body.seed is None else str(body.seed)
-    results = [_serialize(simulate(table, plan, purse, runs=runs, seed=seed)) for plan in plans]
+    return finish(request, _steps(table, plans, purse, runs, seed))
+
+
+def _steps(table: Table, plans: list[Plan], purse: Purse, runs: int, seed: str) -> Generator[int, None, Record]:
+    results = []
+    for plan in plans:
+        result = yield from simulation_steps(table, plan, purse, runs=runs, seed=seed)
+        results.append(_serialize(result))
     return {"runs": runs, "seed": seed, "results": results}
 
 

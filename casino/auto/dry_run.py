@@ -1,11 +1,12 @@
 """A quick simulation of one plan, from a player's own balance."""
 
 from collections import Counter
+from collections.abc import Generator
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from casino.auto.simulation.results import simulate
+from casino.auto.simulation.results import Result, simulate, simulation_steps
 from casino.auto.simulation.runs import Purse
 from casino.auto.strategies import Plan, Stop
 from casino.baccarat.tables import Table
@@ -27,10 +28,18 @@ class DryRun:
 
 
 def dry_run(table: Table, plan: Plan, *, balance_cents: int, allowance_cents: int, random: Random) -> DryRun:
-    return dry_run_from(Purse(balance_cents, allowance_cents), table, plan, seed=str(random.getrandbits(64)))
+    purse, seed = Purse(balance_cents, allowance_cents), str(random.getrandbits(64))
+    return _summed_up(simulate(table, plan, purse, runs=_runs_of(plan), seed=seed))
 
 
-def dry_run_from(purse: Purse, table: Table, plan: Plan, *, seed: str) -> DryRun:
-    found = simulate(table, plan, purse, runs=min(MAX_RUNS, MAX_DEALS_IN_ALL // plan.deals), seed=seed)
+def dry_run_steps(purse: Purse, table: Table, plan: Plan, *, seed: str) -> Generator[int, None, DryRun]:
+    return _summed_up((yield from simulation_steps(table, plan, purse, runs=_runs_of(plan), seed=seed)))
+
+
+def _runs_of(plan: Plan) -> int:
+    return min(MAX_RUNS, MAX_DEALS_IN_ALL // plan.deals)
+
+
+def _summed_up(found: Result) -> DryRun:
     nets_cents = found.nets_cents.tolist()
     return DryRun(nets_cents, found.stops, found.mean_deals, found.mean_wagered_cents, found.expected_cost_cents)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from casino.auto.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER
-from casino.auto.strategies import MAX_RUN_DEALS, Plan, Preset, Strategy, first_wagers
+from casino.auto.strategies import MAX_RUN_DEALS, Plan, Preset, Strategy, check_stop_on_loss
 from casino.auto.strategy_rules import (
     COUNTING_CONDITIONS,
     FACTOR_UNIT,
@@ -20,9 +20,9 @@ from casino.auto.strategy_rules import (
     check_rule_count,
     read_rules,
 )
-from casino.baccarat.wagers import MIN_FELT_CENTS, total_stake_cents
+from casino.baccarat.wagers import MIN_FELT_CENTS
 from casino.forms import read_wagers
-from ganbate.money import Quantity, format_coins, format_whole_coins, parse_coins, parse_number, tidy_number
+from ganbate.money import Quantity, format_whole_coins, parse_coins, parse_number, tidy_number
 from ganbate.refusals import RefusalError, excerpt
 
 RuleRecord = dict[str, Any]
@@ -73,14 +73,7 @@ def read_plan(form: QueryDict) -> Plan:
         stop_profit_cents=labelled(_("Stop on profit"), _stop_cents, form.get("stop_profit", "")),
         min_total_cents=MIN_FELT_CENTS,
     )
-    first_cents = total_stake_cents(first_wagers(plan))
-    if plan.stop_loss_cents and plan.stop_loss_cents < first_cents:
-        if first_cents == total_stake_cents(wagers):
-            detail = _("Stop on loss: it is less than the base bet, so no deal could be placed.")
-        else:
-            detail = _("Stop on loss: it is less than the first stake, %(stake)s, so no deal could be placed.")
-            detail %= {"stake": format_coins(first_cents)}
-        raise RefusalError("invalid_run", detail)
+    check_stop_on_loss(plan)
     return plan
 
 

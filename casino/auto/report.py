@@ -1,7 +1,7 @@
 """A run's report: what is kept of it as it plays, and how it is set beside simulated runs of the same plan."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from casino.auto import wording
 from casino.auto.charts import Axis, Chart, bars_of, short_coins, short_number, spread_charts
-from casino.auto.dry_run import dry_run_from
+from casino.auto.dry_run import DryRun, dry_run_steps
 from casino.auto.simulation.runs import Purse
 from casino.auto.strategies import Plan, Stop
 from casino.auto.strategy_text import read_strategy_text, strategy_text
@@ -85,16 +85,19 @@ def report_of(claim: RunClaim) -> dict[str, Any]:
     }
 
 
-def place_among_simulated(claim: RunClaim) -> dict[str, Any]:
-    plan, net_cents = _plan_in(claim.report), claim.profit_cents
-    if was_cut_short := claim.stopped not in _OWN_STOPS:
+def simulated_like(claim: RunClaim) -> Generator[int, None, DryRun]:
+    plan = _plan_in(claim.report)
+    if claim.stopped not in _OWN_STOPS:
         plan = replace(plan, deals=claim.deals)
-    found = dry_run_from(Purse(**claim.report["purse"]), TABLES[claim.report["table"]], plan, seed=claim.token)
-    nets, runs = found.nets_cents, len(found.nets_cents)
+    return dry_run_steps(Purse(**claim.report["purse"]), TABLES[claim.report["table"]], plan, seed=claim.token)
+
+
+def place_among_simulated(claim: RunClaim, found: DryRun) -> dict[str, Any]:
+    nets, runs, net_cents = found.nets_cents, len(found.nets_cents), claim.profit_cents
     return {
         "found": found,
         "runs": runs,
-        "was_cut_short": was_cut_short,
+        "was_cut_short": claim.stopped not in _OWN_STOPS,
         "worse": Fraction(bisect_left(nets, net_cents), runs),
         "better": Fraction(runs - bisect_right(nets, net_cents), runs),
         "bust": Fraction(found.stops[Stop.INSUFFICIENT_COINS], runs),

@@ -12,6 +12,7 @@ from casino.baccarat.tableau import Winner
 from casino.baccarat.verdict import Result
 from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot, Wager, check_wagers, total_stake_cents
 from ganbate.i18n.words import gettext as _
+from ganbate.money import format_coins
 from ganbate.refusals import RefusalError
 
 MAX_RUN_DEALS = 10_000
@@ -93,6 +94,17 @@ def first_wagers(plan: Plan) -> Sequence[Wager]:
     """Return a run's first wagers, which under Labouchere are more than the base bet."""
     base_bets = next(start_system(plan.strategy, plan.line)) if isinstance(plan.strategy, Preset) else 1
     return [Wager(spot, cents * base_bets) for spot, cents in plan.wagers]
+
+
+def check_stop_on_loss(plan: Plan) -> None:
+    first_cents = total_stake_cents(first_wagers(plan))
+    if plan.stop_loss_cents is not None and plan.stop_loss_cents < first_cents:
+        if first_cents == total_stake_cents(plan.wagers):
+            detail = _("Stop on loss: it is less than the base bet, so no deal could be placed.")
+        else:
+            detail = _("Stop on loss: it is less than the first stake, %(stake)s, so no deal could be placed.")
+            detail %= {"stake": format_coins(first_cents)}
+        raise RefusalError("invalid_run", detail)
 
 
 class Run:

@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from casino.auto import saved, wording
-from casino.auto.dry_run import dry_run_from
+from casino.auto.dry_run import dry_run_steps
 from casino.auto.forms import read_plan, read_rule_records, rule_row
 from casino.auto.links import DEFAULT_DEALS, plan_fields, read_linked_plan
 from casino.auto.purses import purse_of
-from casino.auto.report import place_among_simulated, report_of
+from casino.auto.report import place_among_simulated, report_of, simulated_like
 from casino.auto.runs import last_finished_run
+from casino.auto.simulation.results import check_first_stake
 from casino.auto.spread import spread_of
 from casino.auto.strategies import MAX_RUN_DEALS, Plan, Preset
 from casino.auto.strategy_rules import MAX_RULES, rule_record
@@ -24,6 +25,7 @@ from casino.baccarat.tables import table_named
 from casino.settlement.player_state import player_state_of
 from ganbate.accounts.context import signed_in_player
 from ganbate.web import rate_limits
+from ganbate.web.slices import finish
 
 _NEW_RULE = {"when": "every", "count": 1, "of": "losses", "then": "multiply", "factor": 2}
 _CHOICES: dict[str, Any] = {"conditions": wording.CONDITIONS, "counted": wording.COUNTED, "actions": wording.ACTIONS}
@@ -65,8 +67,9 @@ def simulate(request: HttpRequest) -> HttpResponse:
     table, plan = table_named(request.POST.get("table", "")), read_plan(request.POST)
     wallet = player_state_of(signed_in_player(request)).wallet
     purse = purse_of(wallet, to_start=plan)
+    check_first_stake(plan, purse.balance_cents)
     rate_limits.DRY_RUNS.count_player(wallet.player_id)
-    found = dry_run_from(purse, table, plan, seed=secrets.token_hex(8))
+    found = finish(request, dry_run_steps(purse, table, plan, seed=secrets.token_hex(8)))
     context = {**spread_of(found, plan), "plan": plan, "name": wording.strategy_name(plan)}
     return render(request, "auto/dry_run.html", context)
 
@@ -86,7 +89,8 @@ def report_place(request: HttpRequest, token: str) -> HttpResponse:
     if not (claim := last_finished_run(player)) or claim.token != token:
         return HttpResponse(_("A later run has taken this one’s place."))
     rate_limits.SIMULATIONS.count_player(player.pk)
-    return render(request, "auto/report_place.html", place_among_simulated(claim))
+    found = finish(request, simulated_like(claim))
+    return render(request, "auto/report_place.html", place_among_simulated(claim, found))
 
 
 @require_POST

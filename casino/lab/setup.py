@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from casino.auto.forms import labelled, read_line, read_whole_number
 from casino.auto.links import plain_coins, plan_fields, read_flat_plan, with_base_bet
 from casino.auto.presets import Preset
-from casino.auto.simulation.results import MAX_BANKROLL_CENTS, MAX_SEED_LENGTH, runs_within_limit
+from casino.auto.simulation.results import MAX_BANKROLL_CENTS, MAX_SEED_LENGTH, check_first_stake, runs_within_limit
 from casino.auto.simulation.runs import Purse
 from casino.auto.strategies import Plan
 from casino.auto.strategy_text import read_strategy_text, strategy_text
@@ -70,12 +70,12 @@ def read_setup(form: QueryDict) -> Setup:
     texts = [text for text in form.getlist("strategy") if text.strip()]
     runs = labelled(_("Runs"), read_whole_number, typed) if (typed := form.get("runs", "").strip()) else None
     runs_within_limit(runs, flat.deals, len(texts))
+    bankroll_cents = labelled(_("Bankroll"), _bankroll_cents, form.get("bankroll", ""), total_stake_cents(flat.wagers))
     line = form.get("line", "")
     plans = [
-        labelled(_("Strategy %(number)s") % {"number": place}, _plan, flat, text, line)
+        labelled(_("Strategy %(number)s") % {"number": place}, _plan, flat, text, line, bankroll_cents)
         for place, text in enumerate(texts, start=1)
     ]
-    bankroll_cents = labelled(_("Bankroll"), _bankroll_cents, form.get("bankroll", ""), total_stake_cents(flat.wagers))
     if form.get("rebate") not in ("on", "off"):
         raise RefusalError("invalid_simulation", _("Edge Rebate: it is on or off."))
     seed = "" if "shuffle" in form else form.get("seed", "").strip()
@@ -98,11 +98,13 @@ def _flat_plan(form: QueryDict) -> Plan:
         raise RefusalError("below_minimum", detail) from None
 
 
-def _plan(flat: Plan, text: str, typed_line: str) -> Plan:
+def _plan(flat: Plan, text: str, typed_line: str, bankroll_cents: int) -> Plan:
     strategy, line = read_strategy_text(text)
     if text == Preset.LABOUCHERE and typed_line.strip():
         line = read_line(typed_line)
-    return replace(flat, strategy=strategy, line=line)
+    plan = replace(flat, strategy=strategy, line=line)
+    check_first_stake(plan, bankroll_cents)
+    return plan
 
 
 def _bankroll_cents(typed: str, base_cents: int) -> int:

@@ -1,6 +1,5 @@
 """The lab's page, which loads its results and follows their progress with htmx."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -15,23 +14,21 @@ from casino.auto.forms import read_plan
 from casino.auto.presets import Preset
 from casino.auto.saved import strategies_of
 from casino.auto.simulation import results as limits
-from casino.auto.simulation.results import simulate
-from casino.auto.strategies import Plan, Strategy
+from casino.auto.strategies import Plan, Strategy, first_wagers
 from casino.auto.strategy_text import strategy_text
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
 from casino.baccarat.tables import table_named
 from casino.baccarat.wagers import Spot, total_stake_cents
 from casino.lab.comparison import compare, play_url
 from casino.lab.setup import Setup, read_setup, with_defaults
+from casino.lab.simulations import kept_results, percent_done, setup_steps
 from casino.settlement.player_state import player_state_of
 from ganbate.accounts.context import player_of, signed_in_player
 from ganbate.refusals import RefusalError
 from ganbate.web import rate_limits
 from ganbate.web.htmx import is_htmx
 from ganbate.web.refusal_counts import note_refusal
-
-# The share done of the simulation that this process is working on.
-_progress: dict[Setup, float] = {}
+from ganbate.web.slices import finish
 
 
 @require_safe
@@ -53,17 +50,17 @@ def results(request: HttpRequest) -> HttpResponse:
     """Answer htmx with the results alone, and a browser without scripts with the whole page."""
     setup = read_setup(form := with_defaults(request.GET))
     rate_limits.SIMULATIONS.count_address(request)
-    found = compare(setup, _simulated(setup), _saved_names(request))
+    if not (simulated := kept_results.get(setup)):
+        setup, simulated = finish(request, setup_steps(setup))
+    found = compare(setup, simulated, _saved_names(request))
     return render(request, "lab/results.html", found) if is_htmx(request) else _page(request, form, **found)
 
 
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
     """Answer with nothing new if the simulation is waiting its turn, or another worker has it."""
-    done = _progress.get(read_setup(with_defaults(request.GET)))
-    return (
-        HttpResponse(status=204) if done is None else render(request, "lab/progress.html", {"percent": int(done * 100)})
-    )
+    percent = percent_done.get(read_setup(with_defaults(request.GET)))
+    return HttpResponse(status=204) if percent is None else render(request, "lab/progress.html", {"percent": percent})
 
 
 @require_POST
@@ -75,29 +72,13 @@ def open_with_plan(request: HttpRequest) -> HttpResponse:
         plan.wagers, plan.deals, Preset.FLAT, plan.stop_loss_cents, plan.stop_profit_cents, plan.min_total_cents
     )
     balance_cents = player_state_of(signed_in_player(request)).wallet.balance_cents
-    bankroll_cents = min(max(balance_cents, total_stake_cents(plan.wagers)), limits.MAX_BANKROLL_CENTS)
+    bankroll_cents = min(max(balance_cents, total_stake_cents(first_wagers(plan))), limits.MAX_BANKROLL_CENTS)
     plans = (plan,) if plan == flat else (plan, flat)
     # The rebate is off, because large stakes miss it and the two would then seem to face different edges.
     setup = Setup(table_named(request.POST.get("table", "")), plans, bankroll_cents, rebate=False)
     # The panel puts this link in its own place in the history, so that Back finds the plan again.
     headers = {"Ganbate-Plan": play_url(setup, plan)}
     return HttpResponseClientRedirect(f"{reverse('lab')}?{setup.query}", headers=headers)
-
-
-# The results are numbers alone, so readers of every language share them.
-@lru_cache(maxsize=8)
-def _simulated(setup: Setup) -> tuple[limits.Result, ...]:
-    found: list[limits.Result] = []
-
-    def note(deals: int) -> None:
-        _progress[setup] = (len(found) + deals / setup.plans[0].deals) / len(setup.plans)
-
-    try:
-        for plan in setup.plans:
-            found.append(simulate(setup.table, plan, setup.purse, runs=setup.run_count, seed=setup.seed, tell=note))
-    finally:
-        _progress.pop(setup, None)
-    return tuple(found)
 
 
 def _saved_names(request: HttpRequest) -> dict[Strategy, str]:

@@ -22,17 +22,19 @@ class _SpoiledError(Exception):
 def commit_together(requests: Sequence[Callable[[], Reply]]) -> list[Reply]:
     """Run requests in one transaction, and return their replies once it has committed.
 
-    A refusal undoes only its own request, which has a savepoint. After any failure the whole group is undone, its
-    replies are dropped unsent, and each request runs again by itself.
+    A refusal undoes only its own request, which has a savepoint. After any failure the whole group is undone. A request
+    that answered with an error keeps that answer, so that it is logged once. Each of the others runs again by itself.
     """
+    failures: dict[int, Reply] = {}
     if len(requests) > 1:
         close_old_connections()
         with suppress(_SpoiledError, Error), write_transaction():
-            return [_unspoiled(request()) for request in requests]
-    return [request() for request in requests]
-
-
-def _unspoiled(reply: Reply) -> Reply:
-    if reply[0]["status"] >= 500 or connection.needs_rollback:
-        raise _SpoiledError
-    return reply
+            replies = []
+            for place, request in enumerate(requests):
+                replies.append(reply := request())
+                if reply[0]["status"] >= 500:
+                    failures[place] = reply
+                if failures or connection.needs_rollback:
+                    raise _SpoiledError
+            return replies
+    return [failures.get(place) or request() for place, request in enumerate(requests)]

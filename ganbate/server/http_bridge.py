@@ -8,11 +8,12 @@ import asyncio
 import io
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
@@ -22,9 +23,13 @@ from django.db import close_old_connections, connection
 from django.http import FileResponse, StreamingHttpResponse
 
 from ganbate import live
-from ganbate.server.turns import LANES, lane_for, whose_turn
+from ganbate.server.turns import LANES, is_safe_to_redo, lane_for, whose_turn
+from ganbate.web.rate_limits import COUNTED
+from ganbate.web.slices import WORK, HandedOver, Work
 
 GIVE_WAY_SECONDS = 0.05
+# Work that has begun holds memory, so any more of one visitor's waits unbegun.
+MAX_BEGUN_WORK = 8
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -35,6 +40,7 @@ logger = logging.getLogger(__name__)
 _django: Any = WSGIHandler()
 # All downloads take turns on one thread, so that many of them slow deals no more than one does.
 _download_thread = ThreadPoolExecutor(1, "download")
+_work_places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
 
 def _close_old_connections(**_: object) -> None:
@@ -62,12 +68,29 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
 
     environ = _environ(scope, bytes(body))
     lane = lane_for(environ)
-    start, content = await lane.run(await whose_turn(environ, lane), partial(_respond, environ))
+    whose = await whose_turn(environ, lane)
+    while not (reply := await lane.run(whose, partial(_respond, environ), alone=not is_safe_to_redo(environ))):
+        if not await _work_while_awaited(environ[WORK], whose, receive):
+            return
+    start, content = reply
     await send(start)
     if isinstance(content, bytes):
         await send({"type": "http.response.body", "body": content})
     else:
         await _stream(content, receive, send)
+
+
+async def _work_while_awaited(work: Work, whose: Hashable, receive: Receive) -> bool:
+    """Do a request's long work, a slice at each of its visitor's turns. Return False if they left before its end."""
+    visitor_left = asyncio.create_task(_disconnection(receive))
+    try:
+        async with _work_places.setdefault(whose, asyncio.Semaphore(MAX_BEGUN_WORK)):
+            while not work.answer.done() and not visitor_left.done():
+                await LANES["slices"].run(whose, work.do_slice)
+        work.steps.close()
+        return not visitor_left.done()
+    finally:
+        visitor_left.cancel()
 
 
 def _environ(scope: Message, body: bytes) -> Any:
@@ -76,18 +99,24 @@ def _environ(scope: Message, body: bytes) -> Any:
     headers.append((b"content-length", b"%d" % len(body)))
     # Daphne takes root_path from a header that any client can send.
     scope = {**scope, "headers": headers, "root_path": ""}
-    return build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+    environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
+    # A request that runs again finds in these what it did before.
+    return environ | {COUNTED: {}, WORK: Work()}
 
 
-def _respond(environ: Any) -> tuple[Message, bytes | StreamingHttpResponse]:
+def _respond(environ: Any) -> tuple[Message, bytes | StreamingHttpResponse] | None:
+    """Return a request's reply, or None if it has handed over work that must be done first."""
     start: Message = {"type": "http.response.start"}
 
     def start_response(status: str, headers: list[tuple[str, str]]) -> None:
         start["status"] = int(status[:3])
         start["headers"] = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
 
-    environ["wsgi.input"].seek(0)  # A request whose group was undone runs again.
-    response = _django(dict(environ), start_response)
+    environ["wsgi.input"].seek(0)  # The request may have run before.
+    try:
+        response = _django(dict(environ), start_response)
+    except HandedOver:
+        return None
     if environ["REQUEST_METHOD"] == "HEAD":
         response.close()
         return start, b""

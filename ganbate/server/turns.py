@@ -26,6 +26,7 @@ LANES = {
     "pages": Lane("pages", 2),
     "passwords": Lane("passwords", 2),
     "simulations": Lane("simulations", 1),
+    "slices": Lane("slices", 1),
     "imports": Lane("imports", 1),
     "files": Lane("files", 1),
     "look-ups": Lane("look-ups", 1),
@@ -40,6 +41,10 @@ def lane_for(environ: dict[str, Any]) -> Lane:
         if environ["PATH_INFO"].startswith(prefix):
             return LANES[name]
     return LANES["writes" if is_post else "pages"]
+
+
+def is_safe_to_redo(environ: dict[str, Any]) -> bool:
+    return environ["PATH_INFO"] in settings.GROUP_COMMIT_PATHS
 
 
 async def whose_turn(environ: dict[str, Any], lane: Lane) -> Hashable:

@@ -28,11 +28,15 @@ class Lane:
     def is_busy(self) -> bool:
         return bool(self._turns)
 
-    async def run(self, whose: Hashable, job: Callable[[], Answer]) -> Answer:
+    async def run(self, whose: Hashable, job: Callable[[], Answer], *, alone: bool = False) -> Answer:
+        """Run a job in its player's turn. With `alone` it joins no group, in a lane that makes them."""
         async with self._turns.setdefault(whose, asyncio.Lock()):
-            return await self._submit(job)
+            return await (self._submit_alone(job) if alone else self._submit(job))
 
     def _submit(self, job: Callable[[], Answer]) -> asyncio.Future[Answer]:
+        return self._submit_alone(job)
+
+    def _submit_alone(self, job: Callable[[], Answer]) -> asyncio.Future[Answer]:
         # Each job gets an empty context, so that Django's per-request state cannot pass to the next one.
         return asyncio.get_running_loop().run_in_executor(self._pool, Context().run, job)
 
@@ -57,7 +61,7 @@ class GroupLane(Lane):
         while self._waiting:
             taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), self._most))]
             group = {answer: job for job, answer in taken if not answer.cancelled()}
-            done = super()._submit(partial(self._run_group, list(group.values())))
+            done = self._submit_alone(partial(self._run_group, list(group.values())))
             await asyncio.wait([done])
             for place, answer in enumerate(group):
                 if answer.cancelled():

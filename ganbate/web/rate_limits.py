@@ -36,28 +36,36 @@ return {count, redis.call("pttl", KEYS[1])}
 logger = logging.getLogger(__name__)
 
 
-class _RateLeft(NamedTuple):
+class _Count(NamedTuple):
+    allowed: bool
     left: int
-    seconds: int
     most: int
+    span_seconds: int
+    ends_at: float
+
+    @property
+    def seconds(self) -> int:
+        return min(max(1, ceil(self.ends_at - time.monotonic())), self.span_seconds)
 
 
-# This holds what the request in hand has been counted against. A socket's message has no list.
-_counted: ContextVar[list[_RateLeft] | None] = ContextVar("counted", default=None)
+# The server keeps a request's counts in its environ under this key, so that one which runs again is counted once.
+COUNTED = "ganbate.counted"
+# This holds what the request in hand has been counted against. A socket's message has none.
+_counted: ContextVar[dict[str, _Count]] = ContextVar("counted")
 
 
 def tell_rate_left(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware that gives the answer to a counted request the state of its tightest limit."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        counted: list[_RateLeft] = []
+        counted: dict[str, _Count] = request.META.get(COUNTED, {})
         token = _counted.set(counted)
         try:
             response = respond(request)
         finally:
             _counted.reset(token)
         if counted:
-            tightest = min(counted, key=lambda rate: (rate.left, -rate.seconds))
+            tightest = min(counted.values(), key=lambda rate: (rate.left, -rate.seconds))
             response["RateLimit-Limit"] = tightest.most
             response["RateLimit-Remaining"] = tightest.left
             response["RateLimit-Reset"] = tightest.seconds
@@ -83,11 +91,12 @@ class RateLimit:
         """Count one, and raise BusyError past the limit."""
         if not settings.RATE_LIMITS:
             return
-        allowed, left, seconds = _limiter().hit(RateLimitItemPerMinute(self.most, self.minutes), f"{self.things}:{key}")
-        wait = min(max(1, ceil(seconds)), self.minutes * 60)
-        if (counted := _counted.get()) is not None:
-            counted.append(_RateLeft(left, wait, self.most))
-        if not allowed:
+        counted, key = _counted.get({}), f"{self.things}:{key}"
+        if key not in counted:
+            allowed, left, seconds = _limiter().hit(RateLimitItemPerMinute(self.most, self.minutes), key)
+            counted[key] = _Count(allowed, left, self.most, self.minutes * 60, time.monotonic() + seconds)
+        if not counted[key].allowed:
+            wait = counted[key].seconds
             raise BusyError("rate_limited", f"{self._stated(by_address)} {_when_to_retry(wait)}", retry_seconds=wait)
 
     def _stated(self, by_address: bool) -> str:

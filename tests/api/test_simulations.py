@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from casino.lab import views as lab
+from casino.lab.simulations import kept_results
 from tests.support.play import everything
 from tests.support.programs import ROOT
 
@@ -21,7 +21,7 @@ def test_the_api_gives_the_labs_figures_and_moves_nothing(api, client):
     before = everything()
     answer = api.post(SIMULATIONS, BODY | {"seed": 7}).json()
     assert everything() == before
-    lab._simulated.cache_clear()
+    kept_results.clear()
     query = "banker=10&deals=50&bankroll=200&runs=300&seed=7&rebate=on&strategy=martingale&strategy=labouchere+2+1"
     shown = [each["result"] for each in client.get(f"/lab/results?{query}").context["strategies"]]
     for given, result in zip(answer["results"], shown, strict=True):
@@ -50,6 +50,9 @@ def test_the_rebate_lowers_the_cost(api):
         ({"strategies": [{"preset": "flat"}]}, "labouchere"),
         ({"strategies": [[{"when": "winners", "pattern": "X", "then": "stop"}]]}, "Rule 1"),
         ({"strategies": [{"preset": "labouchere", "line": "1 2"}]}, "strategies[0].line"),
+        ({"bankroll_cents": 2999}, "Bankroll: it is less than the first stake, 30.00"),
+        ({"stop_loss_cents": 2999}, "Stop on loss: it is less than the first stake, 30.00"),
+        ({"stop_loss_cents": 999}, "Stop on loss: it is less than the base bet"),
         ({"bankroll_cents": -1}, "bankroll_cents"),
     ],
 )

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from casino.auto.simulation.endings import endings_of
+from casino.auto.simulation.levels import Levels
 from casino.auto.simulation.results import runs_within_limit, simulate
 from casino.auto.simulation.runs import STOPS, ManyRuns, Purse
 from casino.auto.strategies import Plan, Preset, Run, Stop
@@ -92,11 +93,27 @@ def test_random_rule_lists_that_never_say_stop_play_as_run_does(rules, layout):
         ";".join(["every 1 deals multiply 999.9999"] * 9 + ["every 1 deals multiply 0.001"] * 9),
         ";".join(f"every 1 wins {then}" for then in (f"add {-HUGE}", "multiply 1000", "multiply 0.001", f"add {HUGE}")),
         "every 1 deals multiply 0.0001;" * 8 + "every 1 deals multiply 1000;" * 11 + "every 1 deals add 100",
+        ";".join(
+            f"every 1 {then}"
+            for then in ["deals multiply 1000"] * 8
+            + ["wins add -7", f"losses set {HUGE}", "losses multiply 1000", "losses multiply 123.4567"]
+            + ["deals multiply 0.0001"] * 4
+            + ["wins multiply 0.0001"] * 2
+        ),
+        "every 1 wins multiply 1000;" * 19 + "every 1 losses add 1",
     ],
-    ids=["a limit never reached", "endless decimals", "past 64 bits", "below zero", "past 30 decimals"],
+    ids=["a limit never reached", "endless decimals", "past 64 bits", "below zero", "past 30 decimals", "set", "vast"],
 )
 def test_stakes_are_exact_where_floats_or_64_bits_would_not_be(text):
     assert_as_run_plays(Plan(wagers(player=67, tie=33), 150, read_strategy_text(text)[0]), RICH)
+
+
+def test_a_vast_stake_stays_in_machine_integers():
+    levels = Levels(2, 123, with_decimals=True)
+    for factor_units in [10**7] * 10 + [10] * 10:
+        levels.multiply(np.array([0]), factor_units)
+        assert {limb.dtype for limb in levels._limbs} == {np.dtype(np.int64)}
+    assert levels.shares([123])[0].tolist() == [123, 123]
 
 
 @pytest.mark.parametrize("slug", TABLES)

@@ -1,9 +1,11 @@
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
+from django.http import QueryDict
 
 from casino.auto.saved import save_strategy
-from casino.lab import views
+from casino.lab import simulations, views
+from casino.lab.setup import read_setup, with_defaults
 from tests.support.html import attributes, text_of
 from tests.support.play import everything
 
@@ -15,7 +17,7 @@ SETUP = {"banker": "10", "deals": "50", "bankroll": "200", "runs": "400", "seed"
 
 
 def results(client, **fields):
-    views._simulated.cache_clear()
+    simulations.kept_results.clear()
     answer = client.get("/lab/results", SETUP | fields, headers=HTMX)
     assert answer.status_code == 200, answer.text
     return answer
@@ -80,7 +82,7 @@ def test_two_unnamed_rule_lists_of_one_length_are_told_apart(client):
     assert "rule (2)" in text
 
 
-@pytest.mark.parametrize("fields", [{"deals": "1", "runs": "1"}, {"strategy": "labouchere 999", "runs": "3"}])
+@pytest.mark.parametrize("fields", [{"deals": "1", "runs": "1"}, {"strategy": "labouchere 20", "runs": "3"}])
 def test_the_smallest_simulations_are_drawn(client, fields):
     page = results(client, **fields)
     assert page.text.count("<path") >= 9
@@ -109,6 +111,9 @@ def test_without_scripts_the_results_are_a_whole_page(client):
         ({"strategy": ["flat", "<b>"]}, "Strategy 2: “<b>” is neither"),
         ({"strategy": "labouchere", "line": "1 0"}, "Strategy 1"),
         ({"bankroll": "5"}, "Bankroll: it is from the base bet"),
+        ({"strategy": ["flat", "labouchere 20 1"]}, "Strategy 2: Bankroll: it is less than the first stake, 210.00"),
+        ({"strategy": "labouchere 2 2", "stop_loss": "39"}, "Stop on loss: it is less than the first stake, 40.00"),
+        ({"strategy": "labouchere 999", "banker": "10000", "bankroll": "100000000"}, "the table’s maximum"),
         ({"player": "1"}, "not both"),
         ({"banker": "0.50"}, "The base bet is at least 1.00 Coin"),
         ({"table": "craps"}, "craps"),
@@ -117,26 +122,21 @@ def test_without_scripts_the_results_are_a_whole_page(client):
     ],
 )
 def test_a_bad_setup_is_named_before_any_work_and_keeps_what_was_typed(client, monkeypatch, change, cause):
-    monkeypatch.delattr(views, "simulate")
+    monkeypatch.delattr(views, "setup_steps")
     for path in ("/lab/results", "/lab"):
         page = client.get(path, SETUP | change)
         assert (page.status_code, cause in text_of(page)) == (422, True), text_of(page)
     assert change.get("deals", "50") in attributes(page, "value")
 
 
-def test_progress_is_told_while_a_simulation_works(client, monkeypatch):
-    told, simulate = [], views.simulate
-
-    def watched(*arguments, tell, **options):
-        def tell_and_ask(deals):
-            tell(deals)
-            if deals == 25:
-                told.extend(attributes(client.get("/lab/progress", SETUP), "value"))
-
-        return simulate(*arguments, tell=tell_and_ask, **options)
-
-    monkeypatch.setattr(views, "simulate", watched)
-    results(client)
+def test_progress_is_told_until_a_simulation_is_dropped(client):
+    simulations.kept_results.clear()
+    steps, told = simulations.setup_steps(read_setup(with_defaults(QueryDict(urlencode(SETUP))))), []
+    for deals in (25, 50):
+        for _ in range(deals):
+            next(steps)
+        told += attributes(client.get("/lab/progress", SETUP), "value")
+    steps.close()
     assert (told, client.get("/lab/progress", SETUP).status_code) == (["25", "75"], 204)
 
 

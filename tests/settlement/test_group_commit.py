@@ -11,6 +11,8 @@ from casino.settlement.batch import Batch
 from casino.settlement.new_players import set_up_player
 from ganbate.accounts.tokens import create_token
 from ganbate.server.group_commit import commit_together
+from ganbate.web import rate_limits
+from ganbate.web.rate_limits import COUNTED
 from tests.support.play import assert_books_hold
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -24,11 +26,13 @@ def players():
 def request_of(player, stake_cents=100):
     headers = {"Authorization": f"Bearer {create_token(player=player, label='')}"}
 
+    counted = {COUNTED: {}}
+
     def request():
         body = {"wagers": [{"spot": "banker", "stake_cents": stake_cents}]}
-        client = Client(raise_request_exception=False)
+        client = Client(raise_request_exception=False, **counted)
         answer = client.post("/api/baccarat/deals", body, "application/json", headers=headers)
-        return {"status": answer.status_code}, answer.json()
+        return {"status": answer.status_code, "left": answer.get("RateLimit-Remaining")}, answer.json()
 
     return request
 
@@ -76,6 +80,17 @@ def test_one_players_failure_undoes_no_other_deal_and_doubles_none(players, monk
     monkeypatch.setattr(Batch, "write", write_and_fail)
     first, failed, last = statuses_after(list(map(request_of, players)), players)
     assert (first, failed >= 500, last) == (201, True, 201)
+
+
+def test_a_redone_group_counts_each_deal_once_and_logs_the_failure_once(players, settings, monkeypatch, caplog):
+    settings.RATE_LIMITS, write = True, Batch.write
+    rate_limits._limiter.cache_clear()
+    monkeypatch.setattr(
+        Batch, "write", lambda batch: fail_late() if batch.deals[0].player_id == players[1].pk else write(batch)
+    )
+    replies = commit_together(list(map(request_of, players)))
+    assert [start["left"] for start, _ in replies] == [str(rate_limits.DEALS.most - 1)] * 3
+    assert sum(bool(record.exc_info) for record in caplog.records) == 1
 
 
 def test_nobody_hears_of_a_deal_before_the_group_commits(players):

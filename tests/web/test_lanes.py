@@ -50,6 +50,14 @@ def test_a_group_has_a_limit_and_one_job_a_player_and_skips_those_who_left():
     assert (groups[0], sorted("".join(groups[1:]))) == ("ABC", ["A", "D"])
 
 
+def test_a_job_that_goes_alone_joins_no_group():
+    async def play():
+        lane = GroupLane("test", lambda jobs: [job().upper() for job in jobs], most=3)
+        return await asyncio.gather(*(lane.run(name, name.lower, alone=name == "b") for name in "abc"))
+
+    assert asyncio.run(play()) == list("AbC")
+
+
 def test_a_group_lane_outlives_a_fault():
     async def play():
         lane = GroupLane("test", lambda jobs: [job() for job in jobs], most=3)

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 from django.conf import settings
 from django.test import Client
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse
 
+from casino.baccarat.tables import TABLES
 from casino.settlement.new_players import set_up_player
 from ganbate.accounts.tokens import create_token
 from ganbate.server import turns
@@ -32,6 +33,13 @@ def environ(method, path, **headers):
 def test_each_kind_of_request_has_its_lane(method, path, lane):
     assert is_valid_path(path)
     assert turns.lane_for(environ(method, path)) is turns.LANES[lane]
+
+
+def test_only_single_deals_are_safe_to_redo():
+    deals = {"/api/baccarat/deals", *map(reverse, TABLES)}
+    assert deals == settings.GROUP_COMMIT_PATHS
+    others = {"/baccarat/confirm-age", "/api/seeds/rotate", "/rooms"}
+    assert {path for path in deals | others if turns.is_safe_to_redo(environ("POST", path))} == deals
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,7 +1,7 @@
 """Playing a simulation through, and summing it up."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Generator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,9 +11,11 @@ import numpy as np
 from casino.auto.simulation import Array
 from casino.auto.simulation.endings import endings_of
 from casino.auto.simulation.runs import STOPS, ManyRuns, Purse
-from casino.auto.strategies import Plan, Stop
+from casino.auto.strategies import Plan, Stop, check_stop_on_loss, first_wagers
 from casino.baccarat.tables import Table
+from casino.baccarat.wagers import MAX_STAKE_CENTS, total_stake_cents
 from ganbate.i18n.words import gettext as _
+from ganbate.money import format_coins
 from ganbate.refusals import RefusalError
 
 MAX_RUNS = 10_000
@@ -101,21 +103,42 @@ def runs_within_limit(runs: int | None, deals: int, strategies: int) -> int:
     return runs or most
 
 
-def simulate(
-    table: Table, plan: Plan, purse: Purse, *, runs: int, seed: str, tell: Callable[[int], object] = int
-) -> Result:
-    """Play a plan many times. The same seed and number of runs give any plan the same cards.
+def check_first_stake(plan: Plan, bankroll_cents: int) -> None:
+    """Refuse a plan that could place no deal, because it would seem to cost nothing."""
+    check_stop_on_loss(plan)
+    wagers = first_wagers(plan)
+    if any(wager.stake_cents > MAX_STAKE_CENTS for wager in wagers):
+        detail = _("The first stake is more than the table’s maximum, %(most)s on a spot, so no deal could be placed.")
+        raise RefusalError("invalid_stake", detail % {"most": format_coins(MAX_STAKE_CENTS)})
+    if (stake_cents := total_stake_cents(wagers)) > bankroll_cents:
+        detail = _("Bankroll: it is less than the first stake, %(stake)s, so no deal could be placed.")
+        raise RefusalError("insufficient_coins", detail % {"stake": format_coins(stake_cents)})
 
-    `tell` hears now and then how many deals have been played.
+
+def simulate(table: Table, plan: Plan, purse: Purse, *, runs: int, seed: str) -> Result:
+    """Play a simulation through with no pause. A view takes turns instead, with `simulation_steps`."""
+    steps = simulation_steps(table, plan, purse, runs=runs, seed=seed)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
+def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed: str) -> Generator[int, None, Result]:
+    """Play a plan many times, and after each deal yield how many have been played.
+
+    The same seed and number of runs give any plan the same cards.
     """
     many, draws = ManyRuns(table, plan, purse, runs), endings_of(table).draw(seed, runs)
     places = [runs * percentile // 100 for percentile in PERCENTILES]
     snapshots, dealt = [], 0
     for until in sorted({plan.deals * step // _SNAPSHOTS for step in range(_SNAPSHOTS + 1)}):
-        for _deal in range(until - dealt if many.going.any() else 0):
+        for deal in range(dealt, until if many.going.any() else 0):
             many.step(next(draws))
-        tell(dealt := until)
-        nets = many.profit_cents
+            yield deal + 1
+        dealt, nets = until, many.profit_cents
         snapshots.append(Snapshot(dealt, np.sort(nets)[places].tolist(), nets[:SINGLE_RUNS].tolist()))
     cost_cents = many.luck_cents - int(many.profit_cents.sum())
     return Result(
