@@ -33,8 +33,6 @@ services:
 
   postgres:
     image: postgres:17
-    # Otherwise the log quotes a statement that fails, which may hold a seed.
-    command: ["postgres", "-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse"]
     environment:
       POSTGRES_USER: ganbate
       POSTGRES_DB: ganbate

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
 from fairness import vault
+from fairness.hiding import hiding_seeds
 from fairness.models import SeedPair
 from fairness.seeds import new_client_seed, new_server_seed, read_client_seed
 from fairness.stream import commitment
@@ -75,8 +76,8 @@ def _retire(player: Player, pair: SeedPair, client_seed: str, *, client_seed_by_
     seeds = vault.read_seeds(player)
     pair.revealed_seed, pair.retired_at = seeds.active, timezone.now()
     # An error here must not quote the seed, which stays live if the write fails.
-    with vault.errors_without_values():
-        pair.save(update_fields=["revealed_seed", "retired_at"])
+    with hiding_seeds(seeds.active):
+        SeedPair.objects.filter(pk=pair.pk).update(revealed_seed=pair.revealed_seed, retired_at=pair.retired_at)
     return _activate(player, seeds.next, client_seed, client_seed_by_server=client_seed_by_server)
 
 

@@ -1,17 +1,17 @@
 """Backups aside, the only code that touches unretired server seeds in the database."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import DatabaseError
 from django.db.models import QuerySet
 
+from fairness.hiding import hiding_seeds
 from fairness.models import SealedRoundSeed, SealedSeeds
 from fairness.stream import commitment
 from ganbate.accounts.models import Player
 from ganbate.db.prepared import Prepared, Slot
+
+MODELS = (SealedSeeds, SealedRoundSeed)
 
 _SEEDS = Prepared(SealedSeeds.objects.filter(player=Slot("player")).values_list("active_seed", "next_seed"))
 _ROUND_SEED = Prepared(SealedRoundSeed.objects.filter(pk=Slot("commitment")).values_list("seed"))
@@ -23,28 +23,21 @@ class ServerSeeds:
     next: str = field(repr=False)
 
 
-@contextmanager
-def errors_without_values() -> Iterator[None]:
-    """Strip the message from database errors, because PostgreSQL quotes the failing row and errors are logged."""
-    try:
-        yield
-    except DatabaseError as error:
-        state = getattr(error.__cause__, "sqlstate", None) or getattr(error.__cause__, "sqlite_errorname", "")
-        raise type(error)(f"Writing a server seed failed ({state}). Its message is withheld.") from None
-
-
 def read_seeds(player: Player) -> ServerSeeds:
     return ServerSeeds(*_SEEDS.get(player=player.pk))
 
 
 def store_seeds(player: Player, seeds: ServerSeeds) -> None:
-    with errors_without_values():
-        SealedSeeds(player=player, active_seed=seeds.active, next_seed=seeds.next).save()
+    row = SealedSeeds(player=player, active_seed=seeds.active, next_seed=seeds.next)
+    with hiding_seeds(seeds.active, seeds.next):
+        SealedSeeds.objects.bulk_create(
+            [row], update_conflicts=True, unique_fields=["player"], update_fields=["active_seed", "next_seed"]
+        )
 
 
 def seal_round_seed(seed: str) -> str:
     """Store the server seed of a room's round, and return its commitment."""
-    with errors_without_values():
+    with hiding_seeds(seed):
         return SealedRoundSeed.objects.create(server_seed_hash=commitment(seed), seed=seed).server_seed_hash
 
 
@@ -54,6 +47,15 @@ def read_round_seed(server_seed_hash: str) -> str:
 
 def forget_round_seed(server_seed_hash: str) -> None:
     SealedRoundSeed.objects.filter(pk=server_seed_hash).delete()
+
+
+def copy_seeds_from(source: str) -> None:
+    """Copy in another database's sealed seeds, one row at a time: PostgreSQL logs the line at which a COPY fails."""
+    for row in SealedSeeds.objects.using(source).iterator():
+        store_seeds(Player(pk=row.pk), ServerSeeds(row.active_seed, row.next_seed))
+    for sealed in SealedRoundSeed.objects.using(source).iterator():
+        with hiding_seeds(sealed.seed):
+            SealedRoundSeed.objects.create(server_seed_hash=sealed.pk, seed=sealed.seed)
 
 
 def count_round_seeds_except(commitments: QuerySet[Any, Any]) -> int:

@@ -7,6 +7,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import OperationalError, connections, transaction
 
+from fairness import vault
 from ganbate.accounts.models import Wallet
 from ganbate.management.terminal import progress_bar
 
@@ -18,6 +19,9 @@ def replace_rows(*, source: str, target: str) -> None:
     models, operations = _models(), connections[target].ops
     lock_tables(target)
     operations.execute_sql_flush(operations.sql_flush(no_style(), [model._meta.db_table for model in models]))
+    if connections[target].vendor == "postgresql":
+        vault.copy_seeds_from(source)
+        models = [model for model in models if model not in vault.MODELS]
     total = sum(model._base_manager.using(source).count() for model in models)
     with progress_bar("Copying", total, " rows") as bar:
         for model in models:

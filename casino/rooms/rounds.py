@@ -8,6 +8,7 @@ from casino.models import Bet, Member, Room, Round, Unseated
 from casino.rooms.state import RoomState, locked_room, read_state, store
 from casino.settlement.rounds import settle_bet
 from fairness import vault
+from fairness.hiding import hiding_seeds
 from fairness.seeds import new_server_seed
 from fairness.shares import client_seed_from
 from ganbate.accounts.models import Player, Wallet
@@ -61,7 +62,7 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     if ending.client_seed:
         ending.cards = draw_cards(ending.table_definition, ending.server_seed, ending.client_seed, ending.number)
     # An error here must not quote the seed, which stays live if the write fails.
-    with vault.errors_without_values():
+    with hiding_seeds(ending.server_seed):
         store(ending)
     vault.forget_round_seed(ending.server_seed_hash)
 

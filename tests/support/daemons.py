@@ -30,6 +30,9 @@ class PostgreSQL:
         options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync={self._durable}"
         self._run("pg_ctl", "start", "-l", "log", "-o", options)
 
+    def log(self) -> str:
+        return Path(self._folder, "log").read_text()
+
     def stop(self) -> None:
         """As a crash would: the next start recovers from the log."""
         self._run("pg_ctl", "stop", "-m", "immediate")
