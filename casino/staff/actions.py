@@ -61,7 +61,8 @@ def set_role(*, staff: Player, player: Player, role: str) -> str:
         raise RefusalError("invalid_role", f"An account that is no superuser can be in {' or '.join(GROUPS)}.")
     with players.locked_player(player):
         Player.objects.filter(pk=player.pk).update(is_staff=bool(role))
-        players.sign_out_everywhere(player=player)  # This also ends reset links issued for their old role.
+        # This also ends reset links issued for their old role. API tokens stay, because no role gives them any power.
+        players.end_sessions(player=player)
         player.groups.set(Group.objects.filter(name=role))
         return _log(staff, player, f"Role set to {role or 'player'}.")
 

@@ -6,23 +6,25 @@ from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
 from axes.models import AccessAttempt
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError
 from django.db.models import CharField, F, QuerySet, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models.functions import Cast, Concat, Left, StrIndex
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ganbate.accounts import removal, tombstones
-from ganbate.accounts.models import Player, Wallet
+from ganbate.accounts.models import ApiToken, Player, Wallet
 from ganbate.accounts.names import GUEST_PREFIX, read_name
 from ganbate.db.chores import chore_step
 from ganbate.db.transactions import write_transaction
 from ganbate.live import tell_sockets
 from ganbate.refusals import ConflictError, RefusalError
 
-GUESTS_KEPT_DAYS = 90
+# A guest is kept for as long as their cookie could bring them back.
+GUESTS_KEPT_DAYS = timedelta(seconds=settings.SESSION_COOKIE_AGE).days
 
 
 @contextmanager
@@ -73,11 +75,19 @@ def recheck_sockets(player: Player) -> None:
     tell_sockets(player.pk, {"type": "player.recheck"})
 
 
+def revoke_tokens(tokens: QuerySet[ApiToken]) -> None:
+    """Delete API tokens, and leave tombstones so that no restore brings them back."""
+    with write_transaction():
+        tombstones.add(map(tombstones.of_token, tokens.values_list("digest", flat=True)))
+        tokens.delete()
+
+
 def set_password(*, player: Player, password: str, password_hash: str = "") -> None:
-    """Set a password, which ends every session and any lock-out. `password_hash` is as for `sign_up`."""
+    """Set a password, which ends every session, API token and lock-out. `password_hash` is as for `sign_up`."""
     player.password = password_hash or make_password(password)
     with locked_player(player):
         player.save(update_fields=["password"])
+        revoke_tokens(player.api_tokens.all())
         AccessAttempt.objects.filter(username=player.name_key).delete()
         recheck_sockets(player)
 
@@ -88,6 +98,13 @@ def set_email(*, player: Player, email: str) -> None:
 
 
 def sign_out_everywhere(*, player: Player) -> None:
+    """End every session and API token, since whoever had a session could have made a token."""
+    with locked_player(player):
+        end_sessions(player=player)
+        revoke_tokens(player.api_tokens.all())
+
+
+def end_sessions(*, player: Player) -> None:
     with write_transaction():
         Player.objects.filter(pk=player.pk).update(session_epoch=F("session_epoch") + 1)
         recheck_sockets(player)
@@ -138,7 +155,11 @@ def mark_deleted(players: QuerySet[Player]) -> int:
     # This waits for any deal under way. With no wallet to lock, nothing more of theirs can be written.
     Wallet.objects.filter(player__in=leaving).delete()
     done_to_them = LogEntry.objects.filter(content_type__model="player", object_id__in=[str(p.pk) for p in leaving])
-    done_to_them.update(object_id=None, object_repr="A deleted player")
+    # What follows a colon is a reason that staff typed, which may name the player.
+    without_reason = Left(
+        "change_message", StrIndex(Concat("change_message", Value(":"), output_field=CharField()), Value(":")) - 1
+    )
+    done_to_them.update(object_id=None, object_repr="A deleted player", change_message=without_reason)
     AccessAttempt.objects.filter(username__in=[player.name_key for player in leaving]).delete()
     for player in leaving:
         recheck_sockets(player)

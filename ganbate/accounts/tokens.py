@@ -5,11 +5,9 @@ import secrets
 
 from django.utils.translation import gettext as _
 
-from ganbate.accounts import tombstones
 from ganbate.accounts.models import Player
-from ganbate.accounts.players import locked_player
+from ganbate.accounts.players import locked_player, revoke_tokens
 from ganbate.db.prepared import Prepared, Slot
-from ganbate.db.transactions import write_transaction
 from ganbate.refusals import RefusalError
 
 MAX_TOKENS = 20
@@ -29,10 +27,15 @@ def create_token(*, player: Player, label: str) -> str:
 
 
 def revoke_token(*, player: Player, token_id: int) -> None:
-    with write_transaction():
-        revoked = player.api_tokens.filter(pk=token_id)
-        tombstones.add(map(tombstones.of_token, revoked.values_list("digest", flat=True)))
-        revoked.delete()
+    revoke_tokens(player.api_tokens.filter(pk=token_id))
+
+
+def with_revocation_notice(player: Player, done: str) -> str:
+    """Add to a message that the player's tokens are revoked, if they have any. Call it before revoking them."""
+    if not player.api_tokens.exists():
+        return done
+    # Translators: The first part is a sentence such as “You are signed out in every browser.”
+    return _("%(done)s Your API tokens are revoked, so your programs need new ones.") % {"done": done}
 
 
 def player_with_token(token: str) -> Player | None:

@@ -5,14 +5,17 @@ from ipaddress import ip_network
 
 import pytest
 from django.contrib.auth import get_user
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
 from casino.settlement.new_players import set_up_player
+from casino.staff.actions import set_role
 from fairness import vault
-from ganbate.accounts.models import Player
+from ganbate.accounts import players
+from ganbate.accounts.models import Player, Tombstone
 from ganbate.accounts.players import sign_up
-from ganbate.accounts.tokens import create_token
+from ganbate.accounts.tokens import create_token, player_with_token
 from ganbate.accounts.views.password_reset import reset_link
 from tests.support.html import text_of
 from tests.support.play import deal
@@ -43,6 +46,41 @@ def test_signing_out_everywhere(ana):
     browsers = [signed_in(), signed_in()]
     browsers[0].post("/account/sign-out-everywhere")
     assert [get_user(client).is_authenticated for client in (*browsers, signed_in())] == [False, False, True]
+
+
+@pytest.mark.parametrize("path", ["/account/password", "/account/sign-out-everywhere", "a reset link"])
+def test_taking_an_account_back_revokes_its_tokens_and_says_so(ana, guest, rf, path):
+    browser, tokens = signed_in(), [create_token(player=each, label="bot") for each in (ana, ana, guest)]
+    if path == "a reset link":
+        path = browser.get(reset_link(rf.get("/"), Player.objects.get(pk=ana.pk))).url
+    page = browser.post(path, {"current_password": OLD, "new_password": NEW}, follow=True)
+    assert "Your API tokens are revoked" in text_of(page)
+    assert (list(map(player_with_token, tokens)), Tombstone.objects.count()) == ([None, None, guest], 2)
+
+
+def test_the_command_that_changes_a_password_revokes_tokens(ana, monkeypatch):
+    token = create_token(player=ana, label="bot")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: NEW)
+    call_command("changepassword", "Ana")
+    assert (player_with_token(token), get_user(signed_in(NEW))) == (None, ana)
+
+
+def test_signing_out_of_one_browser_and_a_new_role_leave_tokens_working(ana):
+    token = create_token(player=ana, label="bot")
+    signed_in().post("/account/sign-out")
+    set_role(staff=Player.objects.create_superuser("root"), player=ana, role="")
+    assert player_with_token(token) == ana
+
+
+def test_a_request_that_a_reset_overtook_makes_no_token(ana, monkeypatch):
+    def overtaken(request, action):
+        players.set_password(player=ana, password=NEW)
+        return action()
+
+    browser = signed_in()
+    monkeypatch.setattr("ganbate.accounts.views.account.act_once", overtaken)
+    page = browser.post("/account", {"label": "bot", "form_key": "any"})
+    assert ("Your sign-in has ended" in text_of(page), ana.api_tokens.count()) == (True, 0)
 
 
 def test_without_mail_the_pages_say_so(ana, client, mailoutbox):
@@ -126,9 +164,9 @@ def test_my_data_holds_all_that_is_mine_and_no_secret(ana, guest):
 
 def test_the_reset_page_says_what_a_link_cannot_do(ana, client, settings, rf):
     settings.MAIL_IS_SET_UP = True
-    for fact in ("If no mail comes", "API tokens go on working", "signing in voids it"):
+    for fact in ("If no mail comes", "revokes every API token", "signing in voids it"):
         assert fact in text_of(client.get("/account/reset"))
     link = reset_link(rf.get("/"), ana)
-    assert "API tokens go on working" in text_of(client.get(link, follow=True))
+    assert "revokes every API token" in text_of(client.get(link, follow=True))
     signed_in()
     assert "Signing in, or changing the email, also voids" in text_of(client.get(link, follow=True))

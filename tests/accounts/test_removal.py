@@ -1,5 +1,6 @@
 from contextlib import contextmanager
 from datetime import timedelta
+from importlib import import_module
 from itertools import pairwise
 
 import pytest
@@ -71,19 +72,38 @@ def test_deleting_removes_a_whole_player_and_nobody_else(guest):
     clear_roads(player=leaving, table=SINGLE_DECK)
     save_strategy(player=leaving, name="mine", rules=[{"when": "profit_above", "amount_cents": 1, "then": "stop"}])
     PageRun(player=leaving, table=SINGLE_DECK, plan=Plan(wagers(tie=1), 1), server_seed_hash=seen)
-    adjust_coins(staff=staff, player=leaving, amount_cents=1, reason="A test")
+    adjust_coins(staff=staff, player=leaving, amount_cents=1, reason="For Ana: a prize")
     delete_player(player=leaving)
     assert row_counts() == before | {"admin.LogEntry": 1, "accounts.Tombstone": 1}
-    assert list(LogEntry.objects.values_list("user", "object_repr")) == [(staff.pk, "A deleted player")]
+    lines = LogEntry.objects.values_list("user", "object_repr", "change_message")
+    assert list(lines) == [(staff.pk, "A deleted player", "Granted 0.01 Coins")]
     assert_books_hold(guest)
     with pytest.raises(RefusalError, match="staff account"):
         delete_player(player=staff)
 
 
-def test_only_guests_idle_for_ninety_days_are_purged(capsys):
+def test_a_line_with_no_reason_stays_whole(guest):
+    LogEntry.objects.log_actions(Player.objects.create_superuser("root").pk, [guest], 2, "Suspended.")
+    delete_player(player=guest)
+    assert LogEntry.objects.get().change_message == "Suspended."
+
+
+def test_an_upgrade_forgets_the_reasons_of_players_deleted_before(guest):
+    staff = Player.objects.create_superuser("root")
+    for _ in range(2):
+        adjust_coins(staff=staff, player=guest, amount_cents=1, reason="For Ana: a prize")
+    LogEntry.objects.filter(pk=LogEntry.objects.earliest("pk").pk).update(
+        object_id=None, object_repr="A deleted player"
+    )
+    import_module("ganbate.accounts.migrations.0006_forget_reasons").forget_reasons(apps, connection.schema_editor())
+    lines = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
+    assert list(lines) == ["Granted 0.01 Coins", "Granted 0.01 Coins: For Ana: a prize"]
+
+
+def test_only_guests_whose_cookie_has_ended_are_purged(capsys):
     idle, recent, member = set_up_player(), set_up_player(), set_up_player(player=sign_up(name="Ana", password="x"))
     deal(idle)
-    for player, days in ((idle, 91), (recent, 90), (member, 900)):
+    for player, days in ((idle, 401), (recent, 400), (member, 900)):
         Player.objects.filter(pk=player.pk).update(last_seen=timezone.localdate() - timedelta(days))
     call_command("purge_guests")
     assert (set(Player.objects.all()), Deal.objects.count()) == ({recent, member}, 0)
@@ -163,7 +183,7 @@ def test_a_guest_who_comes_back_during_a_purge_is_kept(monkeypatch):
     monkeypatch.setattr("ganbate.accounts.removal.PLAYERS_A_STEP", 1)
     for _ in range(3):
         set_up_player()
-    Player.objects.update(last_seen=timezone.localdate() - timedelta(91))
+    Player.objects.update(last_seen=timezone.localdate() - timedelta(401))
     monkeypatch.setattr(chores, "sleep", lambda _: Player.objects.update(last_seen=timezone.localdate()))
     call_command("purge_guests")
     assert (Player.objects.count(), deleted_players().count()) == (2, 0)

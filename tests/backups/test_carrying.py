@@ -123,7 +123,7 @@ def test_another_sites_players_with_the_same_keys_and_names_lose_nothing():
 def test_a_newer_backup_keeps_its_new_players_and_tokens_and_a_guest_who_came_back(guest):
     member = set_up_player()
     with replaced() as read:
-        Player.objects.filter(pk=guest.pk).update(last_seen=timezone.localdate() - 100 * DAY)
+        Player.objects.filter(pk=guest.pk).update(last_seen=timezone.localdate() - 401 * DAY)
         assert purge_idle_guests() == 1
     newcomer, token = set_up_player(), create_token(player=member, label="new")
     assert NOTHING in carry_over(*read)

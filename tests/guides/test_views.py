@@ -73,6 +73,6 @@ def test_the_statement_is_the_players_own_ledger(guest_client, stranger, guest):
 
 def test_the_privacy_page_gives_the_periods_that_the_code_keeps(client):
     page = client.get("/privacy")
-    for period in ("not come for 90 days", "unused for 30 days", "after 15 minutes", "stay away for 400 days"):
+    for period in ("not come for 400 days", "unused for 30 days", "after 15 minutes", "stay away for 400 days"):
         assert period in text_of(page)
     assert "/account" in attributes(page, "href")

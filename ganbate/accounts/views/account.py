@@ -65,7 +65,14 @@ def account(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
 
     def make() -> str:
-        return tokens.create_token(player=signed_in_player(request), label=form.cleaned_data["label"] or UNNAMED_TOKEN)
+        player = signed_in_player(request)
+        with players.locked_player(player) as current:
+            # A reset that came while this request waited must not be followed by a token that it could not revoke.
+            if current.get_session_auth_hash() != player.get_session_auth_hash():
+                raise RefusalError(
+                    "signed_out", _("Your sign-in has ended, so nothing was done. Sign in and try again.")
+                )
+            return tokens.create_token(player=player, label=form.cleaned_data["label"] or UNNAMED_TOKEN)
 
     if form.is_valid():
         try:
@@ -101,8 +108,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
     password_hash = make_password(password)
 
     def change() -> Outcome:
+        done = tokens.with_revocation_notice(
+            player, _("Your password is changed, and your other browsers are signed out.")
+        )
         players.set_password(player=player, password=password, password_hash=password_hash)
-        done = _("Your password is changed, and your other browsers are signed out.")
         return Outcome(_section("password"), done, signs_in=session_of(player))
 
     return act_once(request, change)
@@ -128,7 +137,13 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
-    return _leave(request, players.sign_out_everywhere, _member(request), _("You are signed out in every browser."))
+    player = _member(request)
+    return _leave(
+        request,
+        players.sign_out_everywhere,
+        player,
+        tokens.with_revocation_notice(player, _("You are signed out in every browser.")),
+    )
 
 
 @form_view

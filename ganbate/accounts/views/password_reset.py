@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from ganbate.accounts.form_keys import Outcome, act_once
 from ganbate.accounts.forms import ResetPasswordForm
 from ganbate.accounts.models import Player
+from ganbate.accounts.tokens import with_revocation_notice
 from ganbate.web import rate_limits
 
 
@@ -73,8 +74,9 @@ class ChooseNewPassword(views.PasswordResetConfirmView):
         password_hash = make_password(form.cleaned_data["new_password"])
 
         def change() -> Outcome:
+            done = with_revocation_notice(form.player, _("Your password is changed. Sign in with it."))
             form.save(password_hash)
-            return Outcome(reverse("sign-in"), _("Your password is changed. Sign in with it."))
+            return Outcome(reverse("sign-in"), done)
 
         return act_once(self.request, change)
 
