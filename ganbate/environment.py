@@ -137,8 +137,10 @@ def database_on_demand(folder: Path) -> dict[str, Any]:
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         options["transaction_mode"] = "IMMEDIATE"
         options["timeout"] = LOCK_WAIT_SECONDS
+        # Without fullfsync, macOS leaves a commit in the drive's cache, where a power cut loses it.
         options["init_command"] = (
-            f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit={WAL_KEPT_BYTES}"
+            "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            f"PRAGMA journal_size_limit={WAL_KEPT_BYTES}"
         )
         options["factory"] = partial(_open_sqlite, folder, config)
     elif config.get("ENGINE") == "django.db.backends.postgresql" and (config["NAME"] or options.get("service")):

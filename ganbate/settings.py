@@ -34,7 +34,8 @@ if PUBLIC_ORIGIN and PUBLIC_ORIGIN.scheme == "https":
     SECURE_SSL_HOST = PUBLIC_ORIGIN.netloc
     SECURE_REDIRECT_EXEMPT = [f"^{path[1:]}$" for path in ANY_HOST_PATHS]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Django's checks would have HSTS claim subdomains and ask for preloading, but those hosts may be other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 TRUSTED_PROXIES = environment.trusted_proxies()
 REDIS_URL = environment.redis_url()
 METRICS_TOKEN = environment.variable("GANBATE_METRICS_TOKEN")

@@ -16,10 +16,14 @@ _RATE_HEADERS = {
     "RateLimit-Reset": "The seconds until the count is forgotten.",
 }
 _RETRY_HEADER = {"Retry-After": "The seconds to wait before trying again."}
+_REPLAY_HEADER = {
+    "Idempotent-Replayed": "`true` if this repeats the first answer to the `Idempotency-Key`. Otherwise absent."
+}
+_CHALLENGE_HEADER = {"WWW-Authenticate": "`Bearer`, which is how to send a token."}
 
 
 def finish(document: dict[str, Any]) -> None:
-    """Drop each HEAD, which would repeat its GET. Simplify examples, and describe the headers of rate limits."""
+    """Drop each HEAD, which would repeat its GET. Simplify examples, and describe the answers' headers."""
     for operations in document["paths"].values():
         operations.pop("head", None)
         for operation in operations.values():
@@ -27,10 +31,21 @@ def finish(document: dict[str, Any]) -> None:
                 # Ninja's list of examples would be drawn as a menu with one entry, named “example0”.
                 if parameter.pop("examples", None):
                     parameter["example"] = parameter["schema"]["examples"][0]
-            if 429 in (answers := operation["responses"]):
-                for status, headers in {min(answers): _RATE_HEADERS, 429: _RATE_HEADERS | _RETRY_HEADER}.items():
-                    answers[status] = answers[status] | {"headers": _described(headers)}
+            _describe_headers(operation)
 
 
-def _described(headers: dict[str, str]) -> dict[str, Any]:
-    return {name: {"description": text, "schema": {"type": "integer"}} for name, text in headers.items()}
+def _describe_headers(operation: dict[str, Any]) -> None:
+    answers = operation["responses"]
+
+    def describe(status: int, headers: dict[str, str], kind: str) -> None:
+        if status in answers:
+            more = {name: {"description": text, "schema": {"type": kind}} for name, text in headers.items()}
+            answers[status] = answers[status] | {"headers": answers[status].get("headers", {}) | more}
+
+    if 429 in answers:
+        describe(min(answers), _RATE_HEADERS, "integer")
+    if any(parameter["name"] == "Idempotency-Key" for parameter in operation["parameters"]):
+        describe(min(answers), _REPLAY_HEADER, "string")
+    describe(401, _CHALLENGE_HEADER, "string")
+    describe(429, _RATE_HEADERS | _RETRY_HEADER, "integer")
+    describe(503, _RETRY_HEADER, "integer")

@@ -10,12 +10,12 @@ from contextlib import suppress
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from ganbate.live import Event
 
-PREFIX = "ganbate.live."
 RETRY_SECONDS = 1
 # A connection can go dead without closing, so it is asked for a sign of life this often.
 PING_SECONDS = 5
@@ -28,6 +28,8 @@ class Relay:
     def __init__(self, url: str, groups: Collection[str], deliver: Callable[[str, Event], None], missed: Event) -> None:
         """`groups` is a live view of those with a socket in this process."""
         self._url, self._groups, self._deliver, self._missed = url, groups, deliver, missed
+        # Pub/sub ignores the database's number, so without it here two sites on one Redis would hear each other.
+        self._prefix = f"ganbate.live.{parse_url(url).get('db', 0)}."
         self._name = secrets.token_hex(8)
         self._unsent: deque[tuple[str, Event]] = deque(maxlen=MAX_UNSENT_EVENTS)
         self._changed_groups: set[str] = set()
@@ -62,7 +64,7 @@ class Relay:
             self._url, socket_connect_timeout=PING_SECONDS, socket_timeout=PING_SECONDS, retry=Retry(NoBackoff(), 0)
         )
         async with client, client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-            await pubsub.subscribe(PREFIX + self._name)
+            await pubsub.subscribe(self._prefix + self._name)
             self._changed_groups.update(self._groups)
             tasks.create_task(self._speak(client, pubsub))
             tasks.create_task(self._listen(pubsub))
@@ -76,10 +78,10 @@ class Relay:
                 group = self._changed_groups.pop()
                 if group in self._groups and group not in subscribed:
                     subscribed.add(group)
-                    await pubsub.subscribe(PREFIX + group)
+                    await pubsub.subscribe(self._prefix + group)
                 elif group not in self._groups and group in subscribed:
                     subscribed.remove(group)
-                    await pubsub.unsubscribe(PREFIX + group)
+                    await pubsub.unsubscribe(self._prefix + group)
             if self._unsent:
                 await self._send_unsent(client)
             if loop.time() >= ping_at:
@@ -93,7 +95,7 @@ class Relay:
         events, pipeline = list(self._unsent), client.pipeline(transaction=False)
         self._unsent.clear()
         for group, event in events:
-            pipeline.publish(PREFIX + group, json.dumps([self._name, event]))
+            pipeline.publish(self._prefix + group, json.dumps([self._name, event]))
         try:
             await pipeline.execute()
         except BaseException:
@@ -106,7 +108,7 @@ class Relay:
             if self.is_down:
                 self.is_down = False
                 logger.info("Redis is back, and live updates with it.")
-            group = (message["channel"] or b"").decode().removeprefix(PREFIX)
+            group = (message["channel"] or b"").decode().removeprefix(self._prefix)
             if message["type"] == "message":
                 sender, event = json.loads(message["data"])
                 if sender != self._name:

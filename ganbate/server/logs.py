@@ -1,4 +1,4 @@
-"""Log lines: one an event, with nothing in it that could be a seed or a token."""
+"""Log lines: one an event, with nothing in it that could be a seed, a token or a private link."""
 
 import logging
 import os
@@ -12,6 +12,8 @@ _SECRETS = re.compile(
       | (?<![a-z0-9])[a-z0-9]{32}(?![a-z0-9])  # Session keys.
       | gnb_[\w-]+                          # API tokens.
       | (?<=/account/reset/)[^\s'"]+        # Reset links.
+      | (?<=/rooms/)[^\s'"/]+               # Rooms' links.
+      | (?:(?<=/deals/)|(?<=/report/))[^\s'"/]+  # Links to public deals and to runs' reports.
       | (?<=\?)[^\s'"=]+=[^\s'"]*           # Query strings.
       | (?<=://)[^\s/@]+(?=@)               # Names and passwords in URLs.
     """,

@@ -1,6 +1,7 @@
 """Choosing a request's language, and giving scripts their share of its catalogue."""
 
 import hashlib
+import re
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,8 @@ from django.views.decorators.http import require_POST, require_safe
 from ganbate.web.static_files import imports_of, source_of
 
 _YEAR_SECONDS = 365 * 24 * 60 * 60
+# Django knows no Cantonese. Its readers use Traditional characters, unless the tag names Simplified or the mainland.
+_CANTONESE = re.compile(r"(?<![\w-])(?:zh-)?yue\b(-hans|-cn)?[\w-]*", re.IGNORECASE)
 
 
 class ChooseLanguage(LocaleMiddleware):
@@ -29,6 +32,10 @@ class ChooseLanguage(LocaleMiddleware):
             # A part of a page is in that page's language, whatever another tab has chosen since.
             translation.activate(known_language(of_page))
         else:
+            accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+            request.META["HTTP_ACCEPT_LANGUAGE"] = _CANTONESE.sub(
+                lambda tag: "zh-hans" if tag[1] else "zh-hant", accepted
+            )
             translation.activate(translation.get_language_from_request(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:  # type: ignore[override]

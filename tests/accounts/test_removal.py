@@ -95,7 +95,7 @@ def test_an_upgrade_forgets_the_reasons_of_players_deleted_before(guest):
     LogEntry.objects.filter(pk=LogEntry.objects.earliest("pk").pk).update(
         object_id=None, object_repr="A deleted player"
     )
-    import_module("ganbate.accounts.migrations.0006_forget_reasons").forget_reasons(apps, connection.schema_editor())
+    import_module("ganbate.accounts.migrations.0007_forget_reasons").forget_reasons(apps, connection.schema_editor())
     lines = LogEntry.objects.order_by("pk").values_list("change_message", flat=True)
     assert list(lines) == ["Granted 0.01 Coins", "Granted 0.01 Coins: For Ana: a prize"]
 

@@ -120,8 +120,22 @@ def test_every_route_has_a_plain_summary_and_a_description(route):
 
 def test_rate_limited_routes_describe_their_headers():
     answers = OPERATIONS["POST /api/baccarat/deals"]["responses"]
-    assert set(answers["201"]["headers"]) == {"RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"}
-    assert set(answers["429"]["headers"]) == {*answers["201"]["headers"], "Retry-After"}
+    rate = {"RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"}
+    assert set(answers["201"]["headers"]) == {*rate, "Idempotent-Replayed"}
+    assert set(answers["429"]["headers"]) == {*rate, "Retry-After"}
+
+
+def test_replays_and_challenges_are_described_where_they_can_come():
+    def having(header):
+        return {
+            (route, status)
+            for route, operation in OPERATIONS.items()
+            for status, answer in operation["responses"].items()
+            if header in answer.get("headers", {})
+        }
+
+    assert having("Idempotent-Replayed") == {("POST /api/baccarat/deals", "201"), ("POST /api/baccarat/runs", "201")}
+    assert having("WWW-Authenticate") == {(route, "401") for route, each in OPERATIONS.items() if each.get("security")}
 
 
 def test_released_routes_keep_their_operation_ids():

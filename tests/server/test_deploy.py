@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 import requests
 
+from casino.auto.simulation.results import MAX_SEED_LENGTH, MAX_STRATEGIES
+from casino.auto.strategy_rules import MAX_AMOUNT_CENTS, MAX_RULES
 from tests.support.api_player import ApiPlayer
 from tests.support.browserless import Visitor, ask, hear
 from tests.support.daemons import PostgreSQL, Redis, make_certificate
@@ -89,7 +91,7 @@ def test_a_player_deals_and_runs_over_tls(site):
     with visitor.socket(ssl=ssl.create_default_context(cafile=site.folder / "fullchain.pem")) as socket:
         assert ask(socket, type="sync", cursor=0)["type"] == "update"
         dealt = visitor.deal("first")
-        assert (dealt.status_code, "max-age=31536000" in dealt.headers["Strict-Transport-Security"]) == (200, True)
+        assert (dealt.status_code, dealt.headers["Strict-Transport-Security"]) == (200, "max-age=31536000")
         assert hear(socket) == {"type": "changed", "cause": "first"}
         assert len(visitor.start(socket, instant=True)["beads"]) == 100
     assert len(ApiPlayer(site.origin, visitor.new_token()).exported("deal")) == 101
@@ -134,17 +136,26 @@ def test_a_client_cannot_pass_for_another_address(site):
     assert new_guest(stranger, f"http://127.0.0.1:{site.ports['ganbate']}", "192.0.2.1").status_code == 301
 
 
-def test_nginx_logs_no_seed_or_reset_token(site):
+def test_nginx_logs_no_seed_or_private_link(site):
     requests.get(f"{site.origin}/verify?server_seed=hush&client_seed=hush&nonce=0")
+    for path in ("rooms/hush", "rooms/hush/rounds/1", "api/rooms/hush", "deals/hush", "baccarat/auto/report/hush"):
+        requests.get(f"{site.origin}/{path}")
     requests.get(f"{site.origin}/account/reset/MQ/hush")
     eventually(lambda: "/account/reset/" in (site.folder / "ganbate.log").read_text())
     logged = (site.folder / "ganbate.log").read_text()
-    assert ('"/verify" 200' in logged, "hush" in logged) == (True, False)
+    assert ('"/verify" 200' in logged, '"/rooms/-"' in logged, "hush" in logged) == (True, True, False)
+
+
+def test_the_longest_lab_address_gets_through_nginx(site):
+    rules = ";".join([f"balance_above {MAX_AMOUNT_CENTS} add {MAX_AMOUNT_CENTS}"] * MAX_RULES)
+    query = {"strategy": [rules] * MAX_STRATEGIES, "seed": "🎲" * MAX_SEED_LENGTH}
+    page = requests.get(f"{site.origin}/lab", params=query)
+    assert ([each.status_code for each in (*page.history, page)], len(page.url) > 5000) == ([302, 200], True)
 
 
 def test_check_deploy_is_clean_with_an_https_url(tmp_path):
     ran = run_ganbate(tmp_path, "check", "--deploy", "--fail-level", "WARNING", GANBATE_URL=VARIABLES["GANBATE_URL"])
-    assert (ran.returncode, ran.stdout + ran.stderr) == (0, "System check identified no issues (0 silenced).\n")
+    assert (ran.returncode, ran.stdout + ran.stderr) == (0, "System check identified no issues (2 silenced).\n")
 
 
 def run_wrapper(folder, last_line, *arguments):

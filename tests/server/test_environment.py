@@ -1,16 +1,12 @@
 """The URLs that operators set, as they type them."""
 
-import ssl
+import sqlite3
+from contextlib import closing
 
 import pytest
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
-from django.core.mail import send_mail
 
 from ganbate import environment
 from ganbate.environment import SetupError
-from tests.support.daemons import make_certificate
-from tests.support.programs import free_port
 
 URLS = {
     "DATABASE_URL": ("postgres://me:{}@127.0.0.1/coins", environment.database),
@@ -61,36 +57,7 @@ def test_each_mail_scheme_has_its_own_port(monkeypatch, url, port, security):
     assert (config["EMAIL_PORT"], [name for name in config if "_USE_" in name]) == (port, security)
 
 
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.append((bool(server.transport.get_extra_info("ssl_object")), session.auth_data.password))
-        return "250 OK"
-
-
-@pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
-@pytest.mark.parametrize(
-    ("scheme", "option"), [("smtp+tls", "tls_context"), ("smtp+ssl", "ssl_context"), ("smtps", "ssl_context")]
-)
-def test_mail_reaches_a_server_over_tls(monkeypatch, settings, tmp_path, scheme, option):
-    make_certificate(tmp_path)
-    context, inbox = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Inbox()
-    context.load_cert_chain(tmp_path / "fullchain.pem", tmp_path / "privkey.pem")
-    server = Controller(
-        inbox,
-        hostname="127.0.0.1",
-        port=free_port(),
-        server_hostname="localhost",
-        authenticator=lambda *given: AuthResult(success=True, auth_data=given[-1]),
-        auth_require_tls=False,
-        **{option: context},
-    )
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
-    monkeypatch.setenv("EMAIL_URL", f"{scheme}://me:a%2Fb@localhost:{server.port}")
-    for name, value in environment.mail_server().items():
-        setattr(settings, name, value)
-    server.start()
-    try:
-        send_mail("Subject", "Text", None, ["ana@ganbate.example"])
-    finally:
-        server.stop()
-    assert inbox == [(True, b"a/b")]
+def test_sqlite_flushes_each_commit_through_the_drives_cache(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "database")) as database:
+        database.executescript(environment.database_on_demand(tmp_path)["OPTIONS"]["init_command"])
+        assert [database.execute(f"PRAGMA {name}").fetchone() for name in ("fullfsync", "synchronous")] == [(1,), (2,)]

@@ -57,3 +57,9 @@ def test_a_seed_is_withheld_wherever_it_stands(log):
     seed = secrets.token_hex(32)
     logging.getLogger("ganbate").warning("key=x%sy, %s...", seed, seed[:40].upper())
     assert log.text.endswith("key=x[withheld]y, [withheld]...\n")
+
+
+@pytest.mark.parametrize("path", ["/rooms/{}/rounds/2", "/api/rooms/{}/seat", "/deals/{}", "/baccarat/auto/report/{}"])
+def test_the_secret_part_of_a_link_is_withheld(log, path):
+    logging.getLogger("django.request").error("Service Unavailable: %s", path.format("Hu-sh_1"))
+    assert log.text.endswith(f"{path.format('[withheld]')}\n")

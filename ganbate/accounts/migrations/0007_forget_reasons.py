@@ -12,6 +12,6 @@ def forget_reasons(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("accounts", "0005_tombstones"), ("admin", "0003_logentry_add_action_flag_choices")]
+    dependencies = [("accounts", "0006_fold_name_keys"), ("admin", "0003_logentry_add_action_flag_choices")]
 
     operations = [migrations.RunPython(forget_reasons, migrations.RunPython.noop)]
