@@ -206,4 +206,5 @@ def test_another_browser_takes_the_seat_over_without_an_alarm(ana, new_table):
     expect(ana.button("Play here")).to_be_visible()
     play_round(other)
     other.expect_mark(0, "proved")
-    ana.expect_mark(0, "checked")
+    ana.expect_mark(0, "unproved")
+    expect(ana.proof).to_contain_text("not placed in this browser alone")

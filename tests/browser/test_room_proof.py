@@ -1,5 +1,6 @@
 """A room's witness catches each kind of cheating."""
 
+import json
 import re
 import sys
 
@@ -142,6 +143,43 @@ def test_a_payout_that_never_reaches_the_balance_is_not_proved(ana):
     play_round(ana)
     ana.expect_mark(0, "unproved")
     expect(ana.proof).to_contain_text("Your balance changed by −9,993.00")
+
+
+def test_a_balance_that_is_excused_by_another_change_is_told_though_the_site_never_shows_that_change(ana):
+    def keep(message):
+        if message["type"] == "update":
+            message["lastDealt"] = 99
+        elif ending := message.get("ending"):
+            cents = int(re.search(r'data-balance-cents="(\d+)"', ending["html"])[1])
+            ending["html"] = ending["html"].replace(f'"{cents}"', '"700"').replace(f"{cents / 100:,.2f}", "7.00")
+
+    Wire(ana, keep)
+    play_round(ana)
+    expect(ana.page.locator("#balance-note")).to_contain_text("Your balance has also changed by −")
+
+
+def test_a_round_is_not_forgotten_when_a_reload_brings_another_room(ana):
+    ana.bet("banker")
+    ana.site.sql("update casino_room set public_id = ? where id = ?", "1" * 32, ana.open_round("room_id"))
+    ana.page.reload()
+    expect(ana.missed).to_contain_text(["Round 0100.00 on Banker–Not proved"])
+    ana.button("OK").click()
+    expect(ana.missed).to_have_count(0)
+
+
+def test_a_voided_bet_is_still_told_of_when_another_round_sweeps_its_mark_away(ana, cheat):
+    def follow_at_once(message):
+        if ending := message.get("ending"):
+            wire.socket.send(json.dumps(message))
+            message["room"]["round"]["number"] = 2
+            blank = dict.fromkeys(["client_seed", "player", "banker", "winner"]) | {"roster": [], "bets": []}
+            ending.update(round=ending["round"] | blank | {"number": 1}, html="", bead=None)
+
+    wire = Wire(ana, follow_at_once)
+    cheat("void")
+    play_round(ana)
+    ana.expect_mark(1, "checked")
+    expect(ana.missed).to_contain_text(["Round 0100.00 on BankerNot playedNot proved"])
 
 
 def test_the_house_gets_no_share_while_the_player_can_still_bet(ana, ben):

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { BalanceWatch } from "../../static/js/room/balance.js";
 import { hear } from "../../static/js/room/hearing.js";
 import { checkRound, conclude } from "../../static/js/room/judge.js";
 import { Link } from "../../static/js/room/link.js";
-import { readEnding } from "../../static/js/room/messages.js";
+import { readEnding, readRoom } from "../../static/js/room/messages.js";
 import {
   addToNote,
   keptAlarm,
@@ -14,6 +15,7 @@ import {
   shareNote,
 } from "../../static/js/room/notes.js";
 import { Seat } from "../../static/js/room/seat.js";
+import { Witness } from "../../static/js/room/witness.js";
 import { replayDeal } from "../../static/js/verify/baccarat.js";
 import { sha256Hex } from "../../static/js/verify/sha256.js";
 import { ShapeError } from "../../static/js/verify/shapes.js";
@@ -213,3 +215,75 @@ test("a share that cannot be noted as sent does not stay in storage as unused", 
   assert.equal(shareNote(hash).sent.number, 0);
   assert.equal(localStorage.getItem(`ganbate.rooms.share.${hash}`), null);
 });
+
+test("a roster that holds two of this browser's shares fails, so the seat with the wagers cannot go unshown", async () => {
+  const [idle, own] = [makeShare(where), ownSeat()];
+  const roster = [
+    { seat: 1, share_hash: idle, share: shareNote(idle).share },
+    { ...own.entry, seat: 2 },
+  ];
+  const sent = { ...own.sent, roster: roster.map((entry) => [entry.seat, entry.share_hash]) };
+  for (const hash of [idle, own.hash]) addToNote(hash, { sent });
+  assert.equal(await markOf(dealt(roster, { 2: { banker: 100 } })), "alarm");
+});
+
+test("own wagers that are played without this browser's share are not proved", async () => {
+  const { round } = ownSeat();
+  assert.equal((await hear({ where, round, names: {}, toldSeat: 1 })).mark, "unproved");
+  assert.equal((await hear({ where, round, names: {}, toldSeat: 2 })).mark, "checked");
+});
+
+test("a room that is closed must have dealt its last round", () => {
+  assert.throws(() => readRoom({ ...bettingRoom(makeShare(where)), closed: true }), ShapeError);
+});
+
+/** A page that opened on round 0 with 10.00, and whose site hands over a lost 1.00 for any round that is asked for. */
+function witnessOn(room, owner = where.owner) {
+  const wagers = [{ spot: "tie", stake_cents: 100, payout_cents: 0 }];
+  const [{ round }, blank] = [ownSeat(), { names: {}, html: "", bead: null, my_seat: 1 }];
+  const send = async ({ number }) => ({
+    type: "ending",
+    ending: { ...blank, round: { ...round, number, player: null, bets: [{ ...round.bets[0], wagers }] } },
+  });
+  const link = new Link({ room, ending: null }, { owner, table, send });
+  const balance = new BalanceWatch({ cents: 1000, afterRound: -1 });
+  return { balance, witness: new Witness(link, balance, () => []) };
+}
+
+test("a round that the player was never shown explains no fall in the balance", async () => {
+  const { witness, balance } = witnessOn(bettingRoom(makeShare(where), { number: 3 }));
+  await witness.judgeLastOwn(3);
+  assert.equal(witness.lastOwn, undefined);
+  await witness.judgeLastOwn(1);
+  assert.equal(balance.unexplained(900), -100);
+});
+
+test("a round that is handed over again does not change what it was counted as", () => {
+  const balance = new BalanceWatch({ cents: 1000, afterRound: -1 });
+  for (const netCents of [0, -100]) balance.countRound(0, netCents);
+  assert.equal(balance.unexplained(900), -100);
+});
+
+test("a site that stays wound back is told of, though it answers for the later rounds", async () => {
+  const { hash, sent } = ownSeat();
+  addToNote(hash, { sent: { ...sent, number: 500 } });
+  const { witness } = witnessOn(bettingRoom(makeShare(where)));
+  await witness.judgeMissed(-1);
+  assert.match(witness.missed()[0].text, /^Round 500: .* not handed/);
+});
+
+for (const [what, id, owner] of [
+  ["room", where.room.replace(/1$/, "2"), where.owner],
+  ["player", where.room, "ben"],
+]) {
+  test(`a round is not forgotten when its page comes back as that of another ${what}`, () => {
+    const { hash, sent } = ownSeat();
+    addToNote(hash, { sent });
+    const { witness } = witnessOn(bettingRoom(makeShare(where), { id }), owner);
+    witness.recall({ ...where, path: "/rooms/abc" });
+    const rows = witness.missed().map(({ mark, stakes, url }) => [mark, stakes, url]);
+    assert.deepEqual(rows, [["unproved", { banker: 100 }, "/rooms/abc"]]);
+    addToNote(hash, { checked: true });
+    assert.deepEqual(witness.missed(), []);
+  });
+}

@@ -44,9 +44,9 @@ export class BalanceWatch {
     };
   }
 
-  /** @type {(number: number, netCents: number) => void} */
+  /** @type {(number: number, netCents: number) => void} A round counts as it was first judged. */
   countRound(number, netCents) {
-    if (number > this.#start.afterRound) this.#nets.set(number, netCents);
+    if (number > this.#start.afterRound && !this.#nets.has(number)) this.#nets.set(number, netCents);
   }
 
   /** @type {(cents: number) => number} How much of a balance the judged rounds do not explain. */

@@ -1,11 +1,21 @@
 /** Puts a dealt round before the judge with all of this browser's notes of it, for a room's page and a round's own. */
 
 import { _ } from "../words.js";
-import { checkAgainstNote, checkAgainstSeenRoster, checkOwnResult, checkRound, conclude, doubted } from "./judge.js";
+import {
+  checkAgainstNote,
+  checkAgainstSeenRoster,
+  checkOwnResult,
+  checkRound,
+  checkShareCount,
+  conclude,
+  doubted,
+} from "./judge.js";
 import { partsIn, placedWagers } from "./notes.js";
 
 // The answer to a share, another tab's note of a wager or news of its deal can all come a moment after the round.
 const SECOND_LOOK_MS = 1500;
+
+export const waitForSecondLook = () => new Promise((resolve) => setTimeout(resolve, SECOND_LOOK_MS));
 
 /**
  * @typedef {object} Case
@@ -34,7 +44,6 @@ export function ownBetIn({ where, round, toldSeat }) {
 /** @param {Case} heard */
 function judge(heard) {
   const { where, round, names, shown, seenRoster, pageChecks } = heard;
-  // An honest round takes one share from a player. If a round was begun twice, it must answer to both notes.
   const parts = partsOf(where, round.number);
   const sent = parts.find((part) => part.sent)?.sent;
   const table = sent?.table ?? where.table;
@@ -42,6 +51,7 @@ function judge(heard) {
     ...checkRound(round, table, shown),
     ...parts.flatMap((part) => checkAgainstNote(round, part, placedWagers(part.hash, round.number))),
     ...(seenRoster && !sent ? checkAgainstSeenRoster(round, seenRoster) : []),
+    ...checkShareCount(parts.length, ownBetIn(heard)),
     ...checkOwnResult(round, table, ownBetIn(heard), shown),
     ...(pageChecks?.() ?? []),
   ];
@@ -60,6 +70,6 @@ export async function hear(heard) {
   const isAnswerDue = partsOf(heard.where, heard.round.number).some((part) => part.sent && !part.acknowledged);
   const mayChange = finding.mark === "alarm" || (finding.mark === "unproved" && isAnswerDue);
   if (!mayChange && !heard.pageChecks?.().length) return finding;
-  await new Promise((resolve) => setTimeout(resolve, SECOND_LOOK_MS));
+  await waitForSecondLook();
   return judge(heard);
 }

@@ -164,6 +164,20 @@ function checkWagers(bet, placed) {
 }
 
 /**
+ * An honest round takes one share from a player. With two, a house could show the seat that has no wagers. With none,
+ * it could have chosen both the wagers and the cards.
+ * @param {number} shares How many of this browser's shares had a part in the round.
+ * @param {Bet | undefined} bet The viewer's.
+ * @returns {Check[]}
+ */
+export function checkShareCount(shares, bet) {
+  if (shares > 1) return [failed(_("The roster was changed after it had been fixed."))];
+  return !shares && totalOf(stakesOf(bet))
+    ? [doubted(_("Your wagers were not placed in this browser alone, so they are the site’s word."))]
+    : [];
+}
+
+/**
  * @param {Round} round
  * @param {string} table
  * @param {Bet | undefined} bet The viewer's.

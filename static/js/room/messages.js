@@ -74,7 +74,7 @@ const dealtRound = (value, path) => {
 
 const seat = recordOf({ seat: seatNumber, member: wholeNumber(), name: seatName, net_cents: signedNumber, away: flag });
 
-export const readRoom = recordOf({
+const room = recordOf({
   id: uuid,
   code: textLike("a room’s code", /^[a-z0-9]{1,32}$/),
   table,
@@ -93,6 +93,14 @@ export const readRoom = recordOf({
   my_name: seatName,
   i_am_host: flag,
 });
+
+/** @type {typeof room} Closing a room deals its round, so no round can vanish with its room. */
+export const readRoom = (value, path) => {
+  const read = room(value, path);
+  if (read.closed !== (read.round.state === "dealt"))
+    throw new ShapeError("closed", "true once the last round is dealt");
+  return read;
+};
 
 /** An ending is a dealt round, with what one page needs to show it. */
 export const readEnding = recordOf({

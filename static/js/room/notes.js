@@ -32,6 +32,8 @@ import { sha256Hex } from "../verify/sha256.js";
  * @property {true} [acknowledged]
  * @property {true} [checked]
  * @property {import("./witness.js").Summary} [missed] How its round went unseen, until the player has read that.
+ * @property {{room: string, owner: string, summary: import("./witness.js").Summary}} [leftBehind] The page that took
+ *   the place of its round's page, and what that says of the round until the player has read it.
  *
  * @typedef {object} WagerNote Notes in the first format have only `stakes` and `taken`.
  * @property {Stakes} stakes
@@ -47,6 +49,7 @@ const WAGERS = "ganbate.rooms.wagers.";
 const STAKED = "ganbate.rooms.staked.";
 const ALARMS = "ganbate.rooms.alarm.";
 const IN_SIGHT = "ganbate.rooms.in-sight.";
+const LAST_PAGE = "ganbate.rooms.last-page";
 const CHECKED_KEPT = 100;
 const KEPT_MS = 31 * 24 * 60 * 60 * 1000;
 
@@ -105,7 +108,7 @@ export function addToNote(hash, more) {
 }
 
 /** @returns {ShareNote[]} */
-function allNotes() {
+export function allNotes() {
   return keysUnder(SHARES)
     .map(read)
     .filter((note) => note?.hash);
@@ -202,6 +205,15 @@ export const noteInSight = (room, tab, until) => write(`${IN_SIGHT}${room}.${tab
 
 /** @type {(room: string) => boolean} */
 export const isAnyTabInSight = (room) => keysUnder(`${IN_SIGHT}${room}.`).some((key) => read(key) > Date.now());
+
+/** @typedef {{room: string, owner: string, path: string}} RoomPage */
+
+/** @type {(page: RoomPage) => RoomPage | undefined} Note this tab's room, and return the one that it had before. */
+export function notePage(page) {
+  const before = load(LAST_PAGE, "sessionStorage");
+  save(LAST_PAGE, page, "sessionStorage");
+  return /** @type {RoomPage | undefined} */ (before);
+}
 
 /** @typedef {{number: number, cause: string, evidence: object}} Alarm */
 

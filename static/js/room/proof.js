@@ -12,8 +12,12 @@ import { MARKS, WHY_DROPPED } from "./wording.js";
 
 /** @typedef {import("./witness.js").Summary} Summary */
 
+const READING_MS = 4000;
+
 /** The round whose cards are on the felt. */
 let onFelt = -1;
+/** The same round, if the player saw it end. Its mark says all that its row in the list would. */
+let watched = -1;
 let drawnMissed = "";
 
 /**
@@ -27,6 +31,7 @@ export async function prove(dealt, movedCents) {
   onFelt = dealt.number;
   // Only a notice tells of wagers that were not played, and a page that has just opened has missed that.
   const wasSeen = isInSight() && (movedCents !== undefined || !dealt.ownBet?.dropped);
+  watched = wasSeen ? dealt.number : -1;
   const { mark, text, number } = await witness.judge(dealt, { wasSeen, movedCents });
   badge?.setAttribute("data-proof-mark", mark);
   badge?.setAttribute("title", text);
@@ -37,6 +42,7 @@ export async function prove(dealt, movedCents) {
     one("span", line).textContent = text;
     Object.assign(one("a", line), { href: roundUrl(number), hidden: false });
   }
+  setTimeout(() => number === watched && markWatchedAsRead(), READING_MS);
   forgetOldNotes();
   drawOwnRounds();
 }
@@ -49,24 +55,29 @@ function resultOf({ netCents, dropped }) {
 
 /** @type {(summary: Summary) => HTMLElement} */
 function missedRow(summary) {
-  const { number, mark, text, stakes, dropped } = summary;
+  const { number, mark, text, stakes, dropped, url = roundUrl(number) } = summary;
   const why = dropped ? WHY_DROPPED[dropped] : mark === "proved" ? "" : text;
   return make(
     "li",
     { "data-round": String(number) },
     make("span", {}, make("small", {}, _("Round %(number)s", { number })), inWords(stakes) || _("No chips")),
     Object.keys(stakes).length ? resultOf(summary) : "",
-    make("a", { href: roundUrl(number), target: "_blank", "data-missed-mark": mark, title: text }, MARKS[mark]),
+    make("a", { href: url, target: "_blank", "data-missed-mark": mark, title: text }, MARKS[mark]),
     why && make("p", {}, why),
   );
 }
+
+/** @type {(summary: Summary) => boolean} */
+const isWatched = ({ number, url }) => number === watched && !url;
+const unwatched = () => witness.missed().filter((summary) => !isWatched(summary));
+const markWatchedAsRead = () => markAsRead(witness.missed().filter(isWatched));
 
 export function drawOwnRounds() {
   if (witness.lastOwn) one("#last-result").replaceChildren(resultOf(witness.lastOwn));
   // A round that ended while the page was hidden is seen after all, if it is still on the felt.
   const isOnShow = (/** @type {Summary} */ { number, netCents }) => number === onFelt && netCents !== null;
-  if (!document.hidden) markAsRead(witness.missed().filter(isOnShow));
-  const missed = witness.missed();
+  if (!document.hidden) markAsRead(unwatched().filter(isOnShow));
+  const missed = unwatched();
   if (JSON.stringify(missed) === drawnMissed) return;
   drawnMissed = JSON.stringify(missed);
   one("#missed-rounds").replaceChildren(...missed.map(missedRow));
@@ -82,10 +93,11 @@ export function drawBalanceNote() {
 
 /** @param {{hash: string}[]} rounds */
 function markAsRead(rounds) {
-  for (const { hash } of rounds) addToNote(hash, { missed: undefined });
+  for (const { hash } of rounds) addToNote(hash, { missed: undefined, leftBehind: undefined });
 }
 
 function dismissMissed() {
+  markWatchedAsRead();
   if (one("#missed").hidden) return;
   if (one("#missed").contains(document.activeElement)) all("[data-spot]")[0].focus({ preventScroll: true });
   markAsRead(witness.missed());

@@ -9,6 +9,7 @@ import { showCause, watchForAlarms } from "./alarm.js";
 import { BalanceWatch } from "./balance.js";
 import { betIn } from "./bets.js";
 import { Link } from "./link.js";
+import { notePage } from "./notes.js";
 import { Seat } from "./seat.js";
 import { Witness } from "./witness.js";
 
@@ -42,6 +43,7 @@ export const link = openLink();
 export const seat = new Seat(link);
 export const balance = new BalanceWatch({ cents: balanceCents(), afterRound: link.lastDealt });
 export const witness = new Witness(link, balance, beatsIn);
+witness.recall(notePage({ room: link.where.room, owner: page.owner, path: location.pathname }));
 
 /** The newest state. It may be ahead of the cards on show, so only what spoils nothing is drawn straight from it. */
 export let { room } = link;

@@ -36,6 +36,7 @@ let isBehind = false;
 let isSyncing = false;
 let hasSynced = false;
 let isNewSocket = false;
+let isBalanceNoteDue = false;
 /** Rounds are judged one after another, so that none is asked for twice. */
 let judging = Promise.resolve();
 
@@ -114,6 +115,7 @@ async function advance() {
       shown = next;
       addBeads(next.ending?.bead ? [next.ending.bead] : []);
       if (next.ownBet?.dropped) notify(WHY_DROPPED[next.ownBet.dropped]);
+      isBalanceNoteDue ||= balanceCents() - beforeCents !== netCents;
       const proving = prove(next, balanceCents() - beforeCents);
       judgeInTurn(() => proving);
       // A player who has fallen behind gets time to read their own verdict before the next round sweeps it away.
@@ -125,7 +127,18 @@ async function advance() {
   }
   if (restMs !== undefined) reopenBets(restMs);
   roomEvents.dispatchEvent(new Event("shown"));
+  void accountForBalance();
   void catchUp();
+}
+
+/** Say what no round explains of the balance, once the felt is still and every round is judged. */
+async function accountForBalance() {
+  const judged = judging;
+  await judged;
+  if (judged !== judging) return accountForBalance();
+  if (!isBalanceNoteDue || isShowing) return;
+  isBalanceNoteDue = false;
+  drawBalanceNote();
 }
 
 /** Fetch the balance and any missed beads. An answer that is ahead of the felt, or behind it, is dropped. */
@@ -144,7 +157,8 @@ async function catchUp() {
     if (!hasSynced && reply.lastDealt === balance.startsAfterRound) restartBalance();
     hasSynced = true;
     judgeInTurn(() => witness.judgeLastOwn(reply.lastOwnRound));
-    void judging.then(() => isShowing || drawBalanceNote());
+    isBalanceNoteDue = true;
+    void accountForBalance();
   }
   isBehind ||= !isUsable;
   if (!isUsable) await new Promise((resolve) => setTimeout(resolve, SYNC_GAP_MS));
@@ -165,6 +179,7 @@ function noteChange() {
 
 checkUpdatesWith((beats) => link.read(readUpdate, beats) !== undefined);
 addBeads([]);
+drawOwnRounds();
 if (shown) {
   // The round that the page opens on is drawn again from the beats that are judged.
   shown.beats.forEach(swapIn);

@@ -4,9 +4,10 @@ import { ShapeError } from "../verify/shapes.js";
 import { readFelt } from "../witness/felt.js";
 import { _ } from "../words.js";
 import { netOf, rosterOf, stakesOf } from "./bets.js";
-import { hear, ownBetIn, partsOf } from "./hearing.js";
+import { hear, ownBetIn, partsOf, waitForSecondLook } from "./hearing.js";
+import { handOn, leftBehindFor } from "./left-behind.js";
 import { readEnding, readEndingAnswer } from "./messages.js";
-import { addToNote, partsIn, placedWagers, wagersSent } from "./notes.js";
+import { addToNote, partsIn, placedWagers, shareNote, wagersSent } from "./notes.js";
 import { aboutRound } from "./wording.js";
 
 const ROSTERS_KEPT = 10;
@@ -28,6 +29,7 @@ const ROSTERS_KEPT = 10;
  * @property {import("../table/layout.js").Stakes} stakes
  * @property {number | null} netCents Null if the wagers were not played, or if nothing trustworthy is known of them.
  * @property {string | null} dropped
+ * @property {string} [url] Where to check a round that does not belong to this page.
  */
 
 export class Witness {
@@ -89,7 +91,8 @@ export class Witness {
    */
   async judge({ number, raw, ending, felt, ownBet, fault }, { wasSeen, movedCents }) {
     const { where } = this.#link;
-    this.#balance.countRound(number, netOf(ownBet));
+    // A round that is neither shown nor listed must explain nothing, or a house could make one up to hide what it took.
+    if (movedCents !== undefined || partsOf(where, number).length) this.#balance.countRound(number, netOf(ownBet));
     const { mark, text } = ending
       ? await hear({
           where,
@@ -121,7 +124,8 @@ export class Witness {
   #conclude(summary, parts, wasSeen) {
     const hadWagers = Object.keys(summary.stakes).length > 0;
     if (hadWagers && summary.number >= (this.lastOwn?.number ?? 0)) this.lastOwn = summary;
-    const isNews = !wasSeen && (hadWagers || summary.mark !== "proved");
+    // A house can sweep a mark away with another round, so a doubt is kept until the page has shown it for a while.
+    const isNews = wasSeen ? summary.mark === "unproved" : hadWagers || summary.mark !== "proved";
     for (const { hash, checked } of parts) {
       if (!checked) addToNote(hash, { checked: true, missed: isNews ? summary : undefined });
     }
@@ -140,34 +144,47 @@ export class Witness {
           number,
         });
         addToNote(part.hash, { checked: true, missed: unjudged(number, [part], "unproved", text) });
-      } else if (number < onShow || (await this.#isWoundBack(number))) {
-        const dealt = await this.obtain(number);
+      } else if (number < onShow || (await this.#staysBehind(number))) {
+        const dealt = (number < onShow || (await this.#deniesRound(number - 1))) && (await this.obtain(number));
         const text = aboutRound(number, _("The site has not handed this round over yet."));
         if (dealt) await this.judge(dealt, { wasSeen: false });
-        else addToNote(part.hash, { missed: unjudged(number, [part], "unproved", text) });
+        else if (!shareNote(part.hash)?.checked)
+          addToNote(part.hash, { missed: unjudged(number, [part], "unproved", text) });
       }
     }
   }
 
   /** @param {number | null} number The site's word for the player's latest round, which another browser may have played. */
   async judgeLastOwn(number) {
-    const dealt = number !== null && number > (this.lastOwn?.number ?? -1) && (await this.obtain(number));
+    if (number === null || number > this.#link.lastDealt) return;
+    const dealt = number > (this.lastOwn?.number ?? -1) && (await this.obtain(number));
     if (dealt) await this.judge(dealt, { wasSeen: false });
   }
 
   /**
    * @param {number} number A round that this browser has seen open, perhaps in a tab that is ahead of this one.
-   * @returns {Promise<boolean>} Whether the site now denies the round before it.
+   * @returns {Promise<boolean>} Whether this page is still at an earlier round after a moment's wait.
    */
-  async #isWoundBack(number) {
-    if (number <= this.#link.room.round.number) return false;
-    return (await this.#link.ask({ type: "round", number: number - 1 }, readEndingAnswer)).type === "refused";
+  async #staysBehind(number) {
+    if (number > this.#link.room.round.number) await waitForSecondLook();
+    return number > this.#link.room.round.number;
+  }
+
+  /** @param {number} number */
+  async #deniesRound(number) {
+    return (await this.#link.ask({ type: "round", number }, readEndingAnswer)).type === "refused";
+  }
+
+  /** @param {import("./notes.js").RoomPage | undefined} before The room's page that this tab last held. */
+  recall(before) {
+    if (before) handOn(before, this.#link.where);
   }
 
   /** @returns {(Summary & {hash: string})[]} The rounds that the player has not seen, oldest first. */
   missed() {
     const { room, owner } = this.#link.where;
-    return partsIn(room, owner).flatMap(({ hash, missed }) => (missed ? [{ ...missed, hash }] : []));
+    const own = partsIn(room, owner).flatMap(({ hash, missed }) => (missed ? [{ ...missed, hash }] : []));
+    return [...leftBehindFor({ room, owner }), ...own];
   }
 }
 

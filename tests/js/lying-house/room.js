@@ -17,6 +17,8 @@ import { fieldMutants, orderMutants, seededPicks } from "./mutants.js";
 
 // No time passes here, so the judge's second look is taken at once.
 globalThis.setTimeout = queueMicrotask;
+// Most mutants end in an error that is caught, and its stack trace costs more than its check.
+Error.stackTraceLimit = 0;
 const settle = () => new Promise(setImmediate);
 
 /** The browser's nth share is the byte n, 32 times over, which is what the transcripts were dealt with. */
@@ -25,6 +27,7 @@ function useKnownShares() {
   crypto.getRandomValues = (bytes) => bytes.fill(bytes.length === 32 ? ++shares : ++others);
 }
 
+const coins = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2 });
 const parsed = new Map();
 function cachedBeats(html) {
   if (parsed.size > 4) parsed.delete([...parsed.keys()].at(-1));
@@ -94,9 +97,10 @@ class Page {
         wasSeen: true,
         movedCents: this.balanceCents - before,
       });
-      const { purse = (this.balanceCents / 100).toLocaleString("en-US", { minimumFractionDigits: 2 }), ...felt } =
-        lookAt(dealt.beats);
-      if (mark === "proved") this.proved.push({ number, stakes, netCents, purse, felt, bead: dealt.ending.bead });
+      if (mark === "proved") {
+        const { purse = coins.format(this.balanceCents / 100), ...felt } = lookAt(dealt.beats);
+        this.proved.push({ number, stakes, netCents, purse, felt, bead: dealt.ending.bead });
+      }
       await this.witness.judgeMissed(this.shown);
     }
     this.isShowing = false;

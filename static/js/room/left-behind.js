@@ -1,0 +1,36 @@
+/**
+ * Unchecked wagers whose page has given way to that of another room or player. Notes are filed under those two, so a
+ * house could otherwise hide a round by changing either across a reload. No DOM.
+ */
+
+import { _ } from "../words.js";
+import { addToNote, allNotes, partsIn, placedWagers } from "./notes.js";
+
+/** @typedef {{room: string, owner: string}} Where */
+
+/** @type {(one: Where, other: Where) => boolean} */
+const isSamePage = (one, other) => one.room === other.room && one.owner === other.owner;
+
+/** @type {(where: Where) => (import("./witness.js").Summary & {hash: string})[]} The rounds that a page must list. */
+export const leftBehindFor = (where) =>
+  allNotes().flatMap(({ hash, checked, leftBehind }) =>
+    !checked && leftBehind && isSamePage(leftBehind, where) ? [{ ...leftBehind.summary, hash }] : [],
+  );
+
+/**
+ * @param {import("./notes.js").RoomPage} before
+ * @param {Where} now
+ */
+export function handOn(before, { room, owner }) {
+  if (isSamePage(before, { room, owner })) return;
+  // What the last page listed goes along, so that a second reload hides nothing either.
+  for (const { hash, ...summary } of leftBehindFor(before)) addToNote(hash, { leftBehind: { room, owner, summary } });
+  for (const { hash, leftBehind } of partsIn(room, owner)) if (leftBehind) addToNote(hash, { leftBehind: undefined });
+  const text = _("This round has not been checked. You bet on it in another room, or as another player.");
+  for (const { hash, number, checked } of partsIn(before.room, before.owner)) {
+    const stakes = (!checked && placedWagers(hash, number)?.meant[0]) || {};
+    /** @type {import("./witness.js").Summary} */
+    const summary = { number, mark: "unproved", text, stakes, netCents: null, dropped: null, url: before.path };
+    if (Object.keys(stakes).length) addToNote(hash, { leftBehind: { room, owner, summary } });
+  }
+}
