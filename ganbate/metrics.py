@@ -85,9 +85,14 @@ def time_deal(began: float) -> None:
         _once_it_stands(lambda: meters().deal_seconds.observe(perf_counter() - began))
 
 
-def count_refusal(via: Literal["page", "api"], code: str) -> None:
-    if settings.METRICS_TOKEN:
-        _once_it_stands(lambda: meters().refusals.labels(code, via).inc())
+def count_refusal(via: Literal["page", "api"], code: str, status: int) -> None:
+    if not settings.METRICS_TOKEN:
+        return
+    count = meters().refusals.labels(code, via).inc
+    if status >= 500:
+        count()  # A request that fails keeps its answer, though its group is undone.
+    else:
+        _once_it_stands(count)
 
 
 def count_socket_refusal(code: str) -> None:

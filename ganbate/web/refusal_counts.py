@@ -28,7 +28,7 @@ class CountRefusals:
         response = self._get_response(request)
         if response.status_code >= 400:
             is_api = request.path.startswith(settings.API_PATH)
-            metrics.count_refusal("api" if is_api else "page", _code_of(request, response))
+            metrics.count_refusal("api" if is_api else "page", _code_of(request, response), response.status_code)
         return response
 
 
