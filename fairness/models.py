@@ -70,3 +70,16 @@ class SealedRoundSeed(models.Model):
 
     def __str__(self) -> str:
         return f"Sealed seed {self.pk[:12]}…"
+
+
+class Timeline(models.Model):
+    """The PostgreSQL timeline on which the sealed seeds were made. There is one row, or none."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    name = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from fairness.hiding import hiding_seeds
 from fairness.models import SealedRoundSeed, SealedSeeds
 from fairness.stream import commitment
+from fairness.timeline import ON_ANOTHER_TIMELINE, check_timeline
 from ganbate.accounts.models import Player
 from ganbate.db.prepared import Prepared, Slot
 
@@ -15,6 +16,12 @@ MODELS = (SealedSeeds, SealedRoundSeed)
 
 _SEEDS = Prepared(SealedSeeds.objects.filter(player=Slot("player")).values_list("active_seed", "next_seed"))
 _ROUND_SEED = Prepared(SealedRoundSeed.objects.filter(pk=Slot("commitment")).values_list("seed"))
+_SEEDS_TO_DEAL = Prepared(
+    SealedSeeds.objects.filter(player=Slot("player")).values_list("active_seed", "next_seed", ON_ANOTHER_TIMELINE)
+)
+_ROUND_SEED_TO_DEAL = Prepared(
+    SealedRoundSeed.objects.filter(pk=Slot("commitment")).values_list("seed", ON_ANOTHER_TIMELINE)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +32,13 @@ class ServerSeeds:
 
 def read_seeds(player: Player) -> ServerSeeds:
     return ServerSeeds(*_SEEDS.get(player=player.pk))
+
+
+def read_seeds_to_deal(player: Player) -> ServerSeeds:
+    """Read a player's seeds, unless the database has been wound back since they were made."""
+    active, following, on_another_timeline = _SEEDS_TO_DEAL.get(player=player.pk)
+    check_timeline(on_another_timeline)
+    return ServerSeeds(active, following)
 
 
 def store_seeds(player: Player, seeds: ServerSeeds) -> None:
@@ -43,6 +57,13 @@ def seal_round_seed(seed: str) -> str:
 
 def read_round_seed(server_seed_hash: str) -> str:
     return _ROUND_SEED.get(commitment=server_seed_hash)[0]
+
+
+def read_round_seed_to_deal(server_seed_hash: str) -> str:
+    """Read a round's seed, unless the database has been wound back since it was made."""
+    seed, on_another_timeline = _ROUND_SEED_TO_DEAL.get(commitment=server_seed_hash)
+    check_timeline(on_another_timeline)
+    return str(seed)
 
 
 def forget_round_seed(server_seed_hash: str) -> None:

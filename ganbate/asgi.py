@@ -14,6 +14,7 @@ django.setup(set_prefix=False)
 # isort: split
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES
+from casino.backups.failover import retire_seeds_if_wound_back
 from casino.rooms.consumers import RoomConsumer
 from casino.table.consumers import TableConsumer
 from casino.table.player_socket import query_of
@@ -21,6 +22,7 @@ from ganbate.db.transactions import limit_lock_waits
 from ganbate.server.http_bridge import serve_http
 
 connection_created.connect(limit_lock_waits)
+connection_created.connect(retire_seeds_if_wound_back)
 
 # The odds are counted at start-up, or the first deal would count them while holding its lock.
 for table in TABLES.values():

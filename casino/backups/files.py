@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -36,6 +37,12 @@ def attached(path: Path) -> Iterator[None]:
 def add_secret_key(path: Path) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
         file.execute("CREATE TABLE ganbate_backup AS SELECT ? AS secret_key", [str(settings.SECRET_KEY)])
+
+
+def read_rows(path: Path, statement: str) -> list[Any]:
+    """Read from a backup without touching it."""
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as file:
+        return file.execute(statement).fetchall()
 
 
 def copy_for_reading(path: Path, scratch: Path) -> str:

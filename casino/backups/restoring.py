@@ -15,6 +15,7 @@ from casino.backups.copying import lock_tables, replace_rows
 from casino.models import Deal
 from casino.rooms.rounds import retire_room_seeds
 from fairness.seed_pairs import retire_every_seed
+from fairness.timeline import note_timeline
 from ganbate import environment
 from ganbate.accounts.models import Player, without_deleted
 from ganbate.db import setup
@@ -52,6 +53,7 @@ def restore_backup(path: Path, *, replace: bool, with_secret_key: bool) -> Resto
                 raise SetupError(
                     f"{path} is damaged: a player or room in it lacks a seed or an active seed pair."
                 ) from None
+            note_timeline()
             carried = carry_over(decisions)
             # A site in use keeps its own key unless told otherwise: it may have been changed for a reason.
             notices = [carried, *_settle_key(secret_key, adopt=with_secret_key or not was_in_use), *_old_file_notices()]

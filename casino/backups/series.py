@@ -2,15 +2,19 @@
 
 import re
 import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from django.conf import settings
-
+from casino.backups.files import read_rows
 from ganbate.environment import SetupError
 
 _NAME = re.compile(r"ganbate-\d{8}T\d{6}\.\d{6}Z\.backup")
+# Two backups are one site's if they share any of these. The key can be changed, and earlier releases wrote no site id.
+_MARKS = (
+    "SELECT secret_key FROM ganbate_backup",
+    "SELECT id FROM accounts_siteid",
+    "SELECT public_id FROM accounts_player",
+)
 
 
 def next_path(folder: Path) -> Path:
@@ -23,26 +27,26 @@ def next_path(folder: Path) -> Path:
 
 def remove_older(newest: Path, *, keep: int) -> list[Path]:
     """Remove this site's dated backups from before `newest`, until `keep` are left with it. Return those removed."""
-    if _first_value(newest, "PRAGMA quick_check") != "ok":
+    if _values(newest, "PRAGMA quick_check") != {"ok"}:
         raise SetupError(f"{newest} is damaged, so no older backup was removed. Run `ganbate audit`.")
-    older = sorted(path for path in newest.parent.iterdir() if path.name < newest.name and _is_ours(path))
+    marks = {statement: _values(newest, statement) for statement in _MARKS}
+    older = sorted(path for path in newest.parent.iterdir() if path.name < newest.name and _is_ours(path, marks))
     surplus = older[: max(len(older) + 1 - keep, 0)]
     for path in surplus:
         path.unlink(missing_ok=True)
     return surplus
 
 
-def _is_ours(path: Path) -> bool:
-    """Say whether a file is a dated backup with this site's secret key. Another site may share the folder."""
+def _is_ours(path: Path, marks: dict[str, set[object]]) -> bool:
+    """Say whether a file is a dated backup of this site. Another site may share the folder."""
     if not _NAME.fullmatch(path.name) or path.is_symlink() or not path.is_file():
         return False
-    return _first_value(path, "SELECT secret_key FROM ganbate_backup") == str(settings.SECRET_KEY)
+    return any(ours & _values(path, statement) for statement, ours in marks.items())
 
 
-def _first_value(path: Path, statement: str) -> object:
-    """Read one value from a file without touching it. Return None if it cannot be read."""
+def _values(path: Path, statement: str) -> set[object]:
+    """Read one column of a file. It is empty if it cannot be read."""
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as file:
-            return next((row[0] for row in file.execute(statement)), None)
+        return {value for (value,) in read_rows(path, statement)}
     except sqlite3.Error:
-        return None
+        return set()

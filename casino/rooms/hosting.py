@@ -129,6 +129,7 @@ def _close(state: RoomState) -> None:
     """End the open round with its wagers dropped. Its cards are still drawn, so no acknowledged share is left out."""
     state.room.closed_at = timezone.now()
     store(state.room, "closed_at")
+    tombstones.add([tombstones.of_room(state.room.public_id)])
     end_round(state, drop_all_as="room_closed")
 
 

@@ -57,7 +57,8 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     # Deleting a player takes their wallet before their other rows, so the wallets are locked first here too.
     wallets = lock_wallets(bet.player_id for bet in state.bets if bet.stakes_cents)
     players = Player.objects.in_bulk(wallets)
-    ending.server_seed, ending.dealt_at = vault.read_round_seed(ending.server_seed_hash), timezone.now()
+    read_seed = vault.read_round_seed if drop_all_as else vault.read_round_seed_to_deal
+    ending.server_seed, ending.dealt_at = read_seed(ending.server_seed_hash), timezone.now()
     ending.client_seed = client_seed_from(entry["share"] for entry in ending.roster)
     if ending.client_seed:
         ending.cards = draw_cards(ending.table_definition, ending.server_seed, ending.client_seed, ending.number)

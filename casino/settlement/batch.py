@@ -30,7 +30,7 @@ class Batch(Payer):
                 "stale_commitment",
                 _("Your seed pair has been rotated since you saw its commitment, so nothing was dealt."),
             )
-        self._seeds = vault.read_seeds(player)
+        self._seeds = vault.read_seeds_to_deal(player)
 
     @sensitive_variables()
     def play(self, wagers: Sequence[Wager]) -> Deal:

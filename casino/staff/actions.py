@@ -10,7 +10,8 @@ from casino.rooms import hosting
 from casino.staff.groups import GROUPS
 from casino.staff.notice_board import reread_notice
 from ganbate.accounts import players, wallets
-from ganbate.accounts.models import Player
+from ganbate.accounts.changes import note_change
+from ganbate.accounts.models import Change, Player
 from ganbate.db.transactions import write_transaction
 from ganbate.money import format_coins
 from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
@@ -64,6 +65,7 @@ def set_role(*, staff: Player, player: Player, role: str) -> str:
         # This also ends reset links issued for their old role. API tokens stay, because no role gives them any power.
         players.end_sessions(player=player)
         player.groups.set(Group.objects.filter(name=role))
+        note_change(player, Change.Subject.ROLE)
         return _log(staff, player, f"Role set to {role or 'player'}.")
 
 

@@ -180,9 +180,44 @@ class SpentKey(models.Model):
 
 
 class Tombstone(models.Model):
-    """The hash of a random id whose player, token or link was ended for good. It has no name, kind or time."""
+    """The hash of a random id whose player, token, link or room was ended for good. It has no name, kind or time."""
 
     digest = models.CharField(max_length=64, primary_key=True)
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Change(models.Model):
+    """When one of a player's protections last changed. Only a restore reads it."""
+
+    class Subject(models.TextChoices):
+        PASSWORD = "password"
+        EMAIL = "email"
+        ROLE = "role"
+        SUSPENSION = "suspension"
+        LIMITS = "limits"
+        REMINDER = "reminder"
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
+    subject = models.CharField(max_length=16, choices=Subject)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "subject"], name="one_change_a_subject")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Change {self.pk}"
+
+
+class SiteId(models.Model):
+    """A random id that tells this site's backups from another's, whatever its secret key. A migration makes the row."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -16,7 +16,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ganbate.accounts import removal, tombstones
-from ganbate.accounts.models import ApiToken, Player, Wallet
+from ganbate.accounts.changes import note_change
+from ganbate.accounts.models import ApiToken, Change, Player, Wallet
 from ganbate.accounts.names import GUEST_PREFIX, read_name
 from ganbate.db.chores import chore_step
 from ganbate.db.transactions import write_transaction
@@ -87,6 +88,7 @@ def set_password(*, player: Player, password: str, password_hash: str = "") -> N
     player.password = password_hash or make_password(password)
     with locked_player(player):
         player.save(update_fields=["password"])
+        note_change(player, Change.Subject.PASSWORD)
         revoke_tokens(player.api_tokens.all())
         AccessAttempt.objects.filter(username=player.name_key).delete()
         recheck_sockets(player)
@@ -95,6 +97,7 @@ def set_password(*, player: Player, password: str, password_hash: str = "") -> N
 def set_email(*, player: Player, email: str) -> None:
     with locked_player(player):
         Player.objects.filter(pk=player.pk).update(email=email)
+        note_change(player, Change.Subject.EMAIL)
 
 
 def sign_out_everywhere(*, player: Player) -> None:
@@ -113,6 +116,7 @@ def end_sessions(*, player: Player) -> None:
 def set_suspended(*, player: Player, suspended: bool) -> None:
     with locked_player(player):
         Player.objects.filter(pk=player.pk).update(is_suspended=suspended)
+        note_change(player, Change.Subject.SUSPENSION)
         recheck_sockets(player)
 
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ganbate.accounts.models import Player
+from ganbate.accounts.changes import note_change
+from ganbate.accounts.models import Change, Player
 from ganbate.accounts.play_limits import NEVER, LimitKind, limit_of, store_limit
 from ganbate.accounts.wallets import locked_wallet
 
@@ -19,6 +20,7 @@ def set_limits(*, player: Player, cents_by_kind: Mapping[LimitKind, int | None])
         for kind, cents in cents_by_kind.items():
             store_limit(wallet, kind, limit_of(wallet, kind, now).changed_to(cents, now))
         wallet.save(update_fields=["limits"])
+        note_change(player, Change.Subject.LIMITS)
 
 
 def take_break(*, player: Player, length: timedelta | None) -> bool:
@@ -34,6 +36,7 @@ def set_reminder(*, player: Player, minutes: int) -> None:
     with locked_wallet(player) as wallet:
         wallet.reminder_minutes = minutes
         wallet.save(update_fields=["reminder_minutes"])
+        note_change(player, Change.Subject.REMINDER)
 
 
 def dismiss_reminder(*, player: Player) -> None:

@@ -1,10 +1,18 @@
-"""Django's database sessions and the player behind one, read with prepared statements: every deal reads both."""
+"""Django's database sessions and the player behind one, read with prepared statements: every deal reads both.
 
+Only a hash of each session's key is stored, so that no copy of the database holds a working cookie.
+"""
+
+import hashlib
+import json
+import zlib
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.core.signing import b64_decode
 from django.utils import timezone
 
 from ganbate.accounts.models import Player
@@ -15,14 +23,41 @@ _SESSION = Prepared(Session.objects.filter(session_key=Slot("key")))
 _PLAYER = Prepared(Player.objects.filter(pk=Slot("player"), is_active=True))
 
 
+def stored_key(session_key: str) -> str:
+    """Return the hash under which a session is stored. Django's column has room for 40 characters."""
+    return hashlib.sha256(session_key.encode()).hexdigest()[:40]
+
+
+def player_key_in(session: Session) -> int:
+    """Return the key of a stored session's player, or 0. The signature is not checked, since its key may be another."""
+    payload = session.session_data.partition(":")[0]
+    try:
+        data = b64_decode(payload.removeprefix(".").encode())
+        return int(json.loads(zlib.decompress(data) if payload.startswith(".") else data).get(SESSION_KEY, 0))
+    except (ValueError, zlib.error):
+        return 0
+
+
 # The class's name is part of the salt with which sessions are signed.
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
-        session = _SESSION.first(key=self.session_key)
+        session = _SESSION.first(key=stored_key(self.session_key or ""))
         if session and session.expire_date > timezone.now():
             return session
         self._session_key = None
         return None
+
+    def exists(self, session_key: str) -> bool:
+        return super().exists(stored_key(session_key))
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        session = super().create_model_instance(data)
+        session.session_key = stored_key(session.session_key)
+        return session
+
+    def delete(self, session_key: str | None = None) -> None:
+        if key := session_key or self.session_key:
+            super().delete(stored_key(key))
 
     @classmethod
     def clear_expired(cls) -> None:

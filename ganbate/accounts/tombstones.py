@@ -1,4 +1,4 @@
-"""Tombstones, by which a restore knows a deleted player, token or link from one that the database never had."""
+"""Tombstones, by which a restore knows an ended player, token, link or room from one that the database never had."""
 
 import hashlib
 from collections.abc import Iterable
@@ -17,6 +17,10 @@ def of_token(digest: str) -> str:
 
 def of_link(code: str) -> str:
     return hashlib.sha256(f"link:{code}".encode()).hexdigest()
+
+
+def of_room(public_id: UUID) -> str:
+    return hashlib.sha256(f"room:{public_id}".encode()).hexdigest()
 
 
 def add(digests: Iterable[str]) -> None:

@@ -40,6 +40,18 @@ def test_nothing_else_is_removed(tmp_path):
     assert (series.remove_older(newest, keep=1), set(tmp_path.iterdir())) == ([], before)
 
 
+@pytest.mark.parametrize(("table", "column"), [("accounts_siteid", "id"), ("accounts_player", "public_id")])
+def test_a_new_secret_key_leaves_no_backup_of_this_site_behind(tmp_path, settings, table, column):
+    def made_with(year, mark):
+        settings.SECRET_KEY = f"the key of {year}"
+        with closing(sqlite3.connect(made(dated(tmp_path, year)), isolation_level=None)) as file:
+            file.execute(f"CREATE TABLE {table} AS SELECT ? AS {column}", [mark])
+        return dated(tmp_path, year)
+
+    ours, _, newest = made_with(2001, "ours"), made_with(2002, "theirs"), made_with(2003, "ours")
+    assert series.remove_older(newest, keep=1) == [ours]
+
+
 def fill_the_disk(path):
     raise OSError(28, "No space left on device")
 

@@ -85,6 +85,8 @@ def test_a_site_moves_to_postgresql_on_a_new_machine_and_back(tmp_path):
         player.play({**stakes(banker=100, tie=7), "deals": 300})
         player.rotate()
     succeeds(old.run("backup", tmp_path / "there"))
+    for visitor in (guest, member):
+        assert visitor.http.cookies["ganbate_session"].encode() not in (tmp_path / "there").read_bytes()
 
     with PostgreSQL() as database:
         new = Site(tmp_path / "new", database, GANBATE_SECRET_KEY="")
@@ -100,7 +102,13 @@ def test_a_site_moves_to_postgresql_on_a_new_machine_and_back(tmp_path):
             new.assert_sound(player, newcomer)
 
     tables = {name for (name,) in rows_in(tmp_path / "there", "SELECT name FROM sqlite_master WHERE type = 'table'")}
-    for table in tables - {"django_migrations", "sqlite_sequence", "fairness_seedpair", "fairness_sealedseeds"}:
+    for table in tables - {
+        "django_migrations",
+        "sqlite_sequence",
+        "fairness_timeline",
+        "fairness_seedpair",
+        "fairness_sealedseeds",
+    }:
         before, after = (rows_in(tmp_path / name, f"SELECT * FROM {table} ORDER BY 1") for name in ("there", "back"))
         assert list(map(with_json_read, before)) == list(map(with_json_read, after)), table
     succeeds(run_ganbate(tmp_path / "again", "restore", tmp_path / "back"))
@@ -156,6 +164,18 @@ def test_a_backup_overwrites_nothing_and_needs_a_site(demo, tmp_path):
     ]:
         ran = run_ganbate(folder, "backup", path)
         assert (ran.returncode, ran.stderr.count("\n"), cause in ran.stderr) == (1, 1, True)
+
+
+def test_a_rehearsal_audits_a_copy_and_leaves_nothing(demo, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    shutil.copy(demo / "backup", tmp_path / "unsound")
+    with closing(sqlite3.connect(tmp_path / "unsound")) as file, file:
+        file.execute("UPDATE accounts_wallet SET balance_cents = balance_cents + 1")
+    variables = {"TMPDIR": scratch, "DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite3"}
+    for backup, status, verdict in [(demo / "backup", 0, "Clean: "), (tmp_path / "unsound", 1, "FAILED: ")]:
+        ran = run_ganbate(tmp_path / "data", "restore", backup, "--rehearse", **variables)
+        assert (ran.returncode, verdict in ran.stdout) == (status, True), ran.stdout + ran.stderr
+        assert {path.name for path in tmp_path.rglob("*")} == {"scratch", "unsound"}
 
 
 def test_seeds_can_be_retired_by_themselves(demo, tmp_path):

@@ -37,6 +37,20 @@ class PostgreSQL:
         """As a crash would: the next start recovers from the log."""
         self._run("pg_ctl", "stop", "-m", "immediate")
 
+    def copy_files(self) -> None:
+        """Take the base backup that `recover_copy` goes back to."""
+        self.stop()
+        subprocess.run(["cp", "-a", "data", "copy"], user=self._user, cwd=self._folder, check=True)
+        self.start()
+
+    def recover_copy(self) -> None:
+        """Lose every commit since `copy_files`, by promoting the copy as a standby that had fallen behind."""
+        self.stop()
+        script = "rm -r data && cp -a copy data && touch data/standby.signal"
+        subprocess.run(["sh", "-c", script], user=self._user, cwd=self._folder, check=True)
+        self.start()
+        self._run("pg_ctl", "promote")
+
     def __enter__(self) -> Self:
         self._folder = tempfile.mkdtemp(prefix="ganbate-pg-")
         if self._user:

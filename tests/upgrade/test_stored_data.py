@@ -43,6 +43,13 @@ def test_a_cookie_leads_to_its_coins(site, player):
     assert Client(site.origin, cookies=player["cookies"]).balance_cents() == player["balance_cents"]
 
 
+def test_a_new_backup_holds_none_of_the_cookies(site, tmp_path):
+    output_of(site.run("backup", tmp_path / "backup"))
+    stored = (tmp_path / "backup").read_bytes()
+    for player in (GUEST, MEMBER, CLIENTS["staff"]):
+        assert player["cookies"]["ganbate_session"].encode() not in stored
+
+
 def test_the_password_and_the_token_work(site):
     member = Client(site.origin)
     member.submit("/account/sign-in", username=MEMBER["name"], password=MEMBER["password"])

@@ -4,12 +4,13 @@ from django.core.management import BaseCommand
 
 from casino.rooms.rounds import retire_room_seeds
 from fairness.seed_pairs import retire_every_seed
+from fairness.timeline import note_timeline
 from ganbate.db.setup import check_migrated
 from ganbate.text import counted
 
 
 class Command(BaseCommand):
-    help = "Retire every active and next seed: after a leak, or after winding the database back without `restore`."
+    help = "Retire every active and next seed: after a leak, or after putting back a copy of the database's files."
 
     def handle(self, *args: Any, **options: Any) -> None:
         check_migrated()
@@ -17,3 +18,4 @@ class Command(BaseCommand):
         self.stdout.write(f"Retired the active and next seeds of {counted(players, 'player')}.")
         if rooms := retire_room_seeds():
             self.stdout.write(f"Ended the open rounds of {counted(rooms, 'room')}, with nothing dealt.")
+        note_timeline()

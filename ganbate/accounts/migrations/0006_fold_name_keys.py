@@ -1,14 +1,15 @@
 """Fold the invisible characters out of stored name keys, so that no new name can sit beside an old one."""
 
 import unicodedata
+from typing import Any
 
 import regex
 from django.apps.registry import Apps
 from django.db import migrations
 
 
-def fold_name_keys(apps: Apps, schema_editor: object) -> None:
-    players = apps.get_model("accounts", "Player")._base_manager
+def fold_name_keys(apps: Apps, schema_editor: Any) -> None:
+    players = apps.get_model("accounts", "Player")._base_manager.using(schema_editor.connection.alias)
     for pk, key in list(players.filter(is_guest=False).order_by("pk").values_list("pk", "name_key")):
         visible = regex.sub(r"\p{Default_Ignorable_Code_Point}", "", regex.sub("[\u115f\u1160\u2800]", " ", key))
         folded = " ".join(unicodedata.normalize("NFKC", visible).split())
