@@ -51,7 +51,9 @@ def machine_with(commit, kind, root):
 
 
 def site_on(machine):
-    return serving(machine.data_dir, command=(machine.root / "usr/local/sbin/ganbate", "serve", "--port", "0"))
+    # The first release takes long to compress its static files.
+    command = (machine.root / "usr/local/sbin/ganbate", "serve", "--port", "0")
+    return serving(machine.data_dir, command=command, patience=300)
 
 
 def runs_the_release(machine):
