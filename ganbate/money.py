@@ -25,8 +25,10 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-# Ten thousand and a thousand in Chinese, Japanese and Korean, each with its count of zeros.
-_SCALES = (("[万萬만]", 4), ("[千천]", 3))
+# Ten thousand, a thousand, a hundred and ten in Chinese, Japanese and Korean, each with its count of zeros.
+_SCALES = (("[万萬만]", 4), ("[千천]", 3), ("[百백]", 2), ("[十십]", 1))
+# Their words for 0 to 9. A word's place, modulo ten, is its value.
+_DIGIT_WORDS = "〇一二三四五六七八九영일이삼사오육칠팔구零"
 _BESIDE_A_SCALE = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
 _TOO_PRECISE = {
     2: gettext_noop("%(typed)s has more than two decimals."),
@@ -41,7 +43,7 @@ class Quantity(NamedTuple):
     too_long: str = gettext_noop("An amount has at most %(most)s characters.")
     negative: str = gettext_noop("%(typed)s is negative. An amount is 0 or more.")
     unreadable: str = gettext_noop("%(typed)s is not an amount. Type a number such as 25 or 12.50.")
-    unit_pattern: str = " ?coins?$"
+    unit_pattern: str = " ?(coins?|コイン|코인|[个個]?(游戏币|遊戲幣))$"
     decimals: int = 2
     # In 1,125 or 1.125 these marks mean thousands. Another means decimals if thousands would pass `most`.
     thousands_marks: str = ","
@@ -81,8 +83,8 @@ def parse_number(typed: str, kind: Quantity) -> int:
         return 0
     quoted = excerpt(text)
     text = re.sub(kind.unit_pattern, "", text, flags=re.IGNORECASE).removeprefix("+")
-    if any(re.search(scale, text) for scale, _zeros in _SCALES) and (written := _in_digits(text, as_spoken=False)):
-        if (spoken := _in_digits(text, as_spoken=True)) != written:
+    if written := _from_words(text, as_spoken=False):
+        if (spoken := _from_words(text, as_spoken=True)) != written:
             raise _ambiguous(quoted, spoken, written)
         text = written
     text, has_k = re.subn("(?i) ?[kк]$", "", text)
@@ -104,11 +106,19 @@ def parse_number(typed: str, kind: Quantity) -> int:
     return int(re.sub(r"\D", "", number["whole"]) + fraction.ljust(places, "0"))
 
 
-def _in_digits(text: str, *, as_spoken: bool, level: int = 0) -> str:
-    """Return a number such as 1万5千 in plain digits, or nothing if it is malformed.
+def _from_words(text: str, *, as_spoken: bool) -> str:
+    """Return a number such as 1万5千 or 三百 in plain digits, or nothing if it has no such word or is malformed.
 
     In speech 1万5 is short for 1.5万, and in writing it is 10005.
     """
+    # After a number these words are units, as in 50两 and 100일, so they are not read as its last digit.
+    figures = re.sub("[两兩](?=[百千万萬])", "二", text)
+    figures = re.sub(rf"(?<!\d)[{_DIGIT_WORDS}]", lambda word: str(_DIGIT_WORDS.index(word[0]) % 10), figures)
+    has_words = figures != text or any(re.search(scale, text) for scale, _zeros in _SCALES)
+    return _in_digits(figures, as_spoken=as_spoken) if has_words else ""
+
+
+def _in_digits(text: str, *, as_spoken: bool, level: int = 0) -> str:
     if level == len(_SCALES):
         return text.replace(",", "") if _BESIDE_A_SCALE.fullmatch(text) else ""
     scale, zeros = _SCALES[level]

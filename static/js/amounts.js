@@ -5,11 +5,10 @@ import { _ } from "./words.js";
 const MAX_AMOUNT_LENGTH = 32;
 export const NUMBER =
   /^(?<whole>\d*|[1-9]\d{0,2}(?<group>[ ,.])\d{3}(?:\k<group>\d{3})*|[1-9]\d?(?<lakh>,)(?:\d{2},)+\d{3})(?:(?<point>[.,\u066b])(?<fraction>\d*))?$/;
-// Ten thousand and a thousand in Chinese, Japanese and Korean.
-const SCALES = [
-  { scale: / ?[万萬만] ?/, zeros: 4 },
-  { scale: / ?[千천] ?/, zeros: 3 },
-];
+// Ten thousand, a thousand, a hundred and ten in Chinese, Japanese and Korean, and then 0 to 9.
+const SCALES = [/ ?[万萬만] ?/, / ?[千천] ?/, / ?[百백] ?/, / ?[十십] ?/];
+const DIGIT_WORDS = "〇一二三四五六七八九영일이삼사오육칠팔구零";
+export const COINS = / ?(coins?|コイン|코인|[个個]?(游戏币|遊戲幣))$/i;
 const BESIDE_A_SCALE = /^(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/;
 
 /** Something that the player asked for and cannot have. Its message is for them. */
@@ -55,15 +54,18 @@ export function tidyNumber(typed) {
  * @returns {string} A number such as 1万5千 in plain digits, or nothing if it has no such word or is malformed.
  */
 export function scaledNumber(text, asSpoken = false) {
-  return SCALES.some(({ scale }) => scale.test(text)) ? inDigits(text, asSpoken, 0) : "";
+  const figures = text
+    .replace(/[两兩](?=[百千万萬])/g, "二")
+    .replace(RegExp(`(?<!\\d)[${DIGIT_WORDS}]`, "g"), (word) => String(DIGIT_WORDS.indexOf(word) % 10));
+  return figures !== text || SCALES.some((scale) => scale.test(text)) ? inDigits(figures, asSpoken, 0) : "";
 }
 
 /** @type {(text: string, asSpoken: boolean, level: number) => string} */
 function inDigits(text, asSpoken, level) {
   if (level === SCALES.length) return BESIDE_A_SCALE.test(text) ? text.replaceAll(",", "") : "";
-  const { scale, zeros } = SCALES[level];
+  const zeros = SCALES.length - level;
   const smaller = (/** @type {string} */ part) => inDigits(part, asSpoken, level + 1);
-  const [before, ...after] = text.split(scale);
+  const [before, ...after] = text.split(SCALES[level]);
   if (!after.length) return smaller(text);
   const [count, rest] = [smaller(before || "1"), after[0] && smaller(after[0])];
   let [whole, fraction = ""] = count.split(".");
@@ -99,7 +101,7 @@ export function parseCoins(typed) {
   const tidy = tidyNumber(typed);
   if (!tidy) return 0;
   const quoted = `“${tidy}”`;
-  const bare = tidy.replace(/ ?coins?$/i, "").replace(/^\+/, "");
+  const bare = tidy.replace(COINS, "").replace(/^\+/, "");
   const [written, spoken] = [scaledNumber(bare), scaledNumber(bare, true)];
   if (written && spoken !== written) throw ambiguousAmount(quoted, spoken, written);
   const hasK = /[kк]$/i.test(bare);

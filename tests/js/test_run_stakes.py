@@ -125,9 +125,10 @@ def first_rule(python_name, javascript_name):
 
 
 BEFORE = ["", "", "", " ", "+", "-", "−", "–", "－", "\u061c-", "- ", "x", "× ", "*", "%", "\u200e", "\x85-", "["]
-DIGITS = ["0", "1", "1", "2", "12", "50", "000", "125", "500", "0625", "１", "٢", "۵", "३", "𝟗"]
+DIGITS = ["0", "1", "1", "2", "12", "50", "000", "125", "500", "0625", "１", "٢", "۵", "३", "𝟗", "五", "백", "两千"]
 MARKS = ["", ".", ".", ",", ",", " ", "'", "。", "،", "٫", "٬", "\u00a0", "\u200b", "-", ", ", " – ", ";"]
 AFTER = ["", "", "", " ", "k", " K", "к", "К", "\u212a", " coins", "k Coin", "COİNS", "x", "Ｘ", " %", "٪", ".", "]"]
+AFTER += ["百", "십", "万", "コイン", " 코인", "个游戏币"]
 # Each field's form, and where Python's plan and JavaScript's hold what was typed.
 FIELDS = {
     "deals": ({}, lambda plan: plan.deals, lambda plan: plan["deals"]),
@@ -152,7 +153,7 @@ def random_typing(chance, field):
 def test_the_witness_reads_whatever_the_server_accepts_as_the_server_does():
     chance, accepted = random.Random(16), []
     for field, (others, in_python, _) in FIELDS.items():
-        for _ in range(1200):
+        for _ in range(2000):
             form = urlencode({"tie": 1, "deals": 1, **others, field.split()[0]: random_typing(chance, field)})
             with suppress(RefusalError):
                 accepted.append((field, form, in_python(read_plan(QueryDict(form)))))

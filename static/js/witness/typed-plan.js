@@ -3,7 +3,7 @@
  * It refuses nothing, because a form that the server refuses makes no deal.
  */
 
-import { NUMBER, scaledNumber, tidyNumber } from "../amounts.js";
+import { COINS, NUMBER, scaledNumber, tidyNumber } from "../amounts.js";
 
 /**
  * @typedef {object} Rule It has every field of its row, and uses those that its condition and action need.
@@ -101,7 +101,10 @@ function readCents(typed) {
 function readNumber(typed, decimals, thousandsMarks) {
   const tidy = tidyNumber(typed);
   const hasK = /[kк]/iu.test(tidy);
-  const figures = tidy.replace(/[^\d ,.\u066b万萬만千천]/g, "").trim();
+  const figures = tidy
+    .replace(COINS, "")
+    .replace(/[^\d ,.\u066b\u3007\u4e00-\ud7a3]/g, "")
+    .trim();
   const bare = scaledNumber(figures) || figures;
   const mark = /^[1-9]\d{0,2}([.,])\d{3}$/.exec(bare)?.[1];
   const text = mark && thousandsMarks.includes(mark) && !hasK ? bare.replace(mark, "") : bare;
