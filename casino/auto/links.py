@@ -12,6 +12,7 @@ from casino.baccarat.wagers import Spot
 from ganbate.money import format_whole_coins
 
 DEFAULT_DEALS = "20"
+DEFAULT_BASE_BET = "10"
 
 
 def plain_coins(cents: int | None) -> str:
@@ -29,7 +30,7 @@ def with_base_bet(query: QueryDict) -> QueryDict:
     """Return a copy of the query, with the usual base bet if it names no spot."""
     form = query.copy()
     if not any(spot in form for spot in Spot):
-        form[Spot.BANKER] = "10"
+        form[Spot.BANKER] = DEFAULT_BASE_BET
     return form
 
 

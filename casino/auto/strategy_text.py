@@ -12,6 +12,9 @@ from casino.auto.strategy_rules import COUNTING_CONDITIONS, Action, Condition, r
 from ganbate.i18n.words import gettext as _
 from ganbate.refusals import RefusalError, excerpt
 
+# A line break ends a rule only before a condition, because a mail may wrap a line in the middle of a rule.
+_BETWEEN_RULES = re.compile(rf";|[\r\n](?=[^\S\r\n]*(?:{'|'.join(Condition)})\b)", re.IGNORECASE)
+
 
 def strategy_text(strategy: Strategy, line: tuple[int, ...] = DEFAULT_LINE) -> str:
     if strategy is Preset.LABOUCHERE:
@@ -23,7 +26,9 @@ def strategy_text(strategy: Strategy, line: tuple[int, ...] = DEFAULT_LINE) -> s
 
 def read_strategy_text(text: str) -> tuple[Strategy, tuple[int, ...]]:
     """Return the strategy, and the line that Labouchere starts from."""
-    name, *rest = [_value(word) for word in text.split()] or [""]
+    # A phone's keyboard starts each line with a capital.
+    rules = [[words[0].lower(), *words[1:]] for rule in _BETWEEN_RULES.split(text) if (words := rule.split())]
+    name, *rest = [_value(word) for words in rules for word in words] or [""]
     if name == Preset.LABOUCHERE and all(type(each) is int for each in rest):
         return Preset.LABOUCHERE, tuple(rest) or DEFAULT_LINE
     if name in tuple(Preset) and not rest:
@@ -32,17 +37,22 @@ def read_strategy_text(text: str) -> tuple[Strategy, tuple[int, ...]]:
         raise RefusalError(
             "invalid_rule", _("%(text)s is neither a preset nor a list of rules.") % {"text": excerpt(text)}
         )
-    return read_rules([_record(rule.split()) for rule in text.split(";")]), DEFAULT_LINE
+    return read_rules([_record(number, words) for number, words in enumerate(rules, start=1)]), DEFAULT_LINE
 
 
-def _record(words: list[str]) -> dict[str, Any]:
-    when = words[0] if words else ""
+def _record(number: int, words: list[str]) -> dict[str, Any]:
+    when = words[0]
     details = ["count", "of"] if when in COUNTING_CONDITIONS else ["pattern" if when == "winners" else "amount_cents"]
-    names = ["when", *details, "then", "factor" if Action.MULTIPLY in words else "stake_cents"]
-    if len(words) > len(names):
-        raise RefusalError(
-            "invalid_rule", _("%(text)s has too many words for a rule.") % {"text": excerpt(" ".join(words))}
-        )
+    names = ["when", *details, "then"]
+    then = dict(zip(names, words, strict=False)).get("then")
+    if then == Action.MULTIPLY:
+        names.append("factor")
+    elif then in (Action.ADD, Action.SET):
+        names.append("stake_cents")
+    if when in tuple(Condition) and then in tuple(Action) and (stray := words[len(names) :]):
+        detail = _("%(text)s is left over after the rule. Remove it, or put “;” between two rules.")
+        refusal = RefusalError("invalid_rule", detail % {"text": excerpt(" ".join(stray))})
+        raise refusal.about(_("Rule %(number)s") % {"number": number})
     return dict(zip(names, map(_value, words), strict=False))
 
 

@@ -1,6 +1,7 @@
 """The export file and the shared link, and the reading of whatever a player imports."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qs, urlencode
@@ -22,6 +23,9 @@ FORMAT = "ganbate-strategies"
 VERSION = 1
 # The largest export fits in this, and this fits in a request's body with the rest of its form.
 MAX_IMPORT_BYTES = 64_000
+# What a script puts before its strategy. A link with no scheme starts with two slashes too, and is no comment.
+_COMMENTS = re.compile(r"(?:\s|//(?!\S*[?&]strategy=)[^\r\n]*|/\*.*?\*/)*", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(?:(?:const|let|var)\s+)?[\w$.]+\s*=\s*(?=[{\[])")
 
 
 def too_large_message() -> str:
@@ -60,20 +64,29 @@ def read_import(raw: bytes) -> list[Found]:
     except UnicodeDecodeError:
         raise _invalid(_("This is not text in UTF-8, UTF-16 or UTF-32. Choose a JSON file.")) from None
     # A chat puts backticks around code, and a mail puts angle brackets around a link.
-    text = text.strip().removeprefix("```json").strip("\ufeff` \t\r\n").strip()
+    text = re.sub(r"^```(json|javascript|js)", "", text.strip()).strip("\ufeff` \t\r\n").strip()
     if not text:
         raise _invalid(_("This is empty, so there is nothing to import."))
+    in_place = _blank_start(_ASSIGNMENT, _blank_start(_COMMENTS, text))
+    if not (text := in_place.lstrip()):
+        raise _invalid(_("This holds only a comment, so there is nothing to import."))
     if text.startswith(("{", "[")):
         try:
-            return _from_document(_parse(text))
+            return _from_document(_parse(in_place.rstrip("; \t\r\n")))
         except RecursionError:  # A value that only just parses can still be too deep to quote.
             raise _invalid(_("This JSON is nested too deeply.")) from None
     if text.lstrip("<").lower().startswith(("http://", "https://", "/")):
         return read_link_query("".join(text.strip("<>").split()).partition("#")[0].partition("?")[2])
-    # A phone's keyboard starts with a capital.
-    if (rules := text[0].lower() + text[1:]).split()[0] in (*Condition, *Preset):
-        return [_from_text("", rules)]
+    if text.split()[0].lower().rstrip(";") in (*Condition, *Preset):
+        return [_from_text("", text)]
     raise _invalid(_("This is neither JSON nor a shared link. It starts with %(text)s.") % {"text": excerpt(text)})
+
+
+def _blank_start(pattern: re.Pattern[str], text: str) -> str:
+    """Turn a leading match into spaces, so that an error in the rest keeps its line and column."""
+    start = len(text) - len(text.lstrip())
+    end = match.end() if (match := pattern.match(text, start)) else 0
+    return re.sub(r"[^\n]", " ", text[:end]) + text[end:]
 
 
 def _parse(text: str) -> Any:
@@ -93,12 +106,8 @@ def _parse(text: str) -> Any:
 
 def _from_document(document: Any) -> list[Found]:
     if isinstance(document, dict) and "strategies" in document:
-        if document.get("format") == FORMAT and document.get("version") != VERSION:
-            version = excerpt(str(document.get("version", "")))
-            raise _invalid(
-                _("This export has the version %(version)s, and this site reads version %(known)s.")
-                % {"version": version, "known": VERSION}
-            )
+        if document.get("format") == FORMAT:
+            _check_version(document.get("version"))
         document = document["strategies"]
     entries = document if isinstance(document, list) else [document]
     first = _keys(entries[0] if entries else None)
@@ -116,6 +125,16 @@ def _from_document(document: Any) -> list[Found]:
                 refusal.about(_("Strategy %(number)s") % {"number": number}) if len(entries) > 1 else refusal
             ) from None
     return found
+
+
+def _check_version(version: object) -> None:
+    if version in (None, ""):
+        raise _invalid(_("This export names no version. This site reads version %(known)s.") % {"known": VERSION})
+    if version not in (VERSION, str(VERSION)):
+        raise _invalid(
+            _("This export has the version %(version)s, and this site reads version %(known)s.")
+            % {"version": excerpt(str(version)), "known": VERSION}
+        )
 
 
 def _from_entry(entry: Any) -> Found:

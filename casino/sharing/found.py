@@ -1,7 +1,7 @@
 """A strategy that an import found, before it is saved."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -10,22 +10,12 @@ from ganbate.accounts.names import MAX_NAME_LENGTH, tidy_name
 from ganbate.text import check_text
 
 
-class Note(NamedTuple):
-    """What became of a block of Stake's that did not arrive as it was."""
-
-    block: int
-    # The block, in its file's own words.
-    quoted: str
-    reason: str
-    # The number of the rule that it became, or 0 if it was left out.
-    rule: int = 0
-
-
 @dataclass(frozen=True, slots=True)
 class Found:
     name: str
     rules: tuple[Rule, ...]
-    notes: tuple[Note, ...] = ()
+    # A strategy of Stake's has these in place of rules, because what they become depends on the preview's answers.
+    blocks: tuple[dict[str, Any], ...] = ()
     # Why it cannot be saved. It then has no rules.
     problem: str = ""
 

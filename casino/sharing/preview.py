@@ -1,7 +1,6 @@
 """The preview of an import: a form that shows what was found, and asks which to save under what names."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from django.core import signing
@@ -10,83 +9,94 @@ from django.utils.translation import gettext as _
 
 from casino.auto.saved import MAX_SAVED_STRATEGIES
 from casino.auto.strategy_rules import Rule, read_rules, rule_record
-from casino.auto.wording import describe_rule
-from casino.sharing.found import Found, Note
+from casino.sharing.found import Found
+from casino.sharing.rows import Row
+from casino.sharing.stake import likely_base_bet
 from ganbate.accounts.names import MAX_NAME_LENGTH, read_any_name
 from ganbate.refusals import RefusalError
 
-_SALT = "ganbate.strategy-import"
+_SALT = "ganbate.import-preview"
 Saved = Mapping[str, tuple[Rule, ...]]
 
 
-@dataclass(slots=True)
-class Row:
-    found: Found
-    name: str
-    is_chosen: bool
-    hint: str = ""
-    error: str = ""
-
-    @property
-    def words(self) -> list[tuple[str, str]]:
-        return [describe_rule(rule) for rule in self.found.rules]
-
-
 def first_rows(found: Sequence[Found], saved: Saved) -> list[Row]:
-    """Give each strategy a name that replaces nothing, and choose the new ones for which there is room."""
-    taken, room, rows = dict(saved), MAX_SAVED_STRATEGIES - len(saved), []
-    for each in found:
-        row = Row(each, _free_name(each, taken), is_chosen=False)
-        rows.append(row)
-        if each.problem:
+    """Give each strategy a name that replaces nothing, and choose the new, whole ones for which there is room."""
+    taken: dict[str, object] = dict(saved)
+    room = MAX_SAVED_STRATEGIES - len(saved)
+    rows = [Row(index, each, each.name, likely_base_bet(each.blocks)) for index, each in enumerate(found)]
+    for row in rows:
+        if row.found.problem:
             continue
+        content = row.rules or row.found.blocks
+        row.name = _free_name(row.name, content, taken)
         if row.name in taken:
             row.hint = _("You have this one already.") if row.name in saved else _("This one is listed twice.")
             continue
-        taken[row.name] = each.rules
-        if row.name != each.name:
-            row.hint = _("Other rules have the name “%(name)s”, so these get a new one.") % {"name": each.name}
-        row.is_chosen, room = room > 0, room - 1
-        if not row.is_chosen:
+        taken[row.name] = content
+        if row.name != row.found.name:
+            row.hint = _("Other rules have the name “%(name)s”, so these get a new one.") % {"name": row.found.name}
+        if room <= 0:
             row.hint = _("There is no room for this one: you can keep %(most)s strategies.") % {
                 "most": MAX_SAVED_STRATEGIES
             }
+        elif not row.left_out:
+            row.is_chosen, room = True, room - 1
     return rows
 
 
-def _free_name(found: Found, taken: Saved) -> str:
-    name, numbers = found.name, count(2)
-    while taken.get(name, found.rules) != found.rules:
+def _free_name(wanted: str, content: object, taken: Mapping[str, object]) -> str:
+    name, numbers = wanted, count(2)
+    while taken.get(name, content) != content:
         suffix = f" ({next(numbers)})"
-        name = found.name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+        name = wanted[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
     return name
 
 
 def pack(rows: Sequence[Row]) -> str:
-    """Return what was found as the form's hidden field. It is compressed, so that the largest import fits a request."""
-    found = [row.found for row in rows]
-    packed = [[[rule_record(rule) for rule in each.rules], each.notes, each.problem] for each in found]
+    """Return what is shown as the form's hidden field. It is compressed, so that the largest import fits a request."""
+    packed = [
+        [
+            [rule_record(rule) for rule in row.found.rules],
+            row.found.blocks,
+            row.found.problem,
+            [row.their_base, row.our_base],
+            [each.number for each in row.offered] if row.has_too_many else [],
+        ]
+        for row in rows
+    ]
     return signing.dumps(packed, salt=_SALT, compress=True)
 
 
-def posted_rows(form: QueryDict, saved: Saved) -> list[Row]:
-    """Return the rows as the player left them, with an error on each chosen one whose name will not do."""
+def posted_rows(form: QueryDict) -> list[Row]:
+    """Return the rows as the player left them."""
     try:
         packed = signing.loads(form.get("found", ""), salt=_SALT)
     except signing.BadSignature:
         raise RefusalError("invalid_import", _("This preview cannot be read. Import the strategies again.")) from None
-    taken, rows = dict(saved), []
-    for index, (records, notes, problem) in enumerate(packed):
-        name, rules = form.get(f"name-{index}", ""), read_rules(records) if records else ()
-        found = Found(name, rules, tuple(Note(*note) for note in notes), problem)
-        row = Row(found, name, is_chosen=bool(rules) and str(index) in form.getlist("chosen"))
+    rows, choices = [], form.getlist("chosen")
+    for index, (records, blocks, problem, shown_bases, boxes) in enumerate(packed):
+        name, ticked = form.get(f"name-{index}", ""), form.getlist(f"rules-{index}")
+        theirs = form.get(f"their-base-{index}", shown_bases[0])
+        ours = form.get(f"our-base-{index}", shown_bases[1])
+        found = Found(name, read_rules(records) if records else (), tuple(blocks), problem)
+        unticked = frozenset(number for number in boxes if str(number) not in ticked)
+        row = Row(index, found, name, theirs, ours, unticked, is_rescaled=[theirs, ours] != shown_bases)
+        was_ticked = any(choice.partition("-")[0] == str(index) for choice in choices)
+        row.is_chosen = not problem and (row.choice in choices if row.left_out else was_ticked)
         rows.append(row)
-        if row.is_chosen:
-            try:
-                row.name = read_any_name(name)
-            except RefusalError as refusal:
-                row.error = refusal.detail
-                continue
-            if taken.setdefault(row.name, rules) != rules:
-                row.error = _("Other rules have the name “%(name)s”. Choose another.") % {"name": row.name}
     return rows
+
+
+def check_names(rows: Sequence[Row], saved: Saved) -> None:
+    """Put an error on each chosen row whose name will not do."""
+    taken = dict(saved)
+    for row in rows:
+        if not row.is_chosen:
+            continue
+        try:
+            row.name = read_any_name(row.name)
+        except RefusalError as refusal:
+            row.error = refusal.detail
+            continue
+        if not row.obstacle and taken.setdefault(row.name, row.rules) != row.rules:
+            row.error = _("Other rules have the name “%(name)s”. Choose another.") % {"name": row.name}

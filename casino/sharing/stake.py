@@ -2,15 +2,18 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from casino.auto.strategy_rules import FACTOR_UNIT, MAX_RULES, Rule, read_rule
-from casino.sharing.found import Found, Note, fitting_name
+from casino.auto.strategy_rules import FACTOR_UNIT, Rule, read_rule
+from casino.sharing.found import Found, fitting_name
 from ganbate.refusals import RefusalError, excerpt
+
+Block = dict[str, Any]
 
 _CONDITIONS = {
     "every": "every",
@@ -24,36 +27,87 @@ _COMPARISONS = ("greaterThan", "greaterThanOrEqualTo", "lowerThan", "lowerThanOr
 _PERCENTAGES = {"increaseByPercentage": 1, "decreaseByPercentage": -1}
 _AMOUNTS = {"addToAmount": ("add", 1), "subtractFromAmount": ("add", -1), "setAmount": ("set", 1)}
 _PLAIN_ACTIONS = {"resetAmount": "reset", "stop": "stop", "switchOverUnder": "switch"}
-_AS_COINS = gettext_lazy("Its amount was in another currency, and is read as that many Coins.")
+_KEYS = ("type", "value", "betType", "profitType")
+# Longer than any word or number that a block can use.
+_MAX_VALUE_LENGTH = 50
+
+
+class BaseBets(NamedTuple):
+    """The base bet that a strategy was written for, in its own currency, and the one that stands for it here."""
+
+    theirs: Fraction
+    ours_cents: int
+
+
+class Conversion(NamedTuple):
+    """What a block becomes. With no rule it is left out, unless it only waits for the base bets."""
+
+    number: int
+    # The block, in its file's own words.
+    quoted: str
+    rule: Rule | None = None
+    # Why it was changed or left out.
+    reason: str = ""
+    is_waiting: bool = False
+
+    @property
+    def is_left_out(self) -> bool:
+        return not (self.rule or self.is_waiting)
+
+
+class _NoBaseBetError(Exception):
+    """An amount means nothing until it is known what base bet it was written for."""
 
 
 def read_stake_strategy(name: object, blocks: object) -> Found:
-    """Return the rules that the blocks make, with a note on each block that was left out or changed."""
+    """Return the strategy with only what matters of each block, so that the preview's form can carry it."""
     if not isinstance(blocks, list):
         raise _unfit(_("“blocks” is not a list."))
-    rules: list[Rule] = []
-    notes = []
+    kept = []
     for number, block in enumerate(blocks, start=1):
         if not isinstance(block, dict) or not all(isinstance(block.get(part), dict) for part in ("on", "do")):
             raise _unfit(_("Block %(number)s lacks its “on” or its “do”.") % {"number": number})
+        kept.append({**_as_words(block), "on": _as_words(block["on"]), "do": _as_words(block["do"])})
+    if all(each.is_left_out for each in convert(kept, None)):
+        problem = _("It has no block with a meaning in baccarat, so it cannot be saved.")
+        return Found(fitting_name(name), (), tuple(kept), problem)
+    return Found(fitting_name(name), (), tuple(kept))
+
+
+def convert(blocks: Sequence[Block], bases: BaseBets | None) -> list[Conversion]:
+    conversions = []
+    for number, block in enumerate(blocks, start=1):
         changes: list[str] = []
         try:
-            action = _action(block["do"], changes)
-            rules.append(_rule(_condition(block, changes) | action))
+            action = _action(block["do"], bases, changes)
+            rule = _rule(_condition(block, bases, changes) | action)
+        except _NoBaseBetError:
+            conversions.append(Conversion(number, _quoted(block), is_waiting=True))
         except RefusalError as refusal:
-            notes.append(Note(number, _quoted(block), refusal.detail))
+            conversions.append(Conversion(number, _quoted(block), reason=refusal.detail))
         else:
-            if changes:
-                notes.append(Note(number, _quoted(block), " ".join(dict.fromkeys(changes)), len(rules)))
-    if 1 <= len(rules) <= MAX_RULES:
-        return Found(fitting_name(name), tuple(rules), tuple(notes))
-    problem = _("It has no block with a meaning in baccarat, so it cannot be saved.")
-    if rules:
-        problem = _("Its blocks make %(count)s rules and a strategy has at most %(most)s, so it cannot be saved.") % {
-            "count": f"{len(rules):,}",
-            "most": MAX_RULES,
-        }
-    return Found(fitting_name(name), (), tuple(note for note in notes if not note.rule), problem)
+            conversions.append(Conversion(number, _quoted(block), rule, " ".join(dict.fromkeys(changes))))
+    return conversions
+
+
+def likely_base_bet(blocks: Sequence[Block]) -> str:
+    """Return the one amount to which every win or every loss sets the stake, if nothing else resets it."""
+    if any(block["do"].get("type") == "resetAmount" for block in blocks):
+        return ""
+    amounts = {
+        block["do"].get("value", "")
+        for block in blocks
+        if (block.get("type"), block["on"].get("type"), block["on"].get("value")) == ("bets", "every", "1")
+        and block["do"].get("type") == "setAmount"
+    }
+    return amounts.pop() if len(amounts) == 1 else ""
+
+
+def _as_words(part: dict[str, Any]) -> dict[str, str]:
+    words = {key: part[key] for key in _KEYS if part.get(key) is not None}
+    # Python would write 0.00001 as 1e-05.
+    words |= {key: f"{Decimal(str(word)):f}" for key, word in words.items() if isinstance(word, float) and word < 1}
+    return {key: str(word)[:_MAX_VALUE_LENGTH] for key, word in words.items()}
 
 
 def _rule(record: dict[str, Any]) -> Rule:
@@ -63,9 +117,9 @@ def _rule(record: dict[str, Any]) -> Rule:
         raise refusal.about(_("Its number does not fit a rule")) from None
 
 
-def _condition(block: dict[str, Any], changes: list[str]) -> dict[str, Any]:
+def _condition(block: Block, bases: BaseBets | None, changes: list[str]) -> dict[str, Any]:
     kind = _word(block, "type", ("bets", "profit"))
-    return _count_condition(block["on"], changes) if kind == "bets" else _amount_condition(block["on"], changes)
+    return _count_condition(block["on"], changes) if kind == "bets" else _amount_condition(block["on"], bases, changes)
 
 
 def _count_condition(on: dict[str, Any], changes: list[str]) -> dict[str, Any]:
@@ -79,15 +133,14 @@ def _count_condition(on: dict[str, Any], changes: list[str]) -> dict[str, Any]:
     elif of == "deals" and when != "every":
         raise _unfit(_("A streak here is of wins or of losses, so the length of a streak of bets has no meaning."))
     elif when == "streak_above" and count == 0:  # Every streak is longer than that.
-        when, count = "every", Decimal(1)
+        when, count = "every", Fraction(1)
     return {"when": when, "count": int(count), "of": of}
 
 
-def _amount_condition(on: dict[str, Any], changes: list[str]) -> dict[str, Any]:
+def _amount_condition(on: dict[str, Any], bases: BaseBets | None, changes: list[str]) -> dict[str, Any]:
     comparison, subject = _word(on, "type", _COMPARISONS), _word(on, "profitType", ("profit", "loss", "balance"))
-    cents, is_above, is_inclusive = _number(on) * 100, comparison.startswith("greater"), comparison.endswith("EqualTo")
-    if cents:
-        changes.append(str(_AS_COINS))
+    is_above, is_inclusive = comparison.startswith("greater"), comparison.endswith("EqualTo")
+    cents = _scaled_cents(on, bases, changes) if _number(on) else Fraction(0)
     if subject == "loss":
         changes.append(_("A loss is written as a profit below zero, so the comparison turns round."))
         cents, is_above, subject = -cents, not is_above, "profit"
@@ -101,7 +154,7 @@ def _amount_condition(on: dict[str, Any], changes: list[str]) -> dict[str, Any]:
     return {"when": f"{subject}_below", "amount_cents": math.floor(cents) + 1 if is_inclusive else math.ceil(cents)}
 
 
-def _action(do: dict[str, Any], changes: list[str]) -> dict[str, Any]:
+def _action(do: dict[str, Any], bases: BaseBets | None, changes: list[str]) -> dict[str, Any]:
     if "WinChance" in str(do.get("type")):
         raise _unfit(_("A win chance has no meaning in baccarat, where the cards fix the chances."))
     kind = _word(do, "type", (*_PERCENTAGES, *_AMOUNTS, *_PLAIN_ACTIONS))
@@ -111,16 +164,29 @@ def _action(do: dict[str, Any], changes: list[str]) -> dict[str, Any]:
             changes.append(_("Its percentage is rounded to two decimals."))
         return {"then": "multiply", "factor": round(exact) / FACTOR_UNIT}
     if kind in _AMOUNTS:
-        (then, sign), cents = _AMOUNTS[kind], _number(do) * 100
-        if not round(cents):
-            raise _unfit(_("Read as Coins, its amount is less than a cent."))
-        changes.append(str(_AS_COINS))
+        if not _number(do):
+            raise _unfit(_("Its amount is 0."))
+        if kind == "setAmount" and bases and _number(do) == bases.theirs:
+            changes.append(_("Its amount is the base bet, so the rule resets the stake."))
+            return {"then": "reset"}
+        (then, sign), cents = _AMOUNTS[kind], _scaled_cents(do, bases, changes)
         if round(cents) != cents:
             changes.append(_("The stake is rounded to a cent."))
         return {"then": then, "stake_cents": sign * round(cents)}
     if kind == "switchOverUnder":
         changes.append(_("Baccarat has no over and under, so the rule switches between Player and Banker."))
     return {"then": _PLAIN_ACTIONS[kind]}
+
+
+def _scaled_cents(part: dict[str, Any], bases: BaseBets | None, changes: list[str]) -> Fraction:
+    """Return an amount as the same number of base bets, in cents."""
+    if not bases:
+        raise _NoBaseBetError
+    cents = _number(part) / bases.theirs * bases.ours_cents
+    if abs(cents) < 1:
+        raise _unfit(_("Scaled to the base bet, its amount is less than a cent."))
+    changes.append(_("Its amount is scaled to the base bet."))
+    return cents
 
 
 def _word(part: dict[str, Any], key: str, known: tuple[str, ...]) -> str:
@@ -131,12 +197,12 @@ def _word(part: dict[str, Any], key: str, known: tuple[str, ...]) -> str:
     return str(part[key])
 
 
-def _number(part: dict[str, Any]) -> Decimal:
+def _number(part: dict[str, Any]) -> Fraction:
     """Return a value by its decimal digits. It may be a number or a number in quotes."""
     digits = str(part.get("value")).strip()
-    if not re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]{1,20})?(e[-+]?[0-9]{1,2})?", digits):
+    if not re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]{1,30})?(e[-+]?[0-9]{1,2})?", digits):
         raise _unfit(_("Its value is not a number that a rule can hold."))
-    return Decimal(digits)
+    return Fraction(digits)
 
 
 def _quoted(block: dict[str, Any]) -> str:
@@ -145,12 +211,8 @@ def _quoted(block: dict[str, Any]) -> str:
         condition = [on.get("profitType"), on.get("type"), on.get("value")]
     else:
         condition = [on.get("type"), on.get("value"), on.get("betType")]
-    words = [*condition, "→", do.get("type"), do.get("value") or None]
-    return " ".join(_short(word) for word in words if word is not None)
-
-
-def _short(word: object) -> str:
-    return (f"{Decimal(str(word)):f}" if isinstance(word, float) else str(word))[:24]
+    words = [*condition, "→", do.get("type"), do.get("value") != "0" and do.get("value")]
+    return " ".join(word[:24] for word in words if word)
 
 
 def _unfit(detail: str) -> RefusalError:

@@ -14,11 +14,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from casino.auto import saved
-from casino.auto.strategy_rules import Rule
+from casino.auto.strategy_rules import MAX_RULES, Rule
 from casino.auto.strategy_text import strategy_text
 from casino.auto.wording import describe_rule
 from casino.baccarat.tables import DEFAULT_TABLE
 from casino.sharing import formats, preview
+from casino.sharing.rows import Row
 from ganbate.accounts.context import player_of, signed_in_player
 from ganbate.accounts.form_keys import Outcome, act_once, take_secret
 from ganbate.refusals import RefusalError
@@ -75,12 +76,13 @@ def _import(request: HttpRequest) -> HttpResponse:
 
 
 def _save(request: HttpRequest) -> HttpResponse:
-    rows = preview.posted_rows(request.POST, _saved(request))
-    chosen = {row.name: row.found.rules for row in rows if row.is_chosen}
-    if not chosen:
-        return _preview(request, rows, 422, error=_("Nothing was saved. Tick the strategies that you want."))
-    if any(row.error for row in rows):
-        return _preview(request, rows, 422, error=_("Nothing was saved. Change each name that is marked below."))
+    rows = preview.posted_rows(request.POST)
+    if "scale" in request.POST:
+        return _preview(request, rows)
+    preview.check_names(rows, _saved(request))
+    if reason := _why_not_save(rows):
+        return _preview(request, rows, 422, error=reason)
+    chosen = {row.name: row.rules for row in rows if row.is_chosen}
 
     def add() -> Outcome:
         saved.add_strategies(player=signed_in_player(request), strategies=chosen)
@@ -94,6 +96,25 @@ def _save(request: HttpRequest) -> HttpResponse:
     except RefusalError as refusal:
         note_refusal(request, refusal.code)
         return _preview(request, rows, refusal.status, error=refusal.detail)
+
+
+def _why_not_save(rows: Sequence[Row]) -> str:
+    chosen = [row for row in rows if row.is_chosen]
+    if any(row.is_rescaled and not row.obstacle for row in rows):
+        return _("Nothing was saved yet. Check the scaled amounts, and then save.")
+    if not chosen and len(rows) == 1 and rows[0].left_out:
+        return _("Nothing was saved. To save it without the blocks that are left out, tick the box below them.")
+    if not chosen:
+        return _("Nothing was saved. Tick the strategies that you want.")
+    if any(row.error for row in chosen):
+        return _("Nothing was saved. Change each name that is marked below.")
+    for row in chosen:
+        if row.obstacle:
+            return _("“%(name)s” is not ready, so nothing was saved. %(reason)s") % {
+                "name": row.name,
+                "reason": row.base_error or row.obstacle,
+            }
+    return ""
 
 
 def _delete_or_undo(request: HttpRequest) -> Outcome:
@@ -129,11 +150,12 @@ def _list(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
     return render(request, "sharing/list.html", context, status=status)
 
 
-def _preview(request: HttpRequest, rows: Sequence[preview.Row], status: int = 200, **context: Any) -> HttpResponse:
+def _preview(request: HttpRequest, rows: Sequence[Row], status: int = 200, **context: Any) -> HttpResponse:
     context |= {
         "rows": [(row, _ways_to_use(row.found.rules)) for row in rows],
         "found": preview.pack(rows),
-        "can_save": any(row.found.rules for row in rows),
+        "can_save": not all(row.found.problem for row in rows),
+        "max_rules": MAX_RULES,
     }
     return render(request, "sharing/preview.html", context, status=status)
 

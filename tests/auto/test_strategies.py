@@ -184,8 +184,8 @@ def test_the_text_of_shared_links_stays_the_same():
         ("", "neither a preset"),
         ("flat 2", "neither a preset"),
         ("every 1 wins", "“then” is missing"),
-        ("every 1 wins reset;", "Rule 2"),
-        ("every 1 wins add 1 2", "too many words"),
+        ("every 1 wins reset;every", "Rule 2"),
+        ("every 1 wins add 1 2", "Rule 1: “2” is left over"),
     ],
 )
 def test_bad_text_is_named(text, cause):

@@ -28,6 +28,10 @@ def test_a_strategy_is_imported_and_sent_to_a_friend_who_runs_no_scripts(new_tab
     strategies = [{"label": "Double up", "blocks": BLOCKS}, {"label": "Steady", "blocks": BLOCKS[1:2]}]
     choose(page, json.dumps(strategies).encode("utf-16"))
     expect(page.get_by_text("Block 3 is left out.")).to_be_visible()
+    page.get_by_label("Base bet on Stake").fill("5")
+    page.get_by_role("button", name="Scale the amounts").click()
+    expect(page.get_by_text("Profit below −499.99")).to_be_visible()
+    page.get_by_label("Save it without the blocks").check()
     assert Axe().run(page).violations_count == 0
     page.get_by_role("button", name="Save those ticked").click()
     expect(page.get_by_text("Saved 2 strategies.")).to_be_visible()

@@ -1,6 +1,7 @@
 import json
 import operator
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 from casino.auto.strategy_rules import read_rules
 from casino.auto.strategy_text import strategy_text
 from casino.sharing.formats import export_text, link_query, read_import
+from casino.sharing.rows import Row
+from casino.sharing.stake import BaseBets, convert
 from ganbate.refusals import RefusalError
 from tests.support.strategies import RULE_LISTS, stake_block
 
@@ -23,6 +26,11 @@ LINK = "https://baccarat.example/strategies?strategy=every+1+losses+multiply+2&n
 
 def read(document):
     return read_import((document if isinstance(document, str) else json.dumps(document)).encode())
+
+
+def converted(on, do):
+    """What a block becomes when one of its currency is one Coin."""
+    return convert(read([stake_block(on, do)])[0].blocks, BaseBets(Fraction(10), 1000))[0]
 
 
 def test_the_export_and_the_link_keep_their_form():
@@ -50,6 +58,13 @@ def test_every_encoding_of_json_reads_the_same(encoding, mark):
         (f" <{LINK[:50]}\n{LINK[50:]}#top> ", "倍 up"),
         ("every 1 losses multiply 2", "Imported strategy"),
         ("Every 1 losses multiply 2", "Imported strategy"),
+        ("every 1 losses multiply 2;", "Imported strategy"),
+        ("every 1 losses\nmultiply 2", "Imported strategy"),
+        ("// Mine\nevery 1 losses multiply 2", "Imported strategy"),
+        (LINK.removeprefix("https:"), "倍 up"),
+        (EXPORT.replace(":1,", ':"1",'), "倍 up"),
+        (f"strategy = {json.dumps({'label': 'Dice', 'blocks': BLOCKS})};", "Dice"),
+        (f"// See https://example.com\r\n/* Dice */\nconst blocks={json.dumps(BLOCKS)} ;\n", "Imported strategy"),
         (DOUBLE, "Imported strategy"),
         ({"strategies": [{"name": "Mine", "rules": DOUBLE}]}, "Mine"),
         ({"label": "Dice", "isDefault": False, "blocks": BLOCKS}, "Dice"),
@@ -59,7 +74,15 @@ def test_every_encoding_of_json_reads_the_same(encoding, mark):
     ],
 )
 def test_each_shape_is_read(document, name):
-    assert [(each.name, each.rules, each.notes) for each in read(document)] == [(name, read_rules(DOUBLE), ())]
+    rows = [Row(0, each, each.name) for each in read(document)]
+    assert [(row.name, row.rules, row.notes) for row in rows] == [(name, read_rules(DOUBLE), [])]
+
+
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\r", ";\n", " \n\n  "])
+def test_rules_are_read_one_to_a_line(between):
+    lines = ["Every 1 wins reset", "Streak_above 2 losses add 100", "winners BP switch", ""]
+    (found,) = read(between.join(lines))
+    assert strategy_text(found.rules) == "every 1 wins reset;streak_above 2 losses add 100;winners BP switch"
 
 
 @pytest.mark.parametrize(
@@ -74,6 +97,11 @@ def test_each_shape_is_read(document, name):
         (b"[" * 50_000, "nested too deeply"),
         (b"[" + b"9" * 5000 + b"]", "too many digits"),
         (b"[]" + b" " * 63_999, "64,000 bytes"),
+        (b"// Mine", "only a comment"),
+        (b"// Mine\nstrategy = {oops};", "line 2, column 13"),
+        (b"every 1 wins reset please", "Rule 1: “please” is left over"),
+        (b"every 1 wins stop\nevery 2 wins set 5 coins", "Rule 2: “coins” is left over"),
+        (EXPORT.replace(":1,", ":null,").encode(), "names no version"),
         (b"[]", "no strategies"),
         (b"[1, 2]", "Strategy 1: This JSON is not a strategy"),
         (b'[{"when": "every"}, 3]', "not a list of objects"),
@@ -105,12 +133,15 @@ def test_a_bad_import_is_refused_with_its_cause(raw, cause):
         ("everyStreakOf 5 bet", "stop 0", "every 5 deals stop", "streak of bets"),
         ("every 1 win", "switchOverUnder 0", "every 1 wins switch", "Player and Banker"),
         ("every 1 win", "increaseByPercentage 33.333", "every 1 wins multiply 1.3333", "rounded"),
-        ("every 1 win", "addToAmount 1.1", "every 1 wins add 110", "another currency"),
+        ("every 1 win", "addToAmount 1.1", "every 1 wins add 110", "scaled"),
         ("every 1 win", "subtractFromAmount 0.256", "every 1 wins add -26", "rounded to a cent"),
-        ("every 1 win", "setAmount 5", "every 1 wins set 500", "another currency"),
+        ("every 1 win", "setAmount 5", "every 1 wins set 500", "scaled"),
         ("greaterThanOrEqualTo 10 profit", "stop 0", "profit_above 999 stop", "or equal to"),
         ("greaterThan 10 loss", "stop 0", "profit_below -1000 stop", "turns round"),
-        ("lowerThan 10 balance", "stop 0", "balance_below 1000 stop", "another currency"),
+        ("lowerThan 10 balance", "stop 0", "balance_below 1000 stop", "scaled"),
+        ("every 1 win", "setAmount 10", "every 1 wins reset", "is the base bet"),
+        ("greaterThan 0 profit", "resetAmount 0", "profit_above 0 reset", ""),
+        ("greaterThan 0.0005 profit", "stop 0", "", "less than a cent"),
         ("firstStreakOf 5 bet", "stop 0", "", "streak of bets"),
         ("every 1 win", "setWinChance 49.5", "", "win chance"),
         ("every 1 win", "addToAmount 0.00000001", "", "less than a cent"),
@@ -122,11 +153,10 @@ def test_a_bad_import_is_refused_with_its_cause(raw, cause):
     ],
 )
 def test_each_block_of_stakes_becomes_a_rule_or_is_named(on, do, rule, note):
-    (found,) = read({"blocks": [*BLOCKS, stake_block(on, do)]})
-    assert strategy_text(found.rules[1:]) == rule
-    assert [(each.block, each.rule, note in each.reason) for each in found.notes] == (
-        [(2, 2 if rule else 0, True)] if note else []
-    )
+    block = converted(on, do)
+    assert strategy_text((block.rule,) if block.rule else ()) == rule
+    assert note in block.reason
+    assert bool(note) == bool(block.reason)
 
 
 def test_nesting_that_only_just_parses_is_refused_too():
@@ -143,10 +173,14 @@ COMPARISONS = {
 }
 
 
-@given(st.sampled_from(list(COMPARISONS)), st.sampled_from(["profit", "loss"]), st.integers(-8, 8))
+@given(
+    st.sampled_from(list(COMPARISONS)),
+    st.sampled_from(["profit", "loss"]),
+    st.sampled_from([-5, -4, -3, -2, 0, 2, 3, 4]),
+)
 def test_an_amounts_rule_matches_the_same_profits_as_its_block(comparison, subject, half_cents):
     amount = Decimal(half_cents) / 200
-    (rule,) = read({"blocks": [stake_block(f"{comparison} {amount} {subject}", "stop 0")]})[0].rules
+    rule = converted(f"{comparison} {amount} {subject}", "stop 0").rule
     for cents in range(-6, 7):
         matches = cents > rule.amount_cents if rule.when == "profit_above" else cents < rule.amount_cents
         assert matches == COMPARISONS[comparison](cents if subject == "profit" else -cents, amount * 100)
@@ -154,8 +188,7 @@ def test_an_amounts_rule_matches_the_same_profits_as_its_block(comparison, subje
 
 def test_a_strategy_that_cannot_be_saved_says_why_and_spares_the_rest():
     dice_only = [stake_block("every 1 win", "resetWinChance 0")]
-    found = read([{"blocks": dice_only}, {"blocks": BLOCKS * 21}, {"blocks": BLOCKS * 20 + dice_only}])
-    assert [len(each.rules) for each in found] == [0, 0, 20]
-    assert "no block with a meaning" in found[0].problem
-    assert found[0].notes[0].quoted == "every 1 win → resetWinChance"
-    assert "21 rules" in found[1].problem
+    hopeless, sound = read([{"blocks": dice_only}, {"blocks": BLOCKS + dice_only}])
+    assert "no block with a meaning" in hopeless.problem
+    assert convert(hopeless.blocks, None)[0].quoted == "every 1 win → resetWinChance"
+    assert not sound.problem

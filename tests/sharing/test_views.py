@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from casino.auto.saved import add_strategies, save_strategy, strategies_of
 from casino.auto.strategy_rules import MAX_AMOUNT_CENTS, read_rules
+from casino.auto.strategy_text import strategy_text
 from casino.models import SavedStrategy
 from ganbate.refusals import ConflictError
 from tests.support.html import attributes, field_value, form_with, text_of
@@ -33,10 +34,19 @@ def paste(client, **counts):
 def save(client, preview, **changes):
     """Send the preview's form as a browser does, with only the ticked boxes."""
     action, fields = form_with(preview, 'name="found"')
-    boxes = re.findall(r'<input[^>]*name="chosen"[^>]*>', preview.text)
-    fields["chosen"] = [re.search(r'value="(\d+)"', box)[1] for box in boxes if re.search("checked|hidden", box)]
+    for name in [name for name in fields if re.fullmatch(r"chosen|rules-\d+", name)]:
+        boxes = re.findall(rf'<input[^>]*name="{name}"[^>]*>', preview.text)
+        fields[name] = [re.search(r'value="(.+?)"', box)[1] for box in boxes if re.search("checked|hidden", box)]
     body = urlencode(fields | changes, doseq=True)
     return client.post(action, body, content_type="application/x-www-form-urlencoded", follow=True)
+
+
+def paste_blocks(client, *blocks):
+    return client.post(PAGE, {"text": json.dumps([stake_block(*block.split(": ")) for block in blocks])})
+
+
+def texts_of(player):
+    return [strategy_text(saved) for saved in strategies_of(player).values()]
 
 
 def counts_of(player):
@@ -88,9 +98,57 @@ def test_stakes_file_in_utf_16_is_previewed_with_its_notes(guest, guest_client):
     for page in (preview, save(guest_client, preview, **{"name-0": " "})):
         assert "Block 1 is left out. A win chance has no meaning" in text_of(page)
         assert "Block 2 is changed, as rule 1." in text_of(page)
+    assert "tick the box below them" in text_of(save(guest_client, preview))
     assert counts_of(guest) == {}
-    save(guest_client, preview)
+    save(guest_client, preview, chosen=field_value(preview, "chosen"))
     assert counts_of(guest) == {"Dés": 2}
+
+
+def test_a_reset_to_a_tiny_amount_and_a_tiny_stop_keep_their_meaning(guest, guest_client):
+    blocks = "every 1 lose: increaseByPercentage 100", "every 1 win: setAmount 0.00001"
+    preview = paste_blocks(guest_client, *blocks, "greaterThan 0.00005 profit: stop 0")
+    assert field_value(preview, "their-base-0") == "0.00001"
+    assert "Pushes are not counted" in text_of(preview)
+    save(guest_client, preview)
+    assert texts_of(guest) == ["every 1 losses multiply 2;every 1 wins reset;profit_above 5000 stop"]
+
+
+def test_amounts_wait_for_a_base_bet_and_are_seen_scaled_before_they_are_saved(guest, guest_client):
+    preview = paste_blocks(guest_client, "every 1 lose: addToAmount 0.00005", "greaterThan 0.0005 loss: stop 0")
+    assert text_of(preview).count("Needs the base bet") == 2
+    for typed, cause in (("", "Give both base bets"), ("0", "more than 0"), ("lots", "is not an amount")):
+        assert cause in text_of(save(guest_client, preview, **{"their-base-0": typed}))
+    scaled = save(guest_client, preview, **{"their-base-0": "0,0001 BTC", "our-base-0": "2"})
+    assert "Check the scaled amounts" in text_of(scaled)
+    assert save(guest_client, scaled, scale="").status_code == 200
+    assert texts_of(guest) == []
+    save(guest_client, scaled)
+    assert texts_of(guest) == ["every 1 losses add 100;profit_below -1000 stop"]
+
+
+def test_a_tick_does_not_agree_to_a_block_that_is_lost_later(guest, guest_client):
+    blocks = "every 1 win: setAmount 1", "every 1 win: resetWinChance 0", "greaterThan 0.01 profit: stop 0"
+    preview = paste_blocks(guest_client, *blocks)
+    scaled = save(guest_client, preview, chosen=field_value(preview, "chosen"), scale="", **{"their-base-0": "100"})
+    assert "Block 3 is left out." in text_of(scaled)
+    assert "Nothing was saved." in text_of(save(guest_client, scaled))
+    assert texts_of(guest) == []
+
+
+def test_among_several_a_list_that_lost_a_block_starts_unticked(guest, guest_client):
+    whole, lost = stake_block("every 2 win", "stop 0"), stake_block("every 1 win", "resetWinChance 0")
+    text = json.dumps([{"label": "A", "blocks": [whole, lost]}, {"label": "B", "blocks": [whole]}])
+    save(guest_client, guest_client.post(PAGE, {"text": text}))
+    assert counts_of(guest) == {"B": 2}
+
+
+def test_rules_can_be_unticked_to_get_under_the_most(guest, guest_client):
+    preview = paste_blocks(guest_client, *[f"every {count} win: stop 0" for count in range(1, 23)])
+    refused = save(guest_client, preview, **{"rules-0": list(range(2, 23))})
+    assert "1 to 20 rules, not 21." in text_of(refused)
+    assert "1 to 20 rules, not 21." in text_of(save(guest_client, refused))
+    save(guest_client, refused, **{"rules-0": list(range(2, 22))})
+    assert [rule.count for rule in strategies_of(guest)["Imported strategy"]] == list(range(2, 22))
 
 
 def test_a_clash_gets_a_new_name_and_a_second_import_adds_nothing(guest, guest_client):
