@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from casino.auto import wording
 from casino.auto.charts import Axis, Chart, bars_of, short_coins, short_number, spread_charts
 from casino.auto.dry_run import DryRun, dry_run_steps
+from casino.auto.saved import saved_name
 from casino.auto.simulation.runs import Purse
 from casino.auto.strategies import Plan, Stop
 from casino.auto.strategy_text import read_strategy_text, strategy_text
@@ -71,14 +72,14 @@ def _plan_in(report: dict[str, Any]) -> Plan:
 
 
 def report_of(claim: RunClaim) -> dict[str, Any]:
-    curve = claim.report["curve"]
+    curve, plan = claim.report["curve"], _plan_in(claim.report)
     x = Axis(_("Deals"), [0, claim.deals], short_number, tight=True)
     chart = Chart(x, Axis(_("Net, in Coins"), [net for _deals, net in curve], short_coins, tight=True))
     chart.draw("start", [(x.low, 0), (x.high, 0)])
     chart.draw("median", curve)
     return {
         "claim": claim,
-        "name": wording.strategy_name(_plan_in(claim.report)),
+        "name": saved_name(claim.player, plan.strategy) or wording.strategy_name(plan),
         "reason": wording.STOPS[Stop(claim.stopped or Stop.PAGE_LOST)],
         "totals": RunTotals(**claim.report["totals"]),
         "chart": chart,

@@ -6,6 +6,7 @@ from typing import Any
 from django.core import signing
 from django.utils.translation import gettext as _
 
+from casino.auto.strategies import Strategy
 from casino.auto.strategy_rules import Rule, read_rules, rule_record
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import read_any_name
@@ -18,6 +19,13 @@ _UNDO_SALT = "ganbate.deleted-strategy"
 
 def strategies_of(player: Player) -> dict[str, tuple[Rule, ...]]:
     return {strategy.name: read_rules(strategy.rules) for strategy in player.strategies.order_by("name")}
+
+
+def saved_name(player: Player, strategy: Strategy) -> str:
+    """Return the name under which the player keeps these rules, or nothing."""
+    if not isinstance(strategy, tuple):
+        return ""
+    return next((name for name, rules in strategies_of(player).items() if rules == strategy), "")
 
 
 def add_strategies(*, player: Player, strategies: Mapping[str, tuple[Rule, ...]]) -> None:
@@ -53,6 +61,18 @@ def save_strategy(*, player: Player, name: str, rules: Sequence[Mapping[str, Any
         return not player.strategies.update_or_create(name=name, defaults={"rules": list(rules)})[1]
 
 
+def save_with_undo(*, player: Player, name: str, rules: Sequence[Mapping[str, Any]], may_replace: bool) -> str | None:
+    """Save a strategy. If that replaces other rules, return the text from which `undo_deletion` restores them."""
+    name = read_any_name(name)
+    with locked_wallet(player):
+        old = player.strategies.filter(name=name).first()
+        lost = old.rules if old and read_rules(old.rules) != read_rules(rules) else None
+        if lost and not may_replace:
+            raise ConflictError("name_taken", _("Other rules have the name “%(name)s”.") % {"name": name})
+        save_strategy(player=player, name=name, rules=rules)
+    return signing.dumps([name, lost, rules], salt=_UNDO_SALT) if lost else None
+
+
 def delete_strategy(*, player: Player, name: str) -> str | None:
     """Delete a strategy. Return the text from which `undo_deletion` restores it, or None if there was none."""
     with locked_wallet(player):
@@ -63,13 +83,13 @@ def delete_strategy(*, player: Player, name: str) -> str | None:
 
 
 def undo_deletion(*, player: Player, deleted: str) -> str:
-    """Restore a deleted strategy, and return its name."""
+    """Restore a strategy that was deleted or replaced, and return its name."""
     try:
-        name, rules = signing.loads(deleted, salt=_UNDO_SALT)
+        name, rules, *replacement = signing.loads(deleted, salt=_UNDO_SALT)
     except signing.BadSignature:
         raise RefusalError("invalid_undo", _("That is not a strategy that was deleted here.")) from None
     with locked_wallet(player):
-        if player.strategies.filter(name=name).exclude(rules=rules).exists():
+        if (present := player.strategies.filter(name=name).first()) and present.rules not in (rules, *replacement):
             raise ConflictError("name_taken", _("Other rules have since been saved as “%(name)s”.") % {"name": name})
         save_strategy(player=player, name=name, rules=rules)
     return str(name)

@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -24,6 +24,9 @@ from casino.auto.strategy_rules import MAX_RULES, rule_record
 from casino.baccarat.tables import table_named
 from casino.settlement.player_state import player_state_of
 from ganbate.accounts.context import signed_in_player
+from ganbate.accounts.models import Player
+from ganbate.accounts.names import read_any_name
+from ganbate.refusals import ConflictError
 from ganbate.web import rate_limits
 from ganbate.web.slices import finish
 
@@ -47,7 +50,8 @@ def sheet(request: HttpRequest) -> HttpResponse:
         "strategies": signed_in_player(request).strategies.order_by("name"),
     }
     if "strategy" in request.GET:
-        context |= _filled_in(read_linked_plan(request.GET))
+        plan = read_linked_plan(request.GET)
+        context |= {**_filled_in(plan), "name": saved.saved_name(signed_in_player(request), plan.strategy)}
     return render(request, "auto/form.html", context)
 
 
@@ -70,7 +74,8 @@ def simulate(request: HttpRequest) -> HttpResponse:
     check_first_stake(plan, purse.balance_cents)
     rate_limits.DRY_RUNS.count_player(wallet.player_id)
     found = finish(request, dry_run_steps(purse, table, plan, seed=secrets.token_hex(8)))
-    context = {**spread_of(found, plan), "plan": plan, "name": wording.strategy_name(plan)}
+    name = saved.saved_name(signed_in_player(request), plan.strategy) or wording.strategy_name(plan)
+    context = {**spread_of(found, plan), "plan": plan, "name": name}
     return render(request, "auto/dry_run.html", context)
 
 
@@ -112,6 +117,17 @@ def strategies(request: HttpRequest) -> HttpResponse:
         name = saved.undo_deletion(player=player, deleted=form.get("undo", ""))
         context["status"] = _("“%(name)s” is back.") % {"name": name}
     else:
-        replaced = saved.save_strategy(player=player, name=form.get("name", ""), rules=read_rule_records(form))
-        context["status"] = _("Saved, in place of the one with that name.") if replaced else _("Saved.")
+        context |= _save(player, form)
     return render(request, "auto/strategies_changed.html", context)
+
+
+def _save(player: Player, form: QueryDict) -> dict[str, Any]:
+    """Save the form's rules. If other rules have the name, ask first: the answer is that name, in `replace`."""
+    name, rules = read_any_name(form.get("name", "")), read_rule_records(form)
+    try:
+        replaced = saved.save_with_undo(player=player, name=name, rules=rules, may_replace=form.get("replace") == name)
+    except ConflictError:
+        question = _("Other rules have the name “%(name)s”. Replace them, or choose another name.")
+        return {"status": question % {"name": name}, "taken_name": name}
+    status = _("Saved “%(name)s”, in place of its older rules.") if replaced else _("Saved “%(name)s”.")
+    return {"status": status % {"name": name}, "deleted": replaced}

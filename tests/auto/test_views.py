@@ -112,7 +112,7 @@ def test_strategies_are_saved_by_name_for_their_owner(guest_client, stranger, gu
 
     name = '"<b>Mine'
     post(guest_client, rows(("every", "1", "wins", "", "stop", "")) | {"name": name})
-    assert "in place of" in post(guest_client, RULES | {"name": f" {name} "}).text
+    assert "in place of" in post(guest_client, RULES | {"name": f" {name} ", "replace": name}).text
     assert guest.strategies.get().rules == RECORDS
     assert attributes(guest_client.get("/baccarat/auto"), "value").count(name) == 2
     assert 'value="−1,000"' in post(guest_client, {"load": name}).text
@@ -134,5 +134,29 @@ def test_undoing_a_deletion_overwrites_nothing_and_takes_no_forgery(guest_client
     (deleted,) = attributes(post(delete="Mine"), "value")
     assert [post(undo=each).status_code for each in (deleted, deleted, deleted + "x")] == [200, 200, 422]
     assert guest.strategies.get().rules == RECORDS
-    post(**rows(("every", "1", "wins", "", "stop", "")), name="Mine")
+    post(**rows(("every", "1", "wins", "", "stop", "")), name="Mine", replace="Mine")
     assert (post(undo=deleted).status_code, len(guest.strategies.get().rules)) == (409, 1)
+
+
+def test_a_used_name_is_asked_about_and_replacing_can_be_undone(guest_client, guest):
+    def post(**fields):
+        return guest_client.post("/baccarat/auto/strategies", fields, headers=HTMX)
+
+    other = rows(("every", "1", "wins", "", "stop", ""))
+    assert all("Saved “Mine”." in text_of(post(**RULES, name="Mine")) for _ in range(2))
+    for answer in ({}, {"replace": "Another"}):
+        assert "Replace them, or choose another name." in text_of(post(**other, name="Mine", **answer))
+    assert guest.strategies.get().rules == RECORDS
+    undo = attributes(post(**other, name="Mine", replace="Mine"), "value")[-1]
+    assert len(guest.strategies.get().rules) == 1
+    assert [post(undo=undo).status_code for _ in range(2)] == [200, 200]
+    assert guest.strategies.get().rules == RECORDS
+
+
+def test_a_dry_run_calls_saved_rules_by_their_name(guest_client, guest):
+    def dry_run():
+        return guest_client.post("/baccarat/auto/dry-run", PLAN | RULES | {"mode": "custom"}, headers=HTMX).text
+
+    assert "2 rules" in dry_run()
+    saved.save_strategy(player=guest, name="<b>Mine", rules=RECORDS)
+    assert "&lt;b&gt;Mine" in dry_run()

@@ -33,6 +33,7 @@ def test_a_custom_strategy_is_made_saved_tried_and_run(table):
 
     table.button("Start").click()
     expect(table.notice).to_contain_text("one of your rules said to stop")
+    expect(page.locator("#report-heading")).to_have_text("Your last run: Three and out")
     decided = table.site.sql("select wagers from casino_deal where player_id = ? and winner != 'tie'", table.player_id)
     assert [json.loads(wagers)[0][0] for (wagers,) in decided] == ["banker", "player", "banker"]
     assert [bead["id"] for bead in table.stored_beads()] == table.settled_ids()

@@ -85,3 +85,33 @@ def test_a_deal_that_is_sat_out_says_so_on_the_felt_and_in_history(table):
     page.goto("/bets")
     expect(page.locator("[data-deal] .staked")).to_have_text(["Sat out: no stake", "1.00 on Banker"])
     assert "push" not in page.locator("main").inner_text().lower()
+
+
+def test_enter_saves_in_sight_and_no_rules_are_lost_to_a_used_name_load_or_the_share_link(new_table):
+    table = new_table(viewport=PHONE).sit(LINK)
+    page = table.page
+    name, status = page.get_by_label("Save these rules as"), page.locator("#strategy-status")
+    count = page.get_by_label("How many").last
+    name.fill("Mine")
+    name.press("Enter")
+    expect(status).to_have_text("Saved “Mine”.")
+    footer = page.locator("#auto-form footer").element_handle()
+    is_above = "([one, other]) => one.getBoundingClientRect().bottom <= other.getBoundingClientRect().top"
+    page.wait_for_function(is_above, arg=[status.element_handle(), footer])
+
+    count.fill("7")
+    name.press("Enter")
+    table.button("Replace").press("Enter")
+    status.get_by_role("button", name="Undo").press("Enter")
+    expect(status).to_have_text("“Mine” is back.")
+    table.button("Load Mine").click()
+    expect(count).to_have_value("3")
+    table.button("Bring back my unsaved rules").press("Enter")
+    expect(count).to_have_value("7")
+
+    page.get_by_role("link", name="Share, export or import").click()
+    page.wait_for_url("**/strategies")
+    table.open().set_up_run(1)
+    expect(count).to_be_visible()
+    expect(count).to_have_value("7")
+    expect(table.button("Bring back my unsaved rules")).to_be_hidden()

@@ -9,11 +9,14 @@ import { page } from "../table/page.js";
 import { answerTo, send } from "../table/requests.js";
 import { shownPair } from "../witness/evidence.js";
 import { _, ngettext } from "../words.js";
+import { addRule, beginDrafts, bringBack, markSafe, setAside, shownRules } from "./drafts.js";
 import { playRun } from "./run.js";
 
 const DOUBLE_CLICK_MS = 600;
 const DOUBLE_CLICK_PX = 12;
 const UNUSABLE = 422;
+const NEVER_TWICE = ["delete", "remove", "undo", "replace", "bring-back"];
+const COMPOSING_KEY_CODE = 229;
 
 /** @type {MouseEvent | undefined} */
 let lastClick;
@@ -56,8 +59,12 @@ const ACTIONS = {
         ngettext("A strategy has at most %(count)s rule.", "A strategy has at most %(count)s rules.", most),
       );
     }
-    rules.append(/** @type {HTMLTemplateElement} */ (one("#new-rule")).content.cloneNode(true));
-    one(".rule:last-child select", rules).focus();
+    one("select", addRule()).focus();
+  },
+  "bring-back"() {
+    bringBack();
+    one("#strategy-status").replaceChildren();
+    one("[data-auto=add-rule]").focus();
   },
   "move-up"(button) {
     const rule = button.closest(".rule");
@@ -94,9 +101,9 @@ sheet.addEventListener(
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button?.form) return;
     const action = button.dataset.auto ?? button.name;
-    if (["delete", "remove", "undo"].includes(action) && isSecondOfDoubleClick(event)) return event.stopPropagation();
+    if (NEVER_TWICE.includes(action) && isSecondOfDoubleClick(event)) return event.stopPropagation();
     complain();
-    if (!["save", "dry-run"].includes(action)) dropDryRun();
+    if (!["save", "replace", "dry-run"].includes(action)) dropDryRun();
     ACTIONS[action]?.(button);
   },
   { capture: true }, // This runs before htmx hears of the click.
@@ -123,6 +130,7 @@ sheet.addEventListener("htmx:beforeSend", async (event) => {
   if (!(button instanceof HTMLButtonElement)) return;
   const isDryRun = button.dataset.auto === "dry-run";
   if (isDryRun) one("#dry-run").textContent = _("Playing pretend runs…");
+  const sentRules = shownRules();
   const answer = await answerTo(event);
   if (isDryRun && !one("#dry-run").hasChildNodes()) return;
   if (answer.status !== 200) {
@@ -131,12 +139,34 @@ sheet.addEventListener("htmx:beforeSend", async (event) => {
     return complain(hasEnded ? _("Your sign-in has ended, so nothing was done. Reload the page.") : answer.complaint);
   }
   if (isDryRun) one("#dry-run").scrollIntoView({ block: "nearest" });
-  else if (button.name === "load") {
-    /** @type {HTMLInputElement} */ (one("#strategy-name")).value = button.value;
-    one("[data-auto=add-rule]").focus();
-  } else if (button.dataset.auto !== "lab") one("[data-auto=save]").focus({ preventScroll: true });
+  else if (button.dataset.auto !== "lab") followSavedList(button, sentRules);
+});
+sheet.addEventListener("htmx:oobBeforeSwap", (event) => event.target === one("#rules") && setAside());
+sheet.addEventListener("htmx:oobAfterSwap", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.target === one("#rules")) markSafe(shownRules());
 });
 
+/**
+ * Show what came of Save, Load, Delete, Replace or Undo.
+ * @param {HTMLButtonElement} button
+ * @param {string} sentRules The editor's rules when it was pressed.
+ */
+function followSavedList(button, sentRules) {
+  const action = button.dataset.auto ?? button.name;
+  const name = /** @type {HTMLInputElement} */ (one("#strategy-name"));
+  const status = one("#strategy-status");
+  if (action === "load") name.value = button.value;
+  else if (action === "undo" || (action === "delete" && button.value === name.value)) markSafe("");
+  else if (action !== "delete" && !status.querySelector("[name=replace]")) markSafe(sentRules);
+  if (action !== "save") one(`[data-auto=${action === "load" ? "add-rule" : "save"}]`).focus({ preventScroll: true });
+  status.scrollIntoView({ block: "nearest" });
+}
+
+sheet.addEventListener("keydown", (event) => {
+  // The Enter that ends a word in an input method is not a request to save. Safari marks it only by its code.
+  const isEnter = event.key === "Enter" && !event.isComposing && event.keyCode !== COMPOSING_KEY_CODE;
+  if (isEnter && /** @type {Element} */ (event.target).id === "strategy-name") one("[data-auto=save]").click();
+});
 sheet.addEventListener("keydown", (event) => event.key === "Escape" && sheet.close());
 
 /** Keep the base bet's words and Start true to the felt, which stays in play beside the side panel. */
@@ -186,6 +216,7 @@ export async function openAutoSheet() {
   followFelt();
   dropDryRun();
   complain();
+  beginDrafts();
 }
 
 /** Lay out the plan of a "Play this" link, and start nothing. The address then loses it, so a reload is plain. */
