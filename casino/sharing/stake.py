@@ -104,10 +104,14 @@ def likely_base_bet(blocks: Sequence[Block]) -> str:
 
 
 def _as_words(part: dict[str, Any]) -> dict[str, str]:
-    words = {key: part[key] for key in _KEYS if part.get(key) is not None}
-    # Python would write 0.00001 as 1e-05.
-    words |= {key: f"{Decimal(str(word)):f}" for key, word in words.items() if isinstance(word, float) and word < 1}
-    return {key: str(word)[:_MAX_VALUE_LENGTH] for key, word in words.items()}
+    return {key: _written(part[key])[:_MAX_VALUE_LENGTH] for key in _KEYS if part.get(key) is not None}
+
+
+def _written(value: object) -> str:
+    """Return a value as a player would write it: 0.00001 and not 1e-05, and 1 and not 1.0."""
+    if not isinstance(value, float):
+        return str(value)
+    return f"{Decimal(str(value)):f}" if 0 < abs(value) < 1 else str(value).removesuffix(".0")
 
 
 def _rule(record: dict[str, Any]) -> Rule:

@@ -105,7 +105,7 @@ def test_stakes_file_in_utf_16_is_previewed_with_its_notes(guest, guest_client):
 
 
 def test_a_reset_to_a_tiny_amount_and_a_tiny_stop_keep_their_meaning(guest, guest_client):
-    blocks = "every 1 lose: increaseByPercentage 100", "every 1 win: setAmount 0.00001"
+    blocks = "every 1 lose: increaseByPercentage 100", "every 1.0 win: setAmount 0.00001"
     preview = paste_blocks(guest_client, *blocks, "greaterThan 0.00005 profit: stop 0")
     assert field_value(preview, "their-base-0") == "0.00001"
     assert "Pushes are not counted" in text_of(preview)
