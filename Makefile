@@ -52,11 +52,11 @@ bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.verify_export
 
-# The kill and simulation tests at length. Servers start hundreds of times, so their bytecode is always kept.
+# The kill and simulation tests at length.
 KILLS ?= 200
 STEPS ?= 100000
 soak: .venv/installed-test
-	CI=1 PYTHONDONTWRITEBYTECODE= GANBATE_TEST_KILLS=$(KILLS) GANBATE_TEST_STEPS=$(STEPS) \
+	CI=1 GANBATE_TEST_KILLS=$(KILLS) GANBATE_TEST_STEPS=$(STEPS) \
 		$(BIN)/pytest --verbose tests/faults/test_crashes.py tests/faults/test_simulation.py
 
 $(BIN)/pip:

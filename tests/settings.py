@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 from tests.support.programs import clean_environment, free_port
@@ -11,6 +12,9 @@ ON_POSTGRESQL = os.environ.get("GANBATE_TEST_DATABASE") == "postgresql"
 for name in os.environ.keys() - clean_environment().keys():
     del os.environ[name]
 os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-tests-")
+# Hundreds of processes start in a run, and without bytecode each would compile the product again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 os.environ["GANBATE_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
 if ON_POSTGRESQL:

@@ -39,7 +39,8 @@ def clone(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def from_make_run(clone, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data"), command=("make", "run", "PORT=0"), cwd=clone, patience=900) as origin:
+    data_dir = tmp_path_factory.mktemp("data")
+    with serving(data_dir, command=("make", "run", "PORT=0"), cwd=clone, patience=900, first_start=True) as origin:
         return table_served_at(origin)
 
 
@@ -53,7 +54,7 @@ def test_an_install_outside_the_checkout_serves_the_same_table(source, clone, fr
         (package,) = tmp_path.glob("*.whl")
     run(pip, "install", "--quiet", "--constraint", clone / "constraints.txt", package)
     command = (tmp_path / "venv/bin/ganbate", "serve", "--port", "0")
-    with serving(tmp_path / "data", command=command, cwd=tmp_path) as origin:
+    with serving(tmp_path / "data", command=command, cwd=tmp_path, first_start=True) as origin:
         assert table_served_at(origin) == from_make_run
 
 
@@ -69,7 +70,7 @@ def test_the_dockerfiles_commands_serve_the_same_table(clone, from_make_run, tmp
             subprocess.run([sys.executable if word == "python" else word for word in words], cwd=source, check=True)
     shutil.rmtree(source)
     command = image_command("ENTRYPOINT", port) + image_command("CMD", port)
-    with serving(tmp_path / "data", command=command, cwd=tmp_path, PATH=programs) as origin:
+    with serving(tmp_path / "data", command=command, cwd=tmp_path, first_start=True, PATH=programs) as origin:
         assert table_served_at(origin) == from_make_run
         assert subprocess.run(image_command("HEALTHCHECK", port), env={"PATH": str(programs)}).returncode == 0
     assert list(programs.parent.glob("lib/*/site-packages/ganbate/locale/*"))

@@ -9,15 +9,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from tests.support.programs import eventually, free_port, is_listening, require
+from tests.support.prebuilt import prebuilt
+from tests.support.programs import eventually, free_port, is_listening, require, run_ganbate
 
 
 class PostgreSQL:
-    def __init__(self, port: int = 0, *, durable: bool = False) -> None:
+    """A cluster of its own, copied from one that the run has made. With `migrated`, it has Ganbate's empty tables."""
+
+    def __init__(self, port: int = 0, *, durable: bool = False, migrated: bool = False) -> None:
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         initdb = require("initdb", also_in=debian, get_it="apt install postgresql, or brew install postgresql")
         self._programs = Path(initdb).resolve().parent
-        self._port, self._durable = port or free_port(), durable
+        self._port, self._durable, self._migrated = port or free_port(), durable, migrated
         self.url = f"postgres://postgres@127.0.0.1:{self._port}/postgres"
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -51,11 +54,23 @@ class PostgreSQL:
         self.start()
         self._run("pg_ctl", "promote")
 
+    def _empty_cluster(self, folder: Path) -> None:
+        self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync", "--wal-segsize=1")
+        Path(self._folder, "data").rename(folder / "data")
+
+    def _migrated_cluster(self, folder: Path) -> None:
+        with PostgreSQL() as cluster:
+            run_ganbate(folder, "migrate", DATABASE_URL=cluster.url).check_returncode()
+            cluster._run("pg_ctl", "stop")
+            Path(cluster._folder, "data").rename(folder / "data")
+
     def __enter__(self) -> Self:
         self._folder = tempfile.mkdtemp(prefix="ganbate-pg-")
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        original = prebuilt(self._migrated_cluster if self._migrated else self._empty_cluster)
+        # Unlike `shutil`, this keeps the files' owner.
+        subprocess.run(["cp", "-Rp", original / "data", self._folder], check=True)
         self.start()
         return self
 

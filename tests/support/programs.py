@@ -5,13 +5,16 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
+
+from tests.support.prebuilt import prebuilt
 
 ROOT = Path(__file__).resolve().parents[2]
 GANBATE = (sys.executable, "-m", "ganbate")
@@ -58,7 +61,8 @@ def require(*names: str, get_it: str, also_in: Sequence[Path | str] = ()) -> str
 
 
 def require_chromium() -> str:
-    names = ("chromium", "chromium-browser", "google-chrome", "Google Chrome")
+    """Prefer the headless shell, which takes a quarter less time than the whole browser."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "Google Chrome")
     on_a_mac = ["/Applications/Google Chrome.app/Contents/MacOS"]
     return require(*names, also_in=on_a_mac, get_it="apt install chromium, or install Google Chrome")
 
@@ -69,8 +73,25 @@ def run_ganbate(data_dir: Path, *arguments: object, **variables: object) -> "sub
     return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, timeout=600)
 
 
+def _first_start(folder: Path) -> None:
+    with Server(folder, first_start=True):
+        pass
+    # The database's file is copied without its write-ahead log.
+    with closing(sqlite3.connect(folder / "ganbate.sqlite3")) as database:
+        database.execute("PRAGMA wal_checkpoint")
+
+
+def copy_empty_database(data_dir: Path) -> None:
+    """Give the folder a migrated SQLite database, unless it has one."""
+    if not (data_dir / "ganbate.sqlite3").exists():
+        shutil.copy(prebuilt(_first_start) / "ganbate.sqlite3", data_dir)
+
+
 class Server:
-    """A real server, in a process group of its own. Its output goes to `data_dir`/log."""
+    """A real server, in a process group of its own. Its output goes to `data_dir`/log.
+
+    `start` copies in the static files and the SQLite database that a first start would make, unless `first_start`.
+    """
 
     origin: str
 
@@ -81,13 +102,14 @@ class Server:
         command: Sequence[str | Path] = (*GANBATE, "serve", "--port", "0"),
         cwd: Path = ROOT,
         patience: float = 60,
+        first_start: bool = False,
         **variables: object,
     ) -> None:
         data_dir.mkdir(exist_ok=True)
         self.data_dir, self.log = data_dir, data_dir / "log"
         # Tests make more guests from one address than real play does.
         self.variables = {"GANBATE_RATE_LIMITS": "off", **variables}
-        self._command, self._cwd, self._patience = command, cwd, patience
+        self._command, self._cwd, self._patience, self._first_start = command, cwd, patience, first_start
 
     def launch(self) -> None:
         environment = clean_environment(GANBATE_DATA_DIR=self.data_dir, **self.variables)
@@ -106,6 +128,11 @@ class Server:
         self.origin = eventually(announced, self._patience)[1]
 
     def start(self) -> None:
+        if not self._first_start:
+            if not (self.data_dir / "static").exists():
+                shutil.copytree(prebuilt(_first_start) / "static", self.data_dir / "static")
+            if not str(self.variables.get("DATABASE_URL")).startswith("postgres"):
+                copy_empty_database(self.data_dir)
         self.launch()
         try:
             self.wait_until_ready()

@@ -1,6 +1,5 @@
 """A whole site as it is deployed: one process on SQLite, or two workers on PostgreSQL and Redis."""
 
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,8 +19,6 @@ SECRET_KEY = "shared by every machine of a site under test, and long enough"
 class Site(Server):
     """Keeps its port when it starts again."""
 
-    _collected = None
-
     def __init__(self, data_dir, database=None, redis=None, *, workers=1, **variables):
         self.database, self.redis, self.port = database, redis, free_port()
         variables = {
@@ -32,14 +29,6 @@ class Site(Server):
         }
         command = (*GANBATE, "serve", "--port", str(self.port), "--workers", str(workers))
         super().__init__(data_dir, command=command, **variables)
-
-    def start(self):
-        """Collecting static files takes seconds, so each site copies those of the first."""
-        static = self.data_dir / "static"
-        if Site._collected and Site._collected.exists() and not static.exists():
-            shutil.copytree(Site._collected, static)
-        super().start()
-        Site._collected = static
 
     def another_machine(self, data_dir):
         return Site(data_dir, self.database, self.redis, **self.variables)
@@ -71,6 +60,6 @@ class Site(Server):
 @contextmanager
 def running_site(kind, data_dir, *, with_redis=False, **variables):
     with ExitStack() as stack:
-        database = stack.enter_context(PostgreSQL()) if kind == "postgresql" else None
+        database = stack.enter_context(PostgreSQL(migrated=True)) if kind == "postgresql" else None
         redis = stack.enter_context(Redis()) if database or with_redis else None
         yield stack.enter_context(Site(data_dir, database, redis, workers=2 if database else 1, **variables))

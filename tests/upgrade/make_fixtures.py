@@ -183,7 +183,7 @@ def main(folder):
         return subprocess.check_output([ganbate, *arguments], env=environment, cwd=folder, text=True)
 
     FIXTURES.mkdir(exist_ok=True)
-    with serving(data_dir, command=(ganbate, "serve", "--port", "0"), cwd=folder) as origin:
+    with serving(data_dir, command=(ganbate, "serve", "--port", "0"), cwd=folder, first_start=True) as origin:
         run("createsuperuser", "--noinput", "--username", "root")
         guest, member, excluded = play_in_a_browser(origin), play_with_an_account(origin), exclude_a_guest(origin)
         staff, routes = survey_routes(origin, run("shell", "-v", "0", "-c", LIST_ROUTES).split(), member)
