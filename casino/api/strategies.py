@@ -10,7 +10,6 @@ from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.strategies import SavedStrategies, SavedStrategy, StrategyQuery
 from casino.auto import saved
 from casino.auto.strategy_rules import rule_record
-from ganbate.accounts.names import read_any_name
 from ganbate.refusals import excerpt
 from ganbate.web.errors import problem_response
 
@@ -34,7 +33,7 @@ def list_strategies(request: TokenRequest) -> HttpResponse:
 )
 def save_strategy(request: TokenRequest, body: SavedStrategy) -> HttpResponse:
     """The answer is a 201 for a new name, and a 200 if this replaces the rules saved under it."""
-    name, rules = read_any_name(body.name), list(map(rule_record, rules_of(body.rules)))
+    name, rules = saved.name_meant(request.auth, body.name), list(map(rule_record, rules_of(body.rules)))
     replaced = saved.save_strategy(player=request.auth, name=name, rules=rules)
     return unchecked({"name": name, "rules": rules}, status=200 if replaced else 201)
 
@@ -45,6 +44,6 @@ def save_strategy(request: TokenRequest, body: SavedStrategy) -> HttpResponse:
 def delete_strategy(request: TokenRequest, query: Query[StrategyQuery]) -> HttpResponse:
     """The name goes in the query, because a path could not hold every name."""
     refuse_stray_parameters(request, query)
-    if not saved.delete_strategy(player=request.auth, name=read_any_name(query.name)):
+    if not saved.delete_strategy(player=request.auth, name=saved.name_meant(request.auth, query.name)):
         return problem_response(404, "not_found", f"You have no strategy named {excerpt(query.name)}.")
     return HttpResponse(status=204)

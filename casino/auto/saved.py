@@ -1,6 +1,6 @@
 """Strategies that a player has saved by name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.core import signing
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from casino.auto.strategies import Strategy
 from casino.auto.strategy_rules import Rule, read_rules, rule_record
 from ganbate.accounts.models import Player
-from ganbate.accounts.names import read_any_name
+from ganbate.accounts.names import plain_form, read_any_name
 from ganbate.accounts.wallets import locked_wallet
 from ganbate.refusals import ConflictError, RefusalError
 
@@ -19,6 +19,17 @@ _UNDO_SALT = "ganbate.deleted-strategy"
 
 def strategies_of(player: Player) -> dict[str, tuple[Rule, ...]]:
     return {strategy.name: read_rules(strategy.rules) for strategy in player.strategies.order_by("name")}
+
+
+def name_among(names: Collection[str], typed: str) -> str:
+    """Return the typed name tidied, or one of `names` that looks the same, so that no twin is saved beside it."""
+    if typed in names:
+        return typed
+    return next((name for name in names if plain_form(name) == plain_form(typed)), None) or read_any_name(typed)
+
+
+def name_meant(player: Player, typed: str) -> str:
+    return name_among(list(player.strategies.values_list("name", flat=True)), typed)
 
 
 def saved_name(player: Player, strategy: Strategy) -> str:
@@ -50,21 +61,24 @@ def add_strategies(*, player: Player, strategies: Mapping[str, tuple[Rule, ...]]
 
 def save_strategy(*, player: Player, name: str, rules: Sequence[Mapping[str, Any]]) -> bool:
     """Save a strategy, and return whether it replaced one of the same name."""
-    name = read_any_name(name)
     read_rules(rules)
     with locked_wallet(player):
-        if player.strategies.exclude(name=name).count() >= MAX_SAVED_STRATEGIES:
-            raise RefusalError(
-                "too_many_strategies",
-                _("You have %(most)s strategies, the most. Delete one first.") % {"most": MAX_SAVED_STRATEGIES},
-            )
-        return not player.strategies.update_or_create(name=name, defaults={"rules": list(rules)})[1]
+        return _store(player, name_meant(player, name), rules)
+
+
+def _store(player: Player, name: str, rules: Sequence[Mapping[str, Any]]) -> bool:
+    if player.strategies.exclude(name=name).count() >= MAX_SAVED_STRATEGIES:
+        raise RefusalError(
+            "too_many_strategies",
+            _("You have %(most)s strategies, the most. Delete one first.") % {"most": MAX_SAVED_STRATEGIES},
+        )
+    return not player.strategies.update_or_create(name=name, defaults={"rules": list(rules)})[1]
 
 
 def save_with_undo(*, player: Player, name: str, rules: Sequence[Mapping[str, Any]], may_replace: bool) -> str | None:
     """Save a strategy. If that replaces other rules, return the text from which `undo_deletion` restores them."""
-    name = read_any_name(name)
     with locked_wallet(player):
+        name = name_meant(player, name)
         old = player.strategies.filter(name=name).first()
         lost = old.rules if old and read_rules(old.rules) != read_rules(rules) else None
         if lost and not may_replace:
@@ -91,5 +105,5 @@ def undo_deletion(*, player: Player, deleted: str) -> str:
     with locked_wallet(player):
         if (present := player.strategies.filter(name=name).first()) and present.rules not in (rules, *replacement):
             raise ConflictError("name_taken", _("Other rules have since been saved as “%(name)s”.") % {"name": name})
-        save_strategy(player=player, name=name, rules=rules)
+        _store(player, name, rules)
     return str(name)

@@ -25,7 +25,6 @@ from casino.baccarat.tables import table_named
 from casino.settlement.player_state import player_state_of
 from ganbate.accounts.context import signed_in_player
 from ganbate.accounts.models import Player
-from ganbate.accounts.names import read_any_name
 from ganbate.refusals import ConflictError
 from ganbate.web import rate_limits
 from ganbate.web.slices import finish
@@ -123,7 +122,7 @@ def strategies(request: HttpRequest) -> HttpResponse:
 
 def _save(player: Player, form: QueryDict) -> dict[str, Any]:
     """Save the form's rules. If other rules have the name, ask first: the answer is that name, in `replace`."""
-    name, rules = read_any_name(form.get("name", "")), read_rule_records(form)
+    name, rules = saved.name_meant(player, form.get("name", "")), read_rule_records(form)
     try:
         replaced = saved.save_with_undo(player=player, name=name, rules=rules, may_replace=form.get("replace") == name)
     except ConflictError:

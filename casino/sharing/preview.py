@@ -7,12 +7,12 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from casino.auto.saved import MAX_SAVED_STRATEGIES
+from casino.auto.saved import MAX_SAVED_STRATEGIES, name_among
 from casino.auto.strategy_rules import Rule, read_rules, rule_record
 from casino.sharing.found import Found
 from casino.sharing.rows import Row
 from casino.sharing.stake import likely_base_bet
-from ganbate.accounts.names import MAX_NAME_LENGTH, read_any_name
+from ganbate.accounts.names import MAX_NAME_LENGTH
 from ganbate.refusals import RefusalError
 
 _SALT = "ganbate.import-preview"
@@ -45,7 +45,7 @@ def first_rows(found: Sequence[Found], saved: Saved) -> list[Row]:
 
 
 def _free_name(wanted: str, content: object, taken: Mapping[str, object]) -> str:
-    name, numbers = wanted, count(2)
+    name, numbers = name_among(taken, wanted), count(2)
     while taken.get(name, content) != content:
         suffix = f" ({next(numbers)})"
         name = wanted[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
@@ -94,7 +94,7 @@ def check_names(rows: Sequence[Row], saved: Saved) -> None:
         if not row.is_chosen:
             continue
         try:
-            row.name = read_any_name(row.name)
+            row.name = name_among(taken, row.name)
         except RefusalError as refusal:
             row.error = refusal.detail
             continue

@@ -51,3 +51,18 @@ def test_one_too_many_is_refused(api, problem, monkeypatch):
     monkeypatch.setattr(saved, "MAX_SAVED_STRATEGIES", 1)
     api.post(URL, {"name": "first", "rules": rules()})
     assert problem(api.post(URL, {"name": "second", "rules": rules()}))[:2] == (422, "too_many_strategies")
+
+
+def test_a_name_is_kept_as_typed_and_has_no_invisible_twin(api):
+    statuses = [
+        api.post(URL, {"name": name, "rules": rules()}).status_code
+        for name in ("ㅋㅋㅠㅠ", "Mei", "Mei\ufe0f", "M\u034fei", "\u200bＭｅｉ", "\u3164", "\u200b")
+    ]
+    assert statuses == [201, 201, 200, 200, 200, 422, 422]
+    assert {each["name"] for each in api.get(URL).json()["strategies"]} == {"Mei", "ㅋㅋㅠㅠ"}
+
+
+def test_a_strategy_that_was_stored_with_a_blank_name_can_be_deleted_and_brought_back(guest):
+    guest.strategies.create(name="\u200b", rules=rules())
+    deleted = saved.delete_strategy(player=guest, name=saved.name_meant(guest, "\u200b"))
+    assert saved.undo_deletion(player=guest, deleted=deleted) == guest.strategies.get().name == "\u200b"
