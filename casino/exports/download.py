@@ -1,6 +1,6 @@
 """An export as a streamed response, for the page and the API alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from casino.exports.personal_data import personal_records
-from casino.exports.room_deals import room_export_records
+from casino.exports.room_deals import full_export_records, room_export_records
 from casino.exports.snapshot import export_records
 from casino.exports.spreadsheet import ROOM_COLUMNS, csv_lines
 from casino.serializers import Record
@@ -36,11 +36,22 @@ def export_response(*, player: Player, server_seed_hash: str, file_format: str) 
 
 def room_export_response(*, player: Player, file_format: str) -> StreamingHttpResponse:
     """Stream a player's deals in rooms. A blank format means JSON Lines."""
+    return _with_room_columns(player, room_export_records, "rooms", file_format)
+
+
+def full_export_response(*, player: Player, file_format: str) -> StreamingHttpResponse:
+    """Stream all of a player's deals, played alone or in rooms. A blank format means JSON Lines."""
+    return _with_room_columns(player, full_export_records, "everything", file_format)
+
+
+def _with_room_columns(
+    player: Player, records_of: Callable[[Player], Iterator[Record]], scope: str, file_format: str
+) -> StreamingHttpResponse:
     file_format = _read_format(file_format)
     rate_limits.EXPORTS.count_player(player.pk)
-    records = room_export_records(player)
+    records = records_of(player)
     lines = csv_lines(records, ROOM_COLUMNS) if file_format == "csv" else json_lines(records)
-    return _download(lines, f"ganbate-rooms-{timezone.now():%Y-%m-%d}.{file_format}", file_format)
+    return _download(lines, f"ganbate-{scope}-{timezone.now():%Y-%m-%d}.{file_format}", file_format)
 
 
 def personal_data_response(player: Player) -> StreamingHttpResponse:

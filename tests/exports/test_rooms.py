@@ -19,6 +19,7 @@ from fairness.stream import commitment
 from ganbate.accounts.players import begin_deletion
 from ganbate.accounts.removal import remove_deleted_players
 from tests.js.test_two_verifiers import assert_same_findings
+from tests.support.html import attributes
 from tests.support.play import deal
 from tests.support.programs import ROOT
 from tests.support.rooms import play_round, room_of, run_out_the_clock
@@ -61,6 +62,19 @@ def test_the_export_verifies_after_a_friend_is_deleted_and_the_room_purged(frien
     Room.objects.update(active_at=timezone.now() - timedelta(ROOMS_KEPT_DAYS + 1))
     assert purge_old_rooms() == 1
     assert guest_client.get(ROOMS).getvalue() == content
+
+
+@pytest.mark.parametrize("alone", [0, 1])
+def test_the_buttons_give_every_deal_that_is_listed(guest, friends, guest_client, tmp_path, alone):
+    for _ in range(alone):
+        deal(guest)
+    page = guest_client.get("/bets")
+    links = [link for link in attributes(page, "href") if link.startswith("/bets/export")]
+    as_lines, as_csv = (guest_client.get(link).getvalue() for link in links)
+    listed = sorted(attributes(page, "data-deal"))
+    assert sorted(record["id"] for record in records_of(as_lines) if "id" in record) == listed
+    assert sorted(row["id"] for row in csv.DictReader(as_csv.decode("utf-8-sig").splitlines())) == listed
+    assert verified(tmp_path, as_lines) == (alone, 2, 1)
 
 
 def test_the_export_is_one_snapshot_read_in_pages(friends, guest_client, monkeypatch):
@@ -131,7 +145,7 @@ def test_the_released_verifier_passes_the_export_and_takes_the_rooms_for_no_expo
     deal(ann.player)
     rotate_seed_pair(player=ann.player, client_seed="next")
     assert released_verifier("/bets/export") == (0, "2 deals verified, in an export of 2 seed pairs.\n")
-    assert released_verifier(ROOMS) == (2, "")
+    assert released_verifier(ROOMS) == released_verifier("/bets/export?scope=everything") == (2, "")
 
 
 def test_dumpdata_holds_the_deals_in_rooms(guest, friends, capsys):

@@ -36,7 +36,7 @@ def test_they_are_listed_in_order_under_their_rooms(guest_client, dealt):
     shown, links = text_of(page), attributes(page, "href")
     assert attributes(page, "data-deal") == [str(row.public_id) for row in reversed(dealt)]
     assert (shown.count("This room was opened"), shown.count("Round 0"), shown.count("Round 1")) == (2, 2, 1)
-    assert {"/bets/export?scope=rooms", "/bets/export?scope=rooms&format=csv"} <= set(links)
+    assert {"/bets/export?scope=everything", "/bets/export?format=csv&scope=everything"} <= set(links)
     assert [room.code for room in Room.objects.all() if room.code in page.text] == []
     for row in dealt[1:4]:
         assert row.verify_url in links
@@ -52,9 +52,9 @@ def test_they_outlast_their_rooms(guest_client, dealt):
     assert "The room has since been cleared away." in text_of(page)
 
 
-def test_a_player_who_has_none_is_offered_no_export_of_them(guest, guest_client):
+def test_a_player_who_has_none_is_offered_the_export_that_every_verifier_reads(guest, guest_client):
     deal(guest)
-    assert "scope=rooms" not in guest_client.get("/bets").text
+    assert "scope=" not in guest_client.get("/bets").text
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,7 @@ def addresses(seeded, guest):
         "all": "/bets/export",
         "pair": f"/bets/export?server_seed_hash={first.seed_pair.server_seed_hash}",
         "rooms": "/bets/export?scope=rooms",
+        "everything": "/bets/export?scope=everything",
         "my data": "/account/data",
     }
 
@@ -73,7 +74,7 @@ def told(lines):
             place = played["server_seed_hash"], played["nonce"]
             hands = [(*played[side]["cards"], played[side]["points"]) for side in ("player", "banker")]
             staked = frozenset((each["spot"], each["stake_cents"], each["payout_cents"]) for each in played["wagers"])
-            facts["sealed cards" if is_sealed else "cards", place, *hands] += 1
+            facts["sealed cards" if is_sealed and record["type"] == "deal" else "cards", place, *hands] += 1
             facts["money", place, played["winner"], staked, played["stake_cents"], played["payout_cents"]] += 1
             facts["balance" if has_ledger else "balance with no ledger", place, played["balance_cents"]] += 1
             facts["a share left out", place, any(not each.get("share") for each in played.get("roster", ()))] += 1
@@ -86,7 +87,9 @@ def deals_called_verified(content):
     return sum(map(int, counts)) if status is Exit.VERIFIED else 0
 
 
-@pytest.mark.parametrize(("scope", "provable"), [("all", 3), ("pair", 3), ("rooms", 1), ("my data", 4)])
+@pytest.mark.parametrize(
+    ("scope", "provable"), [("all", 3), ("pair", 3), ("rooms", 1), ("everything", 4), ("my data", 4)]
+)
 def test_no_mutant_passes_with_other_cards_or_money(addresses, guest_client, tmp_path, scope, provable):
     content = guest_client.get(addresses[scope]).getvalue()
     (tmp_path / "honest").write_bytes(content)
