@@ -78,7 +78,7 @@ function drawButton() {
   one("#game").classList.toggle("is-final", isFinal);
   const amount = layout.totalCents ? formatCoins(layout.totalCents) : _("no chips");
   // Translators: Small print on the Ready button, once the wagers can no longer be changed.
-  one("#deal-detail").textContent = isFinal ? _("final · %(amount)s", { amount }).replace("· ", "·\u00a0") : amount;
+  one("#deal-detail").textContent = isFinal ? _("final · %(amount)s", { amount }) : amount;
 }
 
 guard.whyNot = whyNotChange;

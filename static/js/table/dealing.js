@@ -36,7 +36,7 @@ function drawButton() {
   setAvailable(button, !isLocked() && !isResting() && cents > 0);
   const amount = formatCoins(cents);
   // Translators: Small print on the Deal button, when it would repeat the last bet.
-  const detail = layout.untouched ? _("again · %(amount)s", { amount }).replace("· ", "·\u00a0") : amount;
+  const detail = layout.untouched ? _("again · %(amount)s", { amount }) : amount;
   one("#deal-detail").textContent = cents ? detail : _("no chips");
 }
 

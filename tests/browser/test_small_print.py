@@ -1,0 +1,81 @@
+"""On a small phone, in every language, amounts are whole and no text is too small to read."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_everyone import PAGES
+from tests.browser.test_languages import open_room, take_seat
+from tests.support.any_language import deal, sit_down
+
+TOO_SMALL = """() => [...document.body.querySelectorAll("*")].flatMap((each) => {
+  const scale = each.getScreenCTM?.()?.a ?? 1;
+  const size = parseFloat(getComputedStyle(each).fontSize) * scale;
+  const hasText = [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  const isShown = each.checkVisibility() && !each.closest(".unseen");
+  return hasText && isShown && size && size < 9.99 ? [`${size} px: ${each.outerHTML.slice(0, 70)}`] : [];
+})"""
+# Each word that lies outside the box, is broken over two lines, or is not drawn.
+SPOILT_WORDS = """(box, pattern) => {
+  const [walker, edge] = [document.createTreeWalker(box, NodeFilter.SHOW_TEXT), box.getBoundingClientRect()];
+  const spoilt = [];
+  for (let node; (node = walker.nextNode()); ) {
+    if (node.parentElement.closest(".unseen")) continue;
+    for (const word of node.data.matchAll(new RegExp(pattern, "g"))) {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const [line, ...more] = range.getClientRects();
+      const middle = line && (line.top + line.bottom) / 2;
+      const fits = line && line.left > edge.left - 1 && line.right < edge.right + 1;
+      if (!fits || more.length || middle < edge.top || middle > edge.bottom) spoilt.push(word[0]);
+    }
+  }
+  return spoilt;
+}"""
+
+
+def spoilt_words(page, selector):
+    boxes = page.locator(selector).all()
+    assert boxes
+    return [word for box in boxes for word in box.evaluate(SPOILT_WORDS, r"\d[\d,.:]*|プレイヤー")]
+
+
+@pytest.mark.parametrize("language", ["en", "zh-CN", "zh-TW", "ja", "ko"])
+def test_the_table_and_the_history_can_be_read(new_table, language):
+    table = new_table(locale=language, viewport={"width": 360, "height": 640})
+    page = table.page
+    sit_down(page)
+    table.ready().set_balance(10_000_000)
+    table.open().chip("5,000").click()
+    table.spot("player_bonus").click()
+    table.spot("player_bonus").click()
+    assert page.evaluate(TOO_SMALL) == []
+    page.locator("#deal").click()
+    expect(table.verdict).to_be_visible()
+    expect(page.locator("#deal-detail")).to_contain_text("· 10,000.00")
+    assert (page.evaluate(TOO_SMALL), spoilt_words(page, "#deal-detail")) == ([], [])
+
+    page.goto("/bets")
+    page.locator(".deal-row summary").click()
+    assert spoilt_words(page, ".deal-row :is(summary, .called, .staked, .hand-line, .wagers)") == []
+    assert page.evaluate(TOO_SMALL) == []
+
+
+def test_no_other_page_has_small_text(new_table):
+    page, friend = (new_table(viewport={"width": 360, "height": 640}).page for _ in range(2))
+    sit_down(page)
+    sit_down(friend)
+    open_room(page, "Ana")
+    friend.goto(page.url)
+    take_seat(friend, "Ben")
+    for spot in ("banker", "player_pair"):
+        friend.locator(f"[data-spot={spot}]").click()
+    friend.locator("#deal").click()
+    expect(page.locator(".is-ready").filter(visible=True)).to_have_count(1)
+    found = page.evaluate(TOO_SMALL)
+    deal(page)
+    found += page.evaluate(TOO_SMALL)
+    for path in PAGES:
+        page.goto(path)
+        found += page.evaluate(TOO_SMALL)
+    assert found == []
