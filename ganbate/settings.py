@@ -123,7 +123,7 @@ GET_LANES = {
 BACKGROUND_CHORES = [
     "ganbate.accounts.removal.background_removal",
     "casino.rooms.chores.background_tending",
-    "casino.staff.notice_board.background_reading",
+    "casino.table.notice_board.background_reading",
 ]
 CHANNEL_LAYERS = {"default": {"BACKEND": "ganbate.live.layer.GroupLayer", "CONFIG": {"redis_url": REDIS_URL}}}
 CSRF_FAILURE_VIEW = "ganbate.web.errors.csrf_failure"

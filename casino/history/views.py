@@ -1,16 +1,19 @@
 """The pages that list and show a player's own deals."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import wraps
 from typing import TYPE_CHECKING, cast
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from casino.baccarat.verdict import Result
@@ -24,13 +27,16 @@ from casino.table.luck_chart import luck_chart
 from fairness.forms import RotationForm
 from fairness.seed_pairs import active_seed_pair
 from fairness.seeds import read_commitment
-from ganbate.accounts.context import signed_in_player
+from ganbate.accounts.context import player_of, signed_in_player
 from ganbate.db.paging import MAX_ROWS_SEARCHED, requested_page
+from ganbate.web.errors import error_response
 from ganbate.web.forms import form_view
 from ganbate.web.local_time import DEFAULT_ZONE, reader_zone, zone_named
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+DealView = Callable[[HttpRequest, UUID], HttpResponse]
 
 DEALS_PER_PAGE = 25
 _ANY = ("", pgettext_lazy("filter", "Any"))
@@ -99,18 +105,37 @@ def bets(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     commitment = read_commitment(request.GET["pair"]) if request.GET.get("pair") else None
     context = {"form": form, "commitment": commitment, "luck": luck_chart(player), "searched": MAX_ROWS_SEARCHED}
+    context["has_room_deals"] = room_deals().filter(player=player).exists()
     if not form.is_valid():
         return render(request, "history/deals.html", context, status=422)
 
-    context["has_room_deals"] = room_deals().filter(player=player).exists()
     deals, matching = filters.wanted_deals(player, filters.Wanted(pair=commitment, **form.cleaned_data))
     deals = deals.select_related("pair", "public", "round__room")
     page = requested_page(request, deals, size=DEALS_PER_PAGE, matching=matching)
     return render(request, "history/deals.html", {**context, "page": page})
 
 
+def _for_its_player(view: DealView) -> DealView:
+    """Tell anyone else why they cannot open a deal's page. The words do not say whether there is such a deal."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, deal_id: UUID) -> HttpResponse:
+        why = gettext(
+            "Only its player can open a deal at this address. If it is yours, sign in as that player. "
+            "If a friend sent it, ask them for its public link or its Verify link."
+        )
+        player = player_of(request)
+        if player and not player.deals.filter(public_id=deal_id).exists():
+            return error_response(request, 404, "not_found", why)
+        if not player and request.method == "GET":
+            messages.info(request, why)
+        return login_required(view)(request, deal_id)
+
+    return guarded
+
+
 @require_safe
-@login_required
+@_for_its_player
 def bet(request: HttpRequest, deal_id: UUID) -> HttpResponse:
     if in_a_room := _room_deal(request, deal_id):
         return own_deal_page(request, in_a_room)
@@ -118,7 +143,7 @@ def bet(request: HttpRequest, deal_id: UUID) -> HttpResponse:
 
 
 @form_view
-@login_required
+@_for_its_player
 def prove(request: HttpRequest, deal_id: UUID) -> HttpResponse:
     """Show a deal with its proof first. A POST retires the deal's own seed pair, and never a later one."""
     if _room_deal(request, deal_id):

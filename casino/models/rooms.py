@@ -126,7 +126,10 @@ class Round(models.Model):
                 condition=models.Q(dealt_at__isnull=False) | models.Q(server_seed=""), name="revealed_when_dealt"
             ),
         ]
-        indexes = [models.Index(fields=["closes_at"], condition=models.Q(dealt_at=None), name="open_rounds")]
+        indexes = [
+            models.Index(fields=["closes_at"], condition=models.Q(dealt_at=None), name="open_rounds"),
+            models.Index(fields=["server_seed_hash"], name="rounds_by_commitment"),
+        ]
         default_permissions = ()
 
     def __str__(self) -> str:

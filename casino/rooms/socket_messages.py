@@ -87,8 +87,9 @@ class RoomHandler(Handler):
         with read_snapshot():
             state, wallet = read_state(self.room_pk), Wallet.objects.filter(player=self.player).first()
             beads = screens.beads_after(state, after)
-            may_play = wallet and not why_barred(wallet, state.room.table_definition)
-        html = render_to_string("rooms/update.html", screens.purse_of(wallet) | {"may_play": may_play})
+            barred = wallet and why_barred(wallet, state.room.table_definition)
+        standing = {"may_play": wallet and not barred, "barred": barred}
+        html = render_to_string("rooms/update.html", screens.purse_of(wallet) | standing)
         return {
             "type": "update",
             "html": html,

@@ -8,7 +8,8 @@ from casino.baccarat.tables import Table
 from casino.models import MAX_NOTICE_LENGTH, ClosedTable, Notice, Room
 from casino.rooms import hosting
 from casino.staff.groups import GROUPS
-from casino.staff.notice_board import reread_notice
+from casino.table.notice_board import reread_notice
+from ganbate import live
 from ganbate.accounts import players, wallets
 from ganbate.accounts.changes import note_change
 from ganbate.accounts.models import Change, Player
@@ -75,6 +76,7 @@ def set_table_closed(*, staff: Player, table: Table, closed: bool) -> str:
             ClosedTable.objects.get_or_create(table=table.slug)
         else:
             ClosedTable.objects.filter(table=table.slug).delete()
+        live.tell_group(live.EVERY_PAGE, {"type": "player.changed", "cause": ""})
         done = "Closed the table." if closed else "Reopened the table."
         LogEntry.objects.create(user=staff, object_repr=table.name, action_flag=CHANGE, change_message=done)
     return done

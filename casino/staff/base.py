@@ -48,7 +48,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Model]):
     show_facets = admin.ShowFacets.NEVER
     view_on_site = False
     search_fields = ("pk",)  # This only makes the box appear; `matching` does the search.
-    search_help_text = "A player’s name or email, a deal’s id, or a commitment or its first eight digits."
+    search_help_text = "A player’s name or email, a deal’s id or link, or a commitment or its first eight digits."
     # Only these filters are allowed. The admin would take any column, and so give a hash away letter by letter.
     address_filters: tuple[str, ...] = ("id__lt", "player")
 

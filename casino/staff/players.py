@@ -62,6 +62,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
         if owned := found.deal or found.pair:
             return rows.filter(pk=owned.player_id)
+        if found.round:
+            return rows.filter(pk__in=Deal.objects.filter(round=found.round).values("player"))
         if found.room:
             return rows.filter(pk__in=found.room.members.values("player"))
         return rows.filter(starting_with("name_key", found.name_key) | Q(pk__in=found.emailed))

@@ -25,7 +25,9 @@ from ganbate.refusals import RefusalError
 
 class DealAdmin(ReadOnlyAdmin):
     list_display = ("when", "player", "table", "where", "nonce", "winner", "stake", "net")
-    search_help_text = "A player’s name or email, a deal’s id, a room’s link, or eight digits or more of a commitment."
+    search_help_text = (
+        "A player’s name or email, a deal’s id or link, a room’s link, or a commitment’s first eight digits."
+    )
     address_filters = (*ReadOnlyAdmin.address_filters, "round__room")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -39,6 +41,8 @@ class DealAdmin(ReadOnlyAdmin):
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
         if found.deal:
             return rows.filter(pk=found.deal.pk)
+        if found.round:
+            return rows.filter(round=found.round)
         if found.room:
             return rows.filter(round__room=found.room)
         rows = super().matching(rows, found)

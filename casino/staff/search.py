@@ -7,14 +7,16 @@ from django.db import connection
 from django.db.models import Q, Value
 from django.db.models.functions import Lower
 
-from casino.models import Deal, PublicDeal, Room
+from casino.models import Deal, PublicDeal, Room, Round
 from fairness.models import SeedPair
+from fairness.stream import commitment
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import name_key
 
 _DEAL_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}(?![0-9a-f])")
 _PUBLIC_TOKEN = re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
 _ROOM_CODE = re.compile(r"(?<![0-9a-z])[0-9a-z]{22}(?![0-9a-z])")
+_LINK_FIELD = re.compile(r"[?&;](server_seed_hash|server_seed|nonce)=([0-9a-f]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Found:
     # Several accounts may give one email.
     emailed: tuple[int, ...] = ()
     room: Room | None = None
+    round: Round | None = None
 
 
 def starting_with(column: str, prefix: str) -> Q:
@@ -45,8 +48,27 @@ def _with_email(text: str) -> tuple[int, ...]:
     return tuple(players.values_list("pk", flat=True)[:1000])
 
 
+def _from_verify_link(key: str, text: str) -> Found | None:
+    """Find the deal or the round of a Verify link. Without a nonce that was dealt, it names only a seed pair."""
+    fields = dict(_LINK_FIELD.findall(text.lower()))
+    if not (named := fields.get("server_seed_hash") or ("server_seed" in fields and commitment(fields["server_seed"]))):
+        return None
+    if not (pair := SeedPair.objects.filter(server_seed_hash=named).first()):
+        return _round_with(key, named)
+    nonce = fields.get("nonce", "")
+    deal = pair.deals.filter(nonce=nonce).first() if re.fullmatch("[0-9]{1,18}", nonce) else None
+    return Found(key, pair.player, pair, deal)
+
+
+def _round_with(key: str, server_seed_hash: str) -> Found:
+    played = Round.objects.filter(server_seed_hash=server_seed_hash).first()
+    return Found(key, room=played.room if played else None, round=played)
+
+
 def look_up(text: str) -> Found:
     key = name_key(text)
+    if linked := _from_verify_link(key, text):
+        return linked
     player, emailed = Player.objects.filter(name_key=key).first(), _with_email(text)
     if player or emailed:
         return Found(key, player, emailed=emailed)
@@ -62,4 +84,5 @@ def look_up(text: str) -> Found:
         for column in ("server_seed_hash", "next_server_seed_hash"):
             for pair in SeedPair.objects.filter(starting_with(column, digits))[:1]:
                 return Found(key, pair.player, pair)
+        return _round_with(key, digits)
     return Found(key)

@@ -18,6 +18,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from casino.table.notice_board import shown_notice
 from ganbate import live, metrics
 from ganbate.accounts.models import Player
 from ganbate.accounts.sessions import SessionStore
@@ -162,7 +163,11 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         metrics.count_sockets(self.kind, 1)
         self._allowance, self._counted_at = float(MESSAGE_BURST), time.monotonic()
         await self.channel_layer.group_add(live.group_of(handler.player.pk), self.channel_name)
+        await self.channel_layer.group_add(live.EVERY_PAGE, self.channel_name)
         await self.accept()
+        # The page says only whether it shows a notice, so one that does is always sent the present text.
+        self._notice: str | None = None if "notice" in query_of(self.scope) else ""
+        await self.notice_changed({})
 
     async def turn_away(self, code: int, reason: Message | None = None) -> None:
         """Accept the socket and close it, because a page can read a close code but not why a handshake failed."""
@@ -198,6 +203,11 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         if self.handler:
             await self.say({"type": "changed", "cause": event["cause"]})
 
+    async def notice_changed(self, event: Message) -> None:
+        if self.handler and self._notice != (text := shown_notice()):
+            self._notice = text
+            await self.say({"type": "notice", "text": text})
+
     async def player_recheck(self, event: Message) -> None:
         if self.handler and not await in_thread(self.handler.player.pk, self.handler.is_still_welcome):
             await self.leave(SIGNED_OUT)
@@ -227,6 +237,7 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         if code:
             await self.close(code)
         await self.channel_layer.group_discard(live.group_of(handler.player.pk), self.channel_name)
+        await self.channel_layer.group_discard(live.EVERY_PAGE, self.channel_name)
         # If the database is down, the run's claim lapses by itself.
         with suppress(DatabaseError, InterfaceError):
             await in_thread(handler.player.pk, handler.leave)

@@ -20,7 +20,7 @@ from casino.models import Deal
 from casino.settlement.checks import why_barred
 from casino.settlement.player_state import player_state_of
 from casino.table import felt
-from casino.table.beads import bead_of, recent_beads
+from casino.table.beads import bead_of, last_deal_at, recent_beads
 from casino.table.luck_chart import luck_chart
 from casino.table.player_socket import Handler, Message, closing_message, player_signed_in
 from casino.table.visits import visit_of
@@ -90,11 +90,14 @@ class MessageHandler(Handler):
         if ending := None if self._run else take_untold_ending(self.player, lost_run):
             notice = ending_line(ending, "Your last run")
         player_state = player_state_of(self.player)
+        barred = why_barred(player_state.wallet, self.table)
         context = {
             "notice": notice,
             "run_ending": ending,
             "player_state": player_state,
-            "may_play": not why_barred(player_state.wallet, self.table),
+            "may_play": not barred,
+            "barred": barred,
+            "last_deal": last_deal_at(self.player, self.table),
         }
         html = self._render("table/update.html", context)
         return {"type": "update", "html": html, **recent_beads(self.player, self.table, after=cursor)}

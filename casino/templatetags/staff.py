@@ -2,8 +2,9 @@ from typing import Any
 
 from django import template
 
-from casino.staff import front_page, notice_board
+from casino.staff import front_page
 from casino.staff.base import MAX_COUNTED
+from casino.table import notice_board
 
 register = template.Library()
 register.simple_tag(front_page.front_page)

@@ -7,6 +7,8 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 Event = dict[str, Any]
+# The group of every open table and room.
+EVERY_PAGE = "pages"
 
 
 def group_of(player_id: int) -> str:

@@ -118,3 +118,16 @@ def test_an_earlier_players_break_is_not_called_this_ones(guest_client):
 def test_the_account_page_shows_limits_before_api_tokens(guest_client):
     shown = text_of(guest_client.get("/account"))
     assert shown.index("Limit on") < shown.index("API tokens")
+
+
+@pytest.mark.parametrize("path", ["/account", "/responsible-play"])
+def test_a_break_and_a_suspension_are_shown(guest, guest_client, path):
+    def shown():
+        page = guest_client.get(path).text
+        return "You are on a break until" in page, "The staff suspended this account." in page
+
+    assert shown() == (False, False)
+    start_break(guest_client)
+    assert shown() == (True, False)
+    Player.objects.filter(pk=guest.pk).update(is_suspended=True)
+    assert shown() == (True, True)

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 
 def shown(table):
-    return [table.page.locator(part).text_content() for part in ("[data-balance-cents]", "#allowance", "[data-nonce]")]
+    parts = ("[data-balance-cents]", "#allowance", "[data-nonce]", "#last-result")
+    return [table.page.locator(part).text_content().strip() for part in parts]
 
 
 def in_another_browser(table, new_table):

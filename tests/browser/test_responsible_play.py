@@ -20,6 +20,19 @@ def test_a_reminder_shows_at_the_table_until_dismissed(table):
     expect(page.locator("#reminder")).to_be_empty()
 
 
+def test_a_dismissed_reminder_stays_away_from_a_deal_that_was_under_way(table):
+    table.sit(speed="normal").set_up_run(50)
+    table.button("Start").click()
+    expect(table.button("Stop")).to_be_visible()
+    overdue = "reminder_minutes = 10, sitting_started_at = datetime('now', '-11 minutes')"
+    table.site.sql(f"update accounts_wallet set {overdue} where player_id = ?", table.player_id)
+    expect(table.button("Dismiss")).to_be_visible()
+    expect(table.verdict).to_be_hidden()
+    table.button("Dismiss").click()
+    expect(table.verdict).to_be_visible()
+    assert table.page.locator("#reminder").text_content() == ""
+
+
 def test_a_limit_ends_a_run_and_a_break_closes_the_felt(table, second_tab):
     page = table.sit().page
     page.goto("/responsible-play")

@@ -82,3 +82,11 @@ def test_a_bad_cursor_is_named(guest_client, cursor):
     page = guest_client.get("/bets", {"before": cursor})
     assert page.status_code == 422
     assert "not a cursor" in text_of(page)
+
+
+@pytest.mark.parametrize("ending", ["", "/prove"])
+def test_a_friend_is_told_why_a_private_address_does_not_open(client, stranger, guest, ending):
+    url = deal(guest).get_absolute_url() + ending
+    for friend in (client, stranger):
+        assert "ask them for its public link" in friend.get(url, follow=True).text
+    assert client.get(url).url == f"/account/sign-in?next={url}"

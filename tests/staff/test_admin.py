@@ -14,6 +14,7 @@ from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts.models import LedgerEntry, Player
 from tests.support.html import attributes, text_of
 from tests.support.play import deal, everything
+from tests.support.rooms import play_round, room_of
 
 RECORDS = (Player, Deal, SeedPair, LedgerEntry)
 each_record = pytest.mark.parametrize("model", RECORDS)
@@ -56,6 +57,25 @@ def test_staff_search_by_name_deal_id_or_commitment(staff, guest, dealt):
     assert found(staff, Player, {"q": guest.username[:16].upper()}) == [guest]
     assert found(staff, Deal, {"q": guest.username}) == found(staff, Deal, {"player": guest.pk})
     assert len(found(staff, LedgerEntry, {"q": guest.username})) == 3
+
+
+def test_staff_search_by_a_verify_link(staff, guest):
+    _, wanted, _ = (deal(guest) for _ in range(3))
+    rotate_seed_pair(player=guest, client_seed="mine")
+    link = f"https://site.example{Deal.objects.get(pk=wanted.pk).verify_url}"
+    for text in (link, link.replace("&", "&amp;"), link.partition("&server_seed_hash")[0]):
+        assert [found(staff, model, {"q": text}) for model in (Deal, SeedPair, Player)] == [
+            [wanted],
+            [wanted.pair],
+            [guest],
+        ]
+
+    room, ann = room_of("Ann", host=guest)
+    play_round(ann)
+    play_round(ann)
+    in_a_room = Deal.objects.latest("pk")
+    for text in (in_a_room.verify_url, in_a_room.round.server_seed_hash):
+        assert [found(staff, model, {"q": text}) for model in (Deal, Room, Player)] == [[in_a_room], [room], [guest]]
 
 
 def test_a_deal_shows_its_cards_and_wagers_and_whether_it_replays(staff, dealt):

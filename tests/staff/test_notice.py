@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 
 from casino.models import Notice
-from casino.staff import notice_board
+from casino.table import notice_board
 from tests.staff.test_actions import logged, member_of
 from tests.support.html import text_of
 
@@ -37,7 +37,7 @@ def test_every_page_shows_the_notice_as_text_until_it_is_taken_down(send, guest_
     assert TEXT in text_of(member_of("Support").get("/admin/"))
     assert "still up" in text_of(send(operator, take_down="An older one"))
     send(operator, take_down=TEXT)
-    assert not any("site-notice" in guest_client.get(url).text for url in pages)
+    assert not any(TEXT in text_of(guest_client.get(url)) for url in pages)
     done = ["Posted the notice: An older one", f"Posted the notice: {TEXT}", "Took the notice down."]
     assert logged() == [("operators", each) for each in done]
 

@@ -21,7 +21,7 @@ from ganbate.accounts.context import signed_in_player, wallet_of
 from ganbate.accounts.form_keys import Outcome, act_once, session_of, take_secret
 from ganbate.accounts.forms import DeletionForm, EmailForm, PasswordForm, TokenForm
 from ganbate.accounts.models import UNNAMED_TOKEN, Player
-from ganbate.accounts.play_limits import LimitKind, check_not_suspended, limit_of
+from ganbate.accounts.play_limits import LimitKind, check_not_suspended, describe_break, limit_of
 from ganbate.refusals import RefusalError
 from ganbate.web.forms import form_view
 from ganbate.web.refusal_counts import note_refusal
@@ -33,6 +33,7 @@ def _page(request: HttpRequest, **given: Any) -> HttpResponse:
     wallet, now = wallet_of(request), timezone.now()
     context = {
         "limits": {kind: limit_of(wallet, kind, now) for kind in LimitKind} if wallet else {},
+        "on_break": wallet and wallet.break_until and wallet.is_on_break and describe_break(wallet.break_until),
         "token_form": TokenForm(),
         "password_form": PasswordForm(player, auto_id="password_%s"),
         "email_form": EmailForm(player, auto_id="email_%s", initial={"email": player.email}),

@@ -197,5 +197,5 @@ socketEvents.addEventListener("open", () => {
   noteChange();
 });
 feltEvents.addEventListener("top-up", restartBalance);
-// No push comes when a break runs out or a table reopens.
+// No push comes when a break runs out.
 if (isBarred && page.owner) setInterval(noteChange, BARRED_CHECK_MS);

@@ -5,10 +5,15 @@ import { ShapeError } from "../verify/shapes.js";
 import { readUpdate } from "../witness/fragments.js";
 import { _ } from "../words.js";
 import { feltEvents, isLocked, redraw } from "./betting.js";
-import { notify, waitInSight } from "./notice.js";
+import { notify, reportTrouble, retract, waitInSight } from "./notice.js";
 import { answerTo } from "./requests.js";
 import { announce } from "./stage/announcer.js";
 import { swapIn } from "./stage/dealer.js";
+
+// Half of the shortest time between reminders.
+const REMINDER_REST_MS = 300_000;
+
+let closedSign = "";
 
 /** @type {(beats: HTMLTemplateElement[]) => boolean} */
 let mayShow = (beats) => {
@@ -31,6 +36,9 @@ export function showUpdate({ beats, complaint }) {
   for (const beat of beats) {
     const wasBarred = document.querySelector("[data-barred]") !== null;
     if (wasBarred ? "mayPlay" in beat.dataset : "onBreak" in beat.dataset) return location.reload();
+    if ("mayPlay" in beat.dataset) retract(closedSign);
+    closedSign = "mayPlay" in beat.dataset ? "" : (beat.dataset.closed ?? closedSign);
+    reportTrouble(showUpdate, closedSign || undefined);
     swapIn(beat);
     const news = beat.content.querySelector("[data-notice]");
     if (news) notify(news.textContent, beat.content.querySelector("[data-notice-link]"));
@@ -56,6 +64,11 @@ one("#purse").addEventListener("htmx:beforeSend", async (event) => {
 document.querySelector(".reminder")?.addEventListener("htmx:beforeSend", async (event) => {
   const answer = await answerTo(event);
   if (answer.status !== 204) return notify(answer.complaint);
-  one("#reminder").replaceChildren();
+  // A deal that is already on its way still carries the reminder.
+  const empty = () => one("#reminder").replaceChildren();
+  const watcher = new MutationObserver(empty);
+  empty();
+  watcher.observe(one("#reminder"), { childList: true });
+  setTimeout(() => watcher.disconnect(), REMINDER_REST_MS);
   one(isLocked() && document.querySelector("#stop") ? "#stop" : "[data-spot]").focus({ preventScroll: true });
 });

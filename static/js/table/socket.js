@@ -1,5 +1,6 @@
 /** The WebSocket, which reconnects by itself. The server answers each message once, in order. */
 
+import { one } from "../dom.js";
 import { page } from "./page.js";
 
 /**
@@ -67,6 +68,7 @@ class Connection {
     const url = new URL(page.urls.socket, location.href.replace(/^http/, "ws"));
     url.searchParams.set("owner", page.owner);
     url.searchParams.set("language", document.documentElement.lang);
+    if (!one(".site-notice").hidden) url.searchParams.set("notice", "1");
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => fire("open");
     this.#socket.onclose = (event) => this.drop(event.code);
@@ -101,7 +103,10 @@ class Connection {
     failures = refusals = 0;
     fire("turned-away");
     if (message.type === "changed") fire("changed", message.cause);
-    else if (PUSHES.includes(message.type)) fire(message.type, message);
+    else if (message.type === "notice") {
+      one(".site-notice p").textContent = message.text;
+      one(".site-notice").hidden = !message.text;
+    } else if (PUSHES.includes(message.type)) fire(message.type, message);
     else this.#waiting.shift()?.(message);
   }
 

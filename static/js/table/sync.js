@@ -95,5 +95,5 @@ feltEvents.addEventListener("change", () => {
   dealtMeanwhile ||= isLocked();
   void catchUp();
 });
-// A barred table polls, because no push comes when a break runs out or a table reopens.
+// A barred table polls, because no push comes when a break runs out.
 if (document.querySelector("[data-barred]")) setInterval(noteChange, BARRED_CHECK_MS, "");

@@ -101,9 +101,10 @@ export function balanceIn(purse) {
 /**
  * Read an answer that is not a deal. It may have no beat at all.
  * @param {HTMLTemplateElement[]} beats
- * @returns {{balanceCents: number | null}}
+ * @param {string} [targets] A pattern for the ids that it may fill beside the player's standing.
+ * @returns {{balanceCents: number | null, lastResult?: HTMLElement}}
  */
-export function readUpdate(beats) {
+export function readUpdate(beats, targets = "run-report") {
   if (!beats.length) return { balanceCents: null };
   insist(beats.length === 1 && beats[0].dataset.beat === "update", "An update", "one beat");
   for (const link of all("[data-notice-link]", beats[0].content)) {
@@ -113,5 +114,7 @@ export function readUpdate(beats) {
       "plain",
     );
   }
-  return { balanceCents: balanceIn(fragmentsOf(beats[0], `${STANDING}|run-report`).purse) };
+  const { purse, "last-result": lastResult } = fragmentsOf(beats[0], `${STANDING}|${targets}`);
+  insist(!lastResult || /^[+−]?[\d,]+\.\d\d$/.test(lastResult.textContent.trim()), "The last result", "an amount");
+  return { balanceCents: balanceIn(purse), lastResult };
 }

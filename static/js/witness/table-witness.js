@@ -20,6 +20,8 @@ const isDeal = (beats) => beats.some((beat) => beat.dataset.beat !== "update");
 export class TableWitness {
   /** @type {Voice} */
   #voice;
+  /** The seed pair as it stood when "Last result" was filled. */
+  #pairAtResult;
 
   /**
    * @param {{owner: string, table: string}} seat
@@ -31,6 +33,7 @@ export class TableWitness {
     this.table = table;
     this.shown = shown;
     this.#voice = voice;
+    this.#pairAtResult = shown.pair;
     this.#see(shown);
   }
 
@@ -55,7 +58,7 @@ export class TableWitness {
    */
   hearUpdate(beats) {
     const read = this.strictly(() => ({
-      ...readUpdate(beats),
+      ...readUpdate(beats, "run-report|last-result"),
       pair: pairIn(beats[0]),
       rotation: shownRotation(beats[0]),
     }));
@@ -64,6 +67,10 @@ export class TableWitness {
     if (read.rotation) this.#sound(this.notebook.sawRotation(read.rotation));
     this.#see({ pair: read.pair ?? before.pair, balanceCents: read.balanceCents ?? before.balanceCents });
     const { pair, balanceCents } = this.shown;
+    // Only a later deal may replace the result of one that was seen here.
+    const { commitment, nonce } = this.#pairAtResult;
+    if (pair.commitment === commitment && pair.nonce <= nonce) read.lastResult?.remove();
+    else if (read.lastResult) this.#pairAtResult = pair;
     // Another tab's deal may be known to the site before that tab has noted it.
     const isUnderWay = this.notebook.pair(pair.commitment)?.unanswered && pair.nonce > before.pair.nonce;
     if (balanceCents < before.balanceCents && !isUnderWay && !this.#balancesSince(before).includes(balanceCents)) {
@@ -117,6 +124,7 @@ export class TableWitness {
     const noted = odd === undefined || changeAnnounced ? deals : deals.map((deal) => ({ ...deal, balanceOff: true }));
     this.#sound(this.notebook.sawDeals(bet, noted));
     this.#see({ pair, balanceCents });
+    this.#pairAtResult = pair;
 
     const seen = this.notebook.pair(bet.commitment);
     const skipped = seen ? deals[deals.length - 1].nonce + 1 - seen.deals.length - seen.dropped - seen.unanswered : 0;

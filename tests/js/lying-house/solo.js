@@ -5,7 +5,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { judgePairs } from "../../../static/js/witness/judge.js";
 import { Notebook } from "../../../static/js/witness/notebook.js";
-import { htmlMutants } from "./html-mutants.js";
+import { TableWitness } from "../../../static/js/witness/table-witness.js";
+import { useFreshStorage } from "../memory-storage.js";
+import { beatsOf, htmlMutants } from "./html-mutants.js";
 import { fieldMutants, orderMutants, seededPicks } from "./mutants.js";
 import { play } from "./solo-player.js";
 
@@ -135,4 +137,23 @@ test("a stored note whose nonce is not a whole number is an alarm", () => {
     assert.equal(verified, 1);
     assert.match(alarms[0], /nonce should be a whole number/);
   }
+});
+
+test("an update replaces the last result only with the amount of a later deal", () => {
+  useFreshStorage();
+  const pair = { commitment: "a".repeat(64), next: "b".repeat(64), clientSeed: "mine", nonce: 1 };
+  const quiet = { alarm() {}, remark() {} };
+  const witness = new TableWitness({ owner: "ana", table: "single-deck" }, { pair, balanceCents: 0 }, quiet);
+  const isShown = (html) => {
+    const beats = beatsOf(`<template data-beat="update"><p></p><div data-into="last-result">${html}</div></template>`);
+    return witness.hearUpdate(beats) && beats[0].content.querySelector("[data-into]") !== null;
+  };
+  assert.equal(isShown("<b>+5.00</b>"), false);
+  witness.shown = { pair: { ...pair, nonce: 2 }, balanceCents: 0 };
+  assert.deepEqual(["Proved", '<b class="proof">+5.00</b>', "<b>+5.00</b>", "<b>+9.00</b>"].map(isShown), [
+    false,
+    false,
+    true,
+    false,
+  ]);
 });
