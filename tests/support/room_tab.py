@@ -31,9 +31,7 @@ class RoomTab(Table):
         self.state = self.page.locator("#room-state")
 
     def make_room(self, name, *, seconds=60, **preferences):
-        self.page.goto("/rooms")
-        self.prefer(**{"speed": "instant", **preferences})
-        self.page.get_by_role("button", name="I am 18").click()
+        self.arrive("/rooms", **preferences)
         self.page.get_by_label("Time to bet").select_option(str(seconds))
         self.button("Make the room").click()
         self.take_seat(name)
@@ -44,9 +42,7 @@ class RoomTab(Table):
 
     def join(self, link, name=None, **preferences):
         """Follow a friend's link, and sit down or, with no name, watch."""
-        self.page.goto(link)
-        self.prefer(**{"speed": "instant", **preferences})
-        self.page.get_by_role("button", name="I am 18").click()
+        self.arrive(link, **preferences)
         if name:
             self.take_seat(name)
         else:

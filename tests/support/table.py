@@ -19,6 +19,10 @@ def six_cards(winner):
     return lambda hands: hands.winner == winner and len(hands.player.cards + hands.banker.cards) == 6
 
 
+def storing(preferences):
+    return f"localStorage.setItem('ganbate.preferences', JSON.stringify({json.dumps(preferences)}))"
+
+
 @dataclass
 class Backstage:
     origin: str
@@ -39,10 +43,16 @@ class Table:
         self.beads = page.locator("[data-road=bead_plate] [data-mark]")
 
     def sit(self, path="/baccarat", **preferences):
-        self.page.goto(path)
-        self.prefer(**{"speed": "instant", **preferences})
-        self.page.get_by_role("button", name="I am 18").click()
+        self.arrive(path, **preferences)
         return self.ready()
+
+    def arrive(self, path, **preferences):
+        """Open a page as a new guest. The age form is posted without drawing it, which saves a page load."""
+        token = re.search('name="csrfmiddlewaretoken" value="(.*?)"', self.page.request.get("/baccarat").text())[1]
+        answer = self.page.request.post("/baccarat/confirm-age", form={"csrfmiddlewaretoken": token}, max_redirects=0)
+        assert answer.status == 302, answer.text()
+        with self.page.add_init_script(storing({"speed": "instant", **preferences})):
+            self.page.goto(path)
 
     def without_socket(self):
         self.page.route_web_socket("**/socket*", lambda socket: None)
@@ -81,7 +91,7 @@ class Table:
 
     def prefer(self, **preferences):
         """Takes effect when the page is next loaded."""
-        self.page.evaluate("json => localStorage.setItem('ganbate.preferences', json)", json.dumps(preferences))
+        self.page.evaluate(storing(preferences))
 
     def arrange(self, wanted, table=SINGLE_DECK):
         """Rotate so that the next deal is one that `wanted` accepts, and return its hands."""
