@@ -23,6 +23,8 @@ from ganbate.accounts.players import mark_deleted
 from ganbate.accounts.removal import remove_deleted_players
 from ganbate.text import counted
 
+_ALWAYS_COUNTED = ("break", "self-exclusion", "deletion", "revoked token", "ended link")
+
 
 class Decisions(NamedTuple):
     """What people have decided, as the database has it before the restore."""
@@ -66,10 +68,16 @@ def carry_over(decisions: Decisions) -> str:
     carried["ended link"] = _take_deals_back(gone) + _replace_room_links(gone)
     carried["closed room"] = _close_rooms(gone)
     carried["closed table"] = _close_tables(decisions)
+    return " ".join([_describe(carried), *notices])
+
+
+def _describe(carried: Counter[str]) -> str:
     if not carried.total():
         return "There was no later break or other protection to carry over."
-    counts = ", ".join(counted(count, noun) for noun, count in carried.items() if count)
-    return " ".join([f"Carried over from the database as it was: {counts}.", *notices])
+    *first, last = (counted(carried[noun], noun) for noun in _ALWAYS_COUNTED)
+    others = [counted(count, noun) for noun, count in carried.items() if count and noun not in _ALWAYS_COUNTED]
+    sentence = f"Carried over {', '.join(first)} and {last} from the database as it was."
+    return f"{sentence} Also carried over: {', '.join(others)}." if others else sentence
 
 
 def _delete_players(gone: set[str]) -> int:

@@ -57,8 +57,7 @@ def test_each_kind_is_carried_over_and_counted_once():
         delete_player(player=leaving)
         revoke_token(player=staying, token_id=staying.api_tokens.get(label="revoked").pk)
         until = break_of(resting)
-    counts = carry_over(*read).partition(": ")[2].rstrip(".").split(", ")
-    assert sorted(counts) == ["1 break", "1 deletion", "1 revoked token", "1 self-exclusion"]
+    assert "1 break, 1 self-exclusion, 1 deletion, 1 revoked token and 0 ended links" in carry_over(*read)
     assert [break_of(each) for each in (resting, excluded, staying)] == [until, NEVER, None]
     assert (Player._base_manager.filter(pk=leaving.pk).exists(), Deal.objects.count()) == (False, 0)
     assert (player_with_token(revoked), player_with_token(kept)) == (None, staying)

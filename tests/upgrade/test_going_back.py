@@ -78,7 +78,7 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
             assert "is deleted" in leaving.submit("/account/delete", current_password=PASSWORD, understood="on").text
 
         went_back = machine.run(*blocks_under("deployment.md", "Going back"))
-        assert ("1 deletion, 1 self-exclusion" in went_back, "Clean: 40 deals" in went_back) == (True, True)
+        assert ("1 self-exclusion, 1 deletion" in went_back, "Clean: 40 deals" in went_back) == (True, True)
         assert runs_the_release(machine)
         with site_on(machine) as origin:
             staying.origin = origin
