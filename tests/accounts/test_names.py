@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import name_key, read_name
@@ -77,7 +78,7 @@ def test_accounts_that_were_stored_with_invisible_characters_still_sign_in(clien
     for number, name in enumerate(["Mei", "Mei\ufe0f", "Bo\u034f", "\u1160"]):
         stored[name] = sign_up(name=f"Player {number}", password=PASSWORD).pk
         Player.objects.filter(pk=stored[name]).update(username=name, name_key=name.lower())
-    import_module("ganbate.accounts.migrations.0006_fold_name_keys").fold_name_keys(apps, None)
+    import_module("ganbate.accounts.migrations.0006_fold_name_keys").fold_name_keys(apps, connection.schema_editor())
     for player in Player.objects.all():
         player.save()
     assert {name: signs_in_as(client, name) for name in stored} == stored
