@@ -108,7 +108,14 @@ def test_my_data_has_the_deals_and_only_my_name(friends, guest_client, tmp_path)
     content = guest_client.get("/account/data").getvalue()
     account, *others = records_of(content)
     assert account["rooms"] == [
-        {"id": str(ann.room.public_id), "name": "Ann", "seat": 1, "is_host": True, "net_cents": ann.member.net_cents}
+        {
+            "id": str(ann.room.public_id),
+            "name": "Ann",
+            "former_names": [],
+            "seat": 1,
+            "is_host": True,
+            "net_cents": ann.member.net_cents,
+        }
     ]
     nested = [{"type": "room_deal", **record["room_deal"]} for record in others if "room_deal" in record]
     assert nested == records_of(guest_client.get(ROOMS).getvalue())[1:-1]
