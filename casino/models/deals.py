@@ -16,7 +16,6 @@ from casino.baccarat.verdict import Result, Verdict
 from casino.baccarat.wagers import Spot
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
-from ganbate.deprecated import old_name_of
 
 IN_A_ROOM = models.Q(round__isnull=False)
 
@@ -84,8 +83,6 @@ class Deal(models.Model):
     @property
     def table_definition(self) -> Table:
         return TABLES[self.table]
-
-    rules = old_name_of("table_definition")
 
     @cached_property
     def hands(self) -> Hands:

@@ -15,7 +15,6 @@ from fairness import vault
 from fairness.seed_pairs import active_seed_pair
 from ganbate.accounts.models import Player, Wallet
 from ganbate.db import prepared
-from ganbate.deprecated import old_name_of
 from ganbate.refusals import ConflictError
 
 
@@ -47,5 +46,3 @@ class Batch(Payer):
 
     def player_state(self) -> PlayerState:
         return PlayerState(self._wallet, self._allowance_cents, self._pair)
-
-    standing = old_name_of("player_state")

@@ -19,7 +19,7 @@ from ganbate.accounts.wallets import locked_wallet
 class Settlement:
     deal: Deal
     # The player's state as of now, which for a replay may be later than the deal.
-    standing: PlayerState
+    player_state: PlayerState
     replayed: bool
 
 

@@ -58,7 +58,9 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
     if not is_htmx(request):
         return redirect(table.slug)
     # Without the visit and the luck chart, which are mostly out of sight. The page asks when they come into view.
-    return render(request, "table/dealt.html", {"player_state": settlement.standing, **felt.showing(settlement.deal)})
+    return render(
+        request, "table/dealt.html", {"player_state": settlement.player_state, **felt.showing(settlement.deal)}
+    )
 
 
 @require_POST

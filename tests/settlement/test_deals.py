@@ -90,7 +90,7 @@ def test_a_key_replays_even_after_the_player_has_moved_on(guest):
     again = settle_deal(
         player=guest, table=SINGLE_DECK, wagers=wagers(player=5000), request_key="once", server_seed_hash=seen
     )
-    assert (again.deal.public_id, again.replayed, again.standing.wallet.balance_cents) == (first.public_id, True, 0)
+    assert (again.deal.public_id, again.replayed, again.player_state.wallet.balance_cents) == (first.public_id, True, 0)
     assert everything() == before
 
 
