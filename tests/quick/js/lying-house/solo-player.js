@@ -1,0 +1,81 @@
+/** Plays a transcript to the real witness, as the table, /fairness and a deal's page would. */
+
+import { checkOwnDeal, findingOf } from "../../../../static/js/history/checks.js";
+import { doubtsAbout } from "../../../../static/js/witness/doubts.js";
+import { judgePairs } from "../../../../static/js/witness/judge.js";
+import { noteOffer } from "../../../../static/js/witness/offers.js";
+import { RunWitness } from "../../../../static/js/witness/run-witness.js";
+import { TableWitness } from "../../../../static/js/witness/table-witness.js";
+import { useFreshStorage } from "../memory-storage.js";
+import { beatsOf, parse } from "./html-mutants.js";
+
+const BATCH_DEALS = 100;
+const AFTER_PLAY = ["reveal", "prove"];
+
+/** Most messages of a mutant are the honest ones, and parsing is what takes the time. */
+function remembering(read) {
+  const recent = new Map();
+  return (html) => {
+    const found = recent.get(html) ?? read(html);
+    recent.delete(html);
+    recent.set(html, found);
+    if (recent.size > 12) recent.delete(recent.keys().next().value);
+    return found;
+  };
+}
+const [beatsIn, pageOf] = [remembering(beatsOf), remembering(parse)];
+
+/** How the browser makes each move and hears its answer. A move returns the beats that it shows of a deal. */
+const MOVES = {
+  rotate({ witness }, { seed, answer }) {
+    const offer = noteOffer(witness.shown.pair.next, seed);
+    const beats = beatsIn(String(answer));
+    const acknowledged = beats.filter((beat) => beat.dataset.offer === "OFFER");
+    for (const beat of acknowledged) beat.dataset.offer = offer;
+    witness.hearUpdate(beats);
+    for (const beat of acknowledged) beat.dataset.offer = "OFFER";
+  },
+  deal({ witness }, { stakes, answer }) {
+    const beats = beatsIn(String(answer));
+    if (witness.hearAnswer(witness.placeBet(stakes), beats, false)) return beats;
+  },
+  step(browser, { form, base, asked, answer }) {
+    const plan = { form: new URLSearchParams(form), base, maxStakeCents: 10_000_000 };
+    if (asked.type === "start") browser.run = new RunWitness(browser.witness, plan, beatsIn);
+    const heard = browser.run?.hear(browser.run.placeBet(asked.instant ? BATCH_DEALS : 1), answer, false);
+    if (heard?.type === "dealt") return heard.beats;
+    browser.run = undefined;
+    if (heard?.html) browser.witness.hearUpdate(beatsIn(heard.html));
+  },
+  reveal(browser, { answer }) {
+    browser.judged = judgePairs(browser.witness.notebook.pairs(), answer);
+  },
+  prove(browser, { answer }) {
+    const { shown, checks } = checkOwnDeal(pageOf(String(answer)), browser.judged);
+    if (findingOf(checks).finding === "verified") browser.proved = { nonce: shown.claim.nonce, beats: shown.beats };
+  },
+};
+
+/**
+ * Returns `verified`, the notes of the deals that /fairness calls so; `felts`, the beats that each move showed;
+ * `proved`, the deal if its page calls it verified; and all that the witness `said` at the table.
+ */
+export function play({ start, moves }) {
+  useFreshStorage();
+  const said = [];
+  const say = (text) => text && said.push(text);
+  let isAlarmed = false;
+  const alarm = (text) => {
+    isAlarmed = true;
+    say(text);
+  };
+  const seat = { owner: "ana", table: "single-deck" };
+  const browser = { witness: new TableWitness(seat, start, { alarm, remark: say }) };
+  // A player who hears an alarm stops playing, and goes to see the report.
+  const felts = moves.map((move) =>
+    isAlarmed && !AFTER_PLAY.includes(move.move) ? undefined : MOVES[move.move](browser, move),
+  );
+  const sound = browser.judged.filter(({ alarms, verified }) => verified && !alarms.length);
+  const verified = sound.flatMap(({ seen }) => seen.deals.filter((_deal, index) => !doubtsAbout(seen)[index]));
+  return { verified, felts, proved: browser.proved, said };
+}
