@@ -23,8 +23,8 @@ from urllib.parse import urlencode
 from benchmarks.chores import Chore, prepare_deletion, prepare_purge
 from benchmarks.clients import ApiPlayer, ChangingRunPlayer, Client, RunPlayer, TablePlayer
 from benchmarks.simulation import TWENTY_RULES
-from casino.auto.strategy_rules import MAX_RULES
 from casino.baccarat.wagers import Spot
+from casino.strategies.rules import MAX_RULES
 from tests.support.daemons import PostgreSQL
 from tests.support.programs import Server
 

@@ -84,11 +84,11 @@ async def _run(server: Server, *command: str) -> str:
 def _make_players(kind: str, players: int, deals: int) -> None:
     from django.utils import timezone
 
-    from casino.auto.runs import settle_run
-    from casino.auto.strategies import Plan
     from casino.baccarat.tables import SINGLE_DECK
     from casino.baccarat.wagers import Spot, Wager
     from casino.settlement.new_players import set_up_player
+    from casino.strategies.plans import Plan
+    from casino.strategies.runs import settle_run
     from ganbate.accounts.models import Player
     from ganbate.accounts.players import GUESTS_KEPT_DAYS, sign_up
 

@@ -86,11 +86,11 @@ def fill(deals: int) -> dict[str, str]:
     """Fill the database with deals, and return the pages to time, by name."""
     from tqdm import trange
 
-    from casino.auto.runs import settle_run
-    from casino.auto.strategies import Plan
     from casino.baccarat.tables import SINGLE_DECK
     from casino.baccarat.wagers import Spot, Wager
     from casino.settlement.new_players import set_up_player
+    from casino.strategies.plans import Plan
+    from casino.strategies.runs import settle_run
     from ganbate.accounts.models import Player
 
     guest = Player.objects.filter(is_guest=True).first() or set_up_player()

@@ -10,15 +10,15 @@ import time
 import tracemalloc
 from itertools import islice
 
-from casino.auto.presets import Preset
-from casino.auto.simulation.endings import endings_of
-from casino.auto.simulation.results import simulate
-from casino.auto.simulation.runs import Purse
-from casino.auto.strategies import Plan, Run
-from casino.auto.strategy_text import read_strategy_text
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
 from casino.baccarat.tables import SINGLE_DECK
 from casino.baccarat.wagers import Spot, Wager
+from casino.strategies.plans import Plan, Run
+from casino.strategies.presets import Preset
+from casino.strategies.simulation.endings import endings_of
+from casino.strategies.simulation.results import simulate
+from casino.strategies.simulation.runs import Purse
+from casino.strategies.strategy_text import read_strategy_text
 from tests.support.one_at_a_time import play_through
 
 RUNS, DEALS, SLOW_RUNS, ROUNDS = 10_000, 1000, 40, 3

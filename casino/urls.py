@@ -3,17 +3,17 @@
 from django.urls import path
 
 from casino.api.routes import api
-from casino.auto import views as auto
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
 from casino.exports import views as exports
 from casino.guides import views as guides
 from casino.history import views as history
 from casino.home_screen import views as home_screen
-from casino.lab import views as lab
 from casino.public_deals import views as public_deals
 from casino.rooms import views as rooms
 from casino.seeds import views as seeds
-from casino.sharing import views as sharing
+from casino.strategies import views as auto
+from casino.strategies.files import views as sharing
+from casino.strategies.lab import views as lab
 from casino.table import views as table
 from casino.verify import views as verify
 

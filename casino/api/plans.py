@@ -2,10 +2,10 @@
 
 from casino.api.schemas.runs import RunRequest, SimulationRequest
 from casino.api.schemas.strategies import LabouchereRequest, RuleRequest, StrategyRequest
-from casino.auto.presets import DEFAULT_LINE, Preset
-from casino.auto.strategies import Plan, Strategy
-from casino.auto.strategy_rules import Rule, read_rules
 from casino.baccarat.wagers import Wager
+from casino.strategies.plans import Plan, Strategy
+from casino.strategies.presets import DEFAULT_LINE, Preset
+from casino.strategies.rules import Rule, read_rules
 
 
 def rules_of(given: list[RuleRequest]) -> tuple[Rule, ...]:

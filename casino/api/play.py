@@ -15,13 +15,13 @@ from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.deals import Deal, DealRequest
 from casino.api.schemas.odds import Odds, OddsQuery
 from casino.api.schemas.runs import FinishedRun, RunRequest
-from casino.auto.runs import settle_run
-from casino.auto.totals import RunTotals
 from casino.baccarat.odds import TableOdds, table_odds
 from casino.baccarat.tables import table_named
 from casino.baccarat.wagers import Wager
 from casino.serializers import Record
 from casino.settlement.deals import settle_deal
+from casino.strategies.runs import settle_run
+from casino.strategies.totals import RunTotals
 from ganbate.web import rate_limits
 
 router = Router(tags=["Play"])

@@ -9,12 +9,18 @@ from casino.api.plans import plan_of
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest
 from casino.api.schemas.runs import Simulation, SimulationRequest
-from casino.auto.simulation.results import PERCENTILES, Result, check_first_stake, runs_within_limit, simulation_steps
-from casino.auto.simulation.runs import Purse
-from casino.auto.strategies import Plan
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
 from casino.baccarat.tables import Table, table_named
 from casino.serializers import Record
+from casino.strategies.plans import Plan
+from casino.strategies.simulation.results import (
+    PERCENTILES,
+    Result,
+    check_first_stake,
+    runs_within_limit,
+    simulation_steps,
+)
+from casino.strategies.simulation.runs import Purse
 from ganbate.web import rate_limits
 from ganbate.web.slices import finish
 

@@ -8,8 +8,8 @@ from casino.api.plans import rules_of
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.strategies import SavedStrategies, SavedStrategy, StrategyQuery
-from casino.auto import saved
-from casino.auto.strategy_rules import rule_record
+from casino.strategies import saved
+from casino.strategies.rules import rule_record
 from ganbate.refusals import excerpt
 from ganbate.web.errors import problem_response
 

@@ -11,14 +11,14 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from casino.auto.forms import read_plan
-from casino.auto.runs import BATCH_DEALS, PageRun, abandon_run, take_untold_ending
-from casino.auto.strategies import Stop
-from casino.auto.wording import ending_line
 from casino.baccarat.tables import Table
 from casino.models import Deal
 from casino.settlement.checks import why_barred
 from casino.settlement.player_state import player_state_of
+from casino.strategies.forms import read_plan
+from casino.strategies.plans import Stop
+from casino.strategies.runs import BATCH_DEALS, PageRun, abandon_run, take_untold_ending
+from casino.strategies.wording import ending_line
 from casino.table import felt
 from casino.table.beads import bead_of, last_deal_at, recent_beads
 from casino.table.luck_chart import luck_chart

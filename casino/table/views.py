@@ -11,8 +11,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from casino.auto.base_bets import stakes_to_repeat
-from casino.auto.runs import BATCH_DEALS, last_finished_run
 from casino.baccarat import rebate
 from casino.baccarat.tables import TABLES, Table, table_named
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
@@ -21,6 +19,8 @@ from casino.settlement.checks import is_closed, table_closed, why_barred
 from casino.settlement.deals import settle_deal
 from casino.settlement.new_players import set_up_player
 from casino.settlement.player_state import player_state_of
+from casino.strategies.base_bets import stakes_to_repeat
+from casino.strategies.runs import BATCH_DEALS, last_finished_run
 from casino.table import beads, felt, visits
 from casino.table.luck_chart import luck_chart
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
@@ -172,7 +172,7 @@ def _page(request: HttpRequest, table: Table, refusal: RefusalError | None = Non
             **(beads.recent_beads(player, table) if player else {"beads": [], "cursor": 0, "whole": False}),
             "urls": {
                 "bets": reverse("bets"),
-                "autoScript": static("js/auto/sheet.js"),
+                "autoScript": static("js/strategies/sheet.js"),
                 "socket": f"{settings.SOCKET_PATH}?table={table.slug}",
             },
             "maxBeads": beads.MAX_BEADS,

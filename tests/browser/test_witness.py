@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from casino.auto.presets import Preset
+from casino.strategies.presets import Preset
 from fairness.stream import commitment
 from tests.support.programs import serving
 from tests.support.table import Backstage, Table

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 import requests
 
-from casino.auto.simulation.results import MAX_SEED_LENGTH, MAX_STRATEGIES
-from casino.auto.strategy_rules import MAX_AMOUNT_CENTS, MAX_RULES
+from casino.strategies.rules import MAX_AMOUNT_CENTS, MAX_RULES
+from casino.strategies.simulation.results import MAX_SEED_LENGTH, MAX_STRATEGIES
 from tests.support.api_player import ApiPlayer
 from tests.support.browserless import Visitor, ask, hear
 from tests.support.daemons import PostgreSQL, Redis, make_certificate

@@ -66,10 +66,10 @@ def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
     django.setup()
     from casino import forms
-    from casino.auto import forms as auto_forms
-    from casino.auto.strategies import Run
     from casino.baccarat.wagers import Spot
     from casino.settlement import batch, paying
+    from casino.strategies import forms as auto_forms
+    from casino.strategies.plans import Run
     from fairness import seed_pairs, seeds
 
     def a_cent_more(honest, *args):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from casino.auto.simulation.endings import endings_of
-from casino.auto.simulation.runs import Purse
-from casino.auto.strategies import Run, Stop
 from casino.baccarat.payouts import payout_cents
 from casino.baccarat.rebate import qualifies_for_rebate, with_rebate
 from casino.baccarat.tables import Table
 from casino.baccarat.verdict import result_of
 from casino.baccarat.wagers import Spot
+from casino.strategies.plans import Run, Stop
+from casino.strategies.simulation.endings import endings_of
+from casino.strategies.simulation.runs import Purse
 
 
 def play_through(run: Run, table: Table, purse: Purse, drawn: Iterable[int]) -> Iterator[tuple[int, int]]:

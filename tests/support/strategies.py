@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from casino.auto.strategy_rules import STREAK_LENGTH_CONDITIONS, read_rules
+from casino.strategies.rules import STREAK_LENGTH_CONDITIONS, read_rules
 
 _COUNTS = st.integers(1, 4)
 _CONDITIONS = st.one_of(

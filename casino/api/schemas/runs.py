@@ -7,11 +7,11 @@ from pydantic import BaseModel, Field
 from casino.api.schemas.common import Request, TableSlug, WagerRequest, example
 from casino.api.schemas.deals import Deal, DealRequest
 from casino.api.schemas.strategies import StrategyRequest
-from casino.auto.simulation import results as limits
-from casino.auto.strategies import MAX_RUN_DEALS, Preset, Stop
-from casino.auto.strategy_rules import MAX_AMOUNT_CENTS
 from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.wagers import Spot
+from casino.strategies.plans import MAX_RUN_DEALS, Preset, Stop
+from casino.strategies.rules import MAX_AMOUNT_CENTS
+from casino.strategies.simulation import results as limits
 
 # A run through the API is one transaction, which other writers on SQLite wait for.
 MAX_API_RUN_DEALS = 1000

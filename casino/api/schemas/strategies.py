@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Discriminator, Field, Tag
 
 from casino.api.schemas.common import Request, example
-from casino.auto.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
-from casino.auto.strategy_rules import MAX_RULES, Action, Condition, Counted
+from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
+from casino.strategies.rules import MAX_RULES, Action, Condition, Counted
 from ganbate.accounts.names import MAX_NAME_LENGTH
 
 _EXAMPLE_NAME = "Double after a loss"

@@ -8,12 +8,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import Spot, Wager
 from casino.models import Deal
 from casino.settlement.new_players import set_up_player
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from fairness.seed_pairs import rotate_seed_pair
 from fairness.seeds import new_client_seed
 from ganbate.accounts.models import Player, Wallet

@@ -10,7 +10,7 @@ import "./sheets.js";
 import { connect } from "./socket.js";
 import "./visit.js";
 
-/** @returns {Promise<typeof import("../auto/sheet.js") | undefined>} Most visits never need these scripts. */
+/** @returns {Promise<typeof import("../strategies/sheet.js") | undefined>} Most visits never need these scripts. */
 function loadAutoBet() {
   return import(page.urls.autoScript).catch(() => notify(_("Auto-bet could not be loaded. Reload the page.")));
 }

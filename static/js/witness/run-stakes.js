@@ -1,6 +1,6 @@
 /**
  * What a run should stake, worked out here, since in a run the server picks each deal's wagers.
- * It is the twin of `Run` in casino/auto/strategies.py. No DOM.
+ * It is the twin of `Run` in casino/strategies/plans.py. No DOM.
  */
 
 import { PRESETS } from "./presets.js";

@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
 from casino.settlement.player_state import player_state_of
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts import responsible_play
 from ganbate.accounts.models import Wallet

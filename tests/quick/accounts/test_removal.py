@@ -13,14 +13,14 @@ from django.test import Client
 from django.utils import timezone
 
 from casino.audit.players import audit_database
-from casino.auto.runs import PageRun
-from casino.auto.saved import save_strategy
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import SINGLE_DECK
 from casino.models import Deal
 from casino.settlement.new_players import set_up_player
 from casino.staff.actions import adjust_coins
 from casino.staff.front_page import front_page
+from casino.strategies.plans import Plan
+from casino.strategies.runs import PageRun
+from casino.strategies.saved import save_strategy
 from casino.table.beads import clear_roads
 from casino.verify.replay import SeedCheck, verify_deal
 from fairness import seed_pairs

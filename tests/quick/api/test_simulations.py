@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from casino.lab.simulations import kept_results
+from casino.strategies.lab.simulations import kept_results
 from tests.support.play import everything
 from tests.support.programs import ROOT
 

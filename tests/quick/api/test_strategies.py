@@ -2,8 +2,8 @@ from urllib.parse import quote
 
 import pytest
 
-from casino.auto import saved
 from casino.settlement.new_players import set_up_player
+from casino.strategies import saved
 
 URL = "/api/strategies"
 

@@ -10,12 +10,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from casino.audit.players import audit_database
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan
 from casino.baccarat.shoe import draw_cards
 from casino.baccarat.tables import EIGHT_DECK
 from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.settlement.new_players import set_up_player
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from fairness import vault
 from fairness.models import SealedSeeds, SeedPair
 from fairness.seed_pairs import rotate_seed_pair

@@ -4,13 +4,13 @@ from statistics import fmean, pvariance
 
 import pytest
 
-from casino.auto import dry_run as simulation
-from casino.auto.strategies import Plan, Preset
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.shoe import deal_hands
 from casino.baccarat.tables import SINGLE_DECK, TABLES
 from casino.baccarat.wagers import Spot
+from casino.strategies import dry_run as simulation
+from casino.strategies.plans import Plan, Preset
 from tests.support import vectors
 from tests.support.play import wagers
 

@@ -7,10 +7,10 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import UUIDField
 from django.forms import model_to_dict
 
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import SINGLE_DECK
 from casino.models import DailyTotal, Deal, LuckPoint, Receipt
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from fairness.models import SeedPair
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
 from ganbate.db import prepared

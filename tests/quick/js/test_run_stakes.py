@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from casino.auto.forms import read_plan
-from casino.auto.strategies import Preset, Run, Stop
-from casino.auto.strategy_rules import STREAK_LENGTH_CONDITIONS, Action, Condition, Counted
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.tableau import play_hands
 from casino.baccarat.tables import SINGLE_DECK
 from casino.baccarat.verdict import Verdict
+from casino.strategies.forms import read_plan
+from casino.strategies.plans import Preset, Run, Stop
+from casino.strategies.rules import STREAK_LENGTH_CONDITIONS, Action, Condition, Counted
 from ganbate.refusals import RefusalError
 from tests.quick.js.test_two_verifiers import ask_javascript
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan, Preset
-from casino.auto.strategy_rules import Action, Condition, Rule, read_rules
 from casino.baccarat.tables import TABLES
 from casino.models import Receipt
 from casino.settlement.deals import settle_deal
 from casino.settlement.receipts import encode_request
+from casino.strategies.plans import Plan, Preset
+from casino.strategies.rules import Action, Condition, Rule, read_rules
+from casino.strategies.runs import settle_run
 from fairness.models import SeedPair
 from tests.support import vectors
 from tests.support.play import wagers

@@ -5,11 +5,11 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from casino.auto.runs import PageRun
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
 from casino.settlement.new_players import set_up_player
 from casino.staff.actions import adjust_coins
+from casino.strategies.plans import Plan
+from casino.strategies.runs import PageRun
 from fairness.seed_pairs import active_seed_pair
 from ganbate.accounts.models import Player
 from ganbate.accounts.players import sign_up

@@ -5,10 +5,10 @@ import time_machine
 from django.core.cache import cache
 from django.utils import timezone
 
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
 from casino.settlement.luck import DEALS_AT_ONCE, newest_point
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from casino.table.visits import visit_of
 from ganbate.accounts.models import Wallet
 from tests.support.html import attributes, text_of

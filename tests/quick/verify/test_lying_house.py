@@ -11,9 +11,9 @@ from decimal import Decimal
 
 import pytest
 
-from casino.auto.runs import settle_run
-from casino.auto.strategies import Plan
 from casino.baccarat.tables import EIGHT_DECK
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from casino.verify.command import Exit, conclusion
 from casino.verify.export_check import check_export
 from casino.verify.lines import read_lines

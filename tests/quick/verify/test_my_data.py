@@ -2,14 +2,14 @@
 
 import pytest
 
-from casino.auto.saved import MAX_SAVED_STRATEGIES
-from casino.auto.strategy_rules import MAX_AMOUNT_CENTS, MAX_RULES
 from casino.exports.download import json_lines
 from casino.exports.personal_data import personal_records
 from casino.exports.snapshot import export_records
 from casino.models import PublicDeal, Room
 from casino.public_deals.publishing import MAX_PUBLIC_DEALS
 from casino.rooms.seats import MAX_ROOMS_A_PLAYER, MAX_SEAT_NAME_LENGTH
+from casino.strategies.rules import MAX_AMOUNT_CENTS, MAX_RULES
+from casino.strategies.saved import MAX_SAVED_STRATEGIES
 from casino.verify import command
 from fairness.seed_pairs import rotate_seed_pair
 from tests.quick.js.test_two_verifiers import assert_same_findings

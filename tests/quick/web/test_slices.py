@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from casino.lab import simulations, views
+from casino.strategies.lab import simulations, views
 from ganbate.server.http_bridge import serve_http
 from ganbate.web import rate_limits
 

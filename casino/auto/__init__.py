@@ -1,1 +1,0 @@
-"""Auto-bet: strategies, dry runs, and the runs that settle them."""

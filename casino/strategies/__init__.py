@@ -1,0 +1,1 @@
+"""Staking strategies: auto-bet, its simulation, the lab, and strategies as files and links."""

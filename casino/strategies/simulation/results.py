@@ -1,0 +1,159 @@
+"""Playing a simulation through, and summing it up."""
+
+from collections import Counter
+from collections.abc import Generator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from casino.baccarat.tables import Table
+from casino.baccarat.wagers import MAX_STAKE_CENTS, total_stake_cents
+from casino.strategies.plans import Plan, Stop, check_stop_on_loss, first_wagers
+from casino.strategies.simulation import Array
+from casino.strategies.simulation.endings import endings_of
+from casino.strategies.simulation.runs import STOPS, ManyRuns, Purse
+from ganbate.i18n.words import gettext as _
+from ganbate.money import format_coins
+from ganbate.refusals import RefusalError
+
+MAX_RUNS = 10_000
+MAX_STRATEGIES = 4
+# These count runs × deals, for one strategy and for all of them.
+MAX_DEALS_EACH, MAX_DEALS_IN_ALL = 10_000_000, 20_000_000
+MAX_BANKROLL_CENTS = 1_000_000_000_00
+MAX_SEED_LENGTH = 64
+PERCENTILES = (5, 25, 50, 75, 95)
+SINGLE_RUNS = 3
+_SNAPSHOTS = 100
+
+
+class Snapshot(NamedTuple):
+    """The runs' nets after so many deals. A run that has stopped keeps the net that it stopped on."""
+
+    deals: int
+    percentiles_cents: list[int]
+    single_runs_cents: list[int]
+
+
+class Extreme(NamedTuple):
+    """A run's worst moment: in the middling run, and in the worst run of all."""
+
+    median_cents: int
+    most_cents: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    nets_cents: Array  # Lowest first.
+    stops: Counter[Stop]
+    snapshots: list[Snapshot]
+    mean_deals: Fraction
+    mean_wagered_cents: int
+    # This is the edge on what the runs wagered, and the fractions of a cent that their payouts were rounded down by.
+    expected_cost_cents: int
+    # This is that cost over the total wagered, before either is rounded.
+    cost_share: Fraction
+    peak_stake: Extreme
+    drawdown: Extreme
+
+    @property
+    def runs(self) -> int:
+        return len(self.nets_cents)
+
+    @property
+    def runs_ahead(self) -> int:
+        return int((self.nets_cents > 0).sum())
+
+    @property
+    def mean_net_cents(self) -> int:
+        return round(float(self.nets_cents.mean()))
+
+    @property
+    def worst_net_cents(self) -> int:
+        return int(self.nets_cents[0])
+
+    @property
+    def best_net_cents(self) -> int:
+        return int(self.nets_cents[-1])
+
+    @property
+    def median_net_cents(self) -> int:
+        return int(self.nets_cents[self.runs // 2])
+
+
+def runs_within_limit(runs: int | None, deals: int, strategies: int) -> int:
+    """Return the number of runs asked for, or with None the most that the limit allows."""
+    if not 1 <= strategies <= MAX_STRATEGIES:
+        raise RefusalError(
+            "invalid_simulation", _("A simulation has 1 to %(most)s strategies.") % {"most": MAX_STRATEGIES}
+        )
+    most = min(MAX_RUNS, MAX_DEALS_EACH // deals, MAX_DEALS_IN_ALL // (deals * strategies))
+    if runs is not None and not 1 <= runs <= most:
+        detail = _(
+            "This set-up can have 1 to %(most)s runs. A simulation has at most %(runs)s runs, "
+            "%(each)s deals for one strategy and %(all)s in all."
+        )
+        limits = {"most": most, "runs": MAX_RUNS, "each": MAX_DEALS_EACH, "all": MAX_DEALS_IN_ALL}
+        raise RefusalError(
+            "simulation_too_large" if runs > 0 else "invalid_simulation",
+            detail % {name: f"{limit:,}" for name, limit in limits.items()},
+        )
+    return runs or most
+
+
+def check_first_stake(plan: Plan, bankroll_cents: int) -> None:
+    """Refuse a plan that could place no deal, because it would seem to cost nothing."""
+    check_stop_on_loss(plan)
+    wagers = first_wagers(plan)
+    if any(wager.stake_cents > MAX_STAKE_CENTS for wager in wagers):
+        detail = _("The first stake is more than the table’s maximum, %(most)s on a spot, so no deal could be placed.")
+        raise RefusalError("invalid_stake", detail % {"most": format_coins(MAX_STAKE_CENTS)})
+    if (stake_cents := total_stake_cents(wagers)) > bankroll_cents:
+        detail = _("Bankroll: it is less than the first stake, %(stake)s, so no deal could be placed.")
+        raise RefusalError("insufficient_coins", detail % {"stake": format_coins(stake_cents)})
+
+
+def simulate(table: Table, plan: Plan, purse: Purse, *, runs: int, seed: str) -> Result:
+    """Play a simulation through with no pause. A view takes turns instead, with `simulation_steps`."""
+    steps = simulation_steps(table, plan, purse, runs=runs, seed=seed)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
+def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed: str) -> Generator[int, None, Result]:
+    """Play a plan many times, and after each deal yield how many have been played.
+
+    The same seed and number of runs give any plan the same cards.
+    """
+    many, draws = ManyRuns(table, plan, purse, runs), endings_of(table).draw(seed, runs)
+    places = [runs * percentile // 100 for percentile in PERCENTILES]
+    snapshots, dealt = [], 0
+    for until in sorted({plan.deals * step // _SNAPSHOTS for step in range(_SNAPSHOTS + 1)}):
+        for deal in range(dealt, until if many.going.any() else 0):
+            many.step(next(draws))
+            yield deal + 1
+        dealt, nets = until, many.profit_cents
+        snapshots.append(Snapshot(dealt, np.sort(nets)[places].tolist(), nets[:SINGLE_RUNS].tolist()))
+    cost_cents = many.luck_cents - int(many.profit_cents.sum())
+    return Result(
+        nets_cents=np.sort(many.profit_cents),
+        stops=Counter(STOPS[place] for place in many.stops.tolist()),
+        snapshots=snapshots,
+        mean_deals=Fraction(int(many.deals.sum()), runs),
+        mean_wagered_cents=int(many.wagered_cents.sum()) // runs,
+        expected_cost_cents=round(cost_cents / runs),
+        cost_share=Fraction(cost_cents) / (int(many.wagered_cents.sum()) or 1),
+        peak_stake=_extreme(many.peak_stake_cents),
+        drawdown=_extreme(many.drawdown_cents),
+    )
+
+
+def _extreme(by_run: Array) -> Extreme:
+    ordered = np.sort(by_run)
+    return Extreme(int(ordered[len(ordered) // 2]), int(ordered[-1]))

@@ -1,0 +1,57 @@
+"""A dry run as figures and a histogram."""
+
+from collections import Counter
+from fractions import Fraction
+from math import ceil, sqrt
+from typing import Any
+
+from django.utils.translation import pgettext
+
+from casino.strategies.dry_run import DryRun
+from casino.strategies.plans import Plan, Stop
+from casino.strategies.wording import STOPS
+from ganbate.web.template_tags import percent
+
+_BARS = 28
+_RUNS_FOR_A_PERCENTAGE = 100
+
+
+def _share(count: int, runs: int) -> str:
+    """Word a share of the runs. A handful gets a count, because a percentage would look more exact than it is."""
+    if runs >= _RUNS_FOR_A_PERCENTAGE:
+        return percent(Fraction(count, runs), 1)
+    return pgettext("share of runs", "%(count)s of %(runs)s") % {"count": count, "runs": runs}
+
+
+def spread_of(found: DryRun, plan: Plan) -> dict[str, Any]:
+    nets, runs = found.nets_cents, len(found.nets_cents)
+    # Bars meet at zero, so that none mixes runs that gained with runs that lost.
+    bar_cents = max(ceil((max(nets[-1], 1) - min(nets[0], -1)) / _BARS), 1)
+    counts = Counter((net - 1) // bar_cents for net in nets)
+    first, last = min(*counts, -1), max(*counts, 0)
+    width = Fraction(1, last - first + 1)
+    tallest = max(counts.values())
+    bars = [
+        # Every bar has a least height, because a rare disaster is the point of the picture.
+        {"x": (index - first) * width, "height": max(Fraction(count, tallest), Fraction(1, 30)), "ahead": index >= 0}
+        for index, count in sorted(counts.items())
+    ]
+    asked_for = {Stop.STOP_LOSS: plan.stop_loss_cents, Stop.STOP_PROFIT: plan.stop_profit_cents}
+    always_shown = {Stop.INSUFFICIENT_COINS, *(stop for stop, cents in asked_for.items() if cents)}
+    return {
+        "found": found,
+        "runs": runs,
+        "mean_deals": round(found.deals),
+        "bars": bars,
+        "bar_width": width * Fraction(9, 10),
+        "zero_x": (-first - Fraction(1, 20)) * width,
+        "worst_cents": nets[0],
+        "median_cents": nets[runs // 2],
+        "best_cents": nets[-1],
+        "ahead": _share(sum(net > 0 for net in nets), runs),
+        "stops": [
+            (STOPS[stop], _share(found.stops[stop], runs)) for stop in Stop if found.stops[stop] or stop in always_shown
+        ],
+        # The margin is two standard errors of a share near one half, where they are widest.
+        "margin_points": min(ceil(100 / sqrt(runs)), 100),
+    }

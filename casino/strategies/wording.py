@@ -1,0 +1,182 @@
+"""Strategies and stops in the player's words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy, pgettext_lazy
+
+from casino.strategies.plans import Plan, Preset, Stop
+from casino.strategies.rules import Action, Condition, Counted, Rule, rule_record
+from casino.strategies.totals import RunEnding
+from ganbate.money import format_coins, format_signed_coins
+
+PRESETS = {
+    Preset.FLAT: (pgettext_lazy("strategy", "Flat"), gettext_lazy("The base bet, every time.")),
+    Preset.MARTINGALE: (
+        pgettext_lazy("strategy", "Martingale"),
+        gettext_lazy("Doubles after a loss, and resets after a win."),
+    ),
+    Preset.PAROLI: (
+        pgettext_lazy("strategy", "Paroli"),
+        gettext_lazy("Doubles after a win, and resets after a loss or three wins."),
+    ),
+    Preset.ONE_THREE_TWO_SIX: (
+        "1-3-2-6",
+        gettext_lazy("That many base bets as wins follow each other; a loss resets."),
+    ),
+    Preset.DALEMBERT: (
+        pgettext_lazy("strategy", "D’Alembert"),
+        gettext_lazy("One base bet up after a loss, and one down after a win."),
+    ),
+    Preset.FIBONACCI: (
+        pgettext_lazy("strategy", "Fibonacci"),
+        gettext_lazy("1, 1, 2, 3, 5, 8 …: one step on after a loss, and two back after a win."),
+    ),
+    Preset.LABOUCHERE: (
+        pgettext_lazy("strategy", "Labouchere"),
+        gettext_lazy("Stakes the two ends of a line. A win crosses them off; a loss adds the stake."),
+    ),
+    Preset.OSCARS_GRIND: (
+        pgettext_lazy("strategy", "Oscar’s Grind"),
+        gettext_lazy("One base bet up after a win, until the series is one ahead."),
+    ),
+}
+# The editor's choices. Each is a whole label, so that its fields can follow it in a language of any word order.
+CONDITIONS = {
+    # Translators: In the rule editor's choices, N stands for the number in the next field. Keep them short.
+    Condition.EVERY: gettext_lazy("Every N"),
+    # Translators: It matches at N in a row, and again at 2N, 3N and so on.
+    Condition.STREAK: gettext_lazy("A streak of N"),
+    # Translators: It matches once in a streak, at exactly N in a row.
+    Condition.FIRST_STREAK: gettext_lazy("A streak reaches N"),
+    Condition.STREAK_ABOVE: gettext_lazy("A streak above N"),
+    Condition.STREAK_BELOW: gettext_lazy("A streak below N"),
+    # Translators: The sides that won the latest deals, such as BBP.
+    Condition.WINNERS: gettext_lazy("Latest winners"),
+    Condition.PROFIT_ABOVE: gettext_lazy("Profit above N"),
+    Condition.PROFIT_BELOW: gettext_lazy("Profit below N"),
+    Condition.BALANCE_ABOVE: gettext_lazy("Balance above N"),
+    Condition.BALANCE_BELOW: gettext_lazy("Balance below N"),
+}
+COUNTED = {
+    Counted.WINS: pgettext_lazy("what a rule counts", "Wins"),
+    Counted.LOSSES: pgettext_lazy("what a rule counts", "Losses"),
+    Counted.DEALS: pgettext_lazy("what a rule counts", "Deals"),
+}
+ACTIONS = {
+    Action.MULTIPLY: gettext_lazy("Multiply stake by N"),
+    Action.ADD: gettext_lazy("Add N to the stake"),
+    Action.SET: gettext_lazy("Set the stake to N"),
+    Action.RESET: gettext_lazy("Reset the stake"),
+    Action.SWITCH: gettext_lazy("Switch Player and Banker"),
+    Action.FOLLOW: gettext_lazy("Follow the last winner"),
+    Action.OPPOSE: gettext_lazy("Oppose the last winner"),
+    # Translators: To back a side is to bet on it.
+    Action.BACK_PLAYER: gettext_lazy("Back Player"),
+    Action.BACK_BANKER: gettext_lazy("Back Banker"),
+    Action.SIT_OUT: gettext_lazy("Sit the next deal out"),
+    Action.STOP: pgettext_lazy("a rule’s action", "Stop"),
+}
+# The same choices, with a rule's values in them.
+_COUNTS = {
+    Condition.EVERY: {
+        Counted.WINS: ngettext_lazy("Every %(count)s win", "Every %(count)s wins", "number"),
+        Counted.LOSSES: ngettext_lazy("Every %(count)s loss", "Every %(count)s losses", "number"),
+        Counted.DEALS: ngettext_lazy("Every %(count)s deal", "Every %(count)s deals", "number"),
+    },
+    Condition.STREAK: {
+        Counted.WINS: ngettext_lazy("A streak of %(count)s win", "A streak of %(count)s wins", "number"),
+        Counted.LOSSES: ngettext_lazy("A streak of %(count)s loss", "A streak of %(count)s losses", "number"),
+        Counted.DEALS: ngettext_lazy("A streak of %(count)s deal", "A streak of %(count)s deals", "number"),
+    },
+    Condition.FIRST_STREAK: {
+        Counted.WINS: ngettext_lazy("A streak reaches %(count)s win", "A streak reaches %(count)s wins", "number"),
+        Counted.LOSSES: ngettext_lazy("A streak reaches %(count)s loss", "A streak reaches %(count)s losses", "number"),
+    },
+    Condition.STREAK_ABOVE: {
+        Counted.WINS: ngettext_lazy("A streak above %(count)s win", "A streak above %(count)s wins", "number"),
+        Counted.LOSSES: ngettext_lazy("A streak above %(count)s loss", "A streak above %(count)s losses", "number"),
+    },
+    Condition.STREAK_BELOW: {
+        Counted.WINS: ngettext_lazy("A streak below %(count)s win", "A streak below %(count)s wins", "number"),
+        Counted.LOSSES: ngettext_lazy("A streak below %(count)s loss", "A streak below %(count)s losses", "number"),
+    },
+}
+_AMOUNTS = {
+    Condition.PROFIT_ABOVE: gettext_lazy("Profit above %(amount)s"),
+    Condition.PROFIT_BELOW: gettext_lazy("Profit below %(amount)s"),
+    Condition.BALANCE_ABOVE: gettext_lazy("Balance above %(amount)s"),
+    Condition.BALANCE_BELOW: gettext_lazy("Balance below %(amount)s"),
+}
+STOPS = {
+    # Translators: Each reason for a run’s end is shown after a colon, and by itself in a table.
+    Stop.COMPLETED: gettext_lazy("every deal was played"),
+    Stop.STOP_LOSS: gettext_lazy("the next deal could have passed your stop on loss"),
+    Stop.STOP_PROFIT: gettext_lazy("it reached your stop on profit"),
+    Stop.RULE: gettext_lazy("one of your rules said to stop"),
+    Stop.INSUFFICIENT_COINS: gettext_lazy("there were too few Coins for the next stake"),
+    Stop.TABLE_MAXIMUM: gettext_lazy("the next stake was above the table’s maximum"),
+    Stop.STAKE_TOO_SMALL: gettext_lazy("the next stake was below the table’s minimum"),
+    Stop.PLAY_LIMIT: gettext_lazy("your play limit or break did not allow the next deal"),
+    Stop.TABLE_CLOSED: gettext_lazy("the table was closed"),
+    Stop.SEED_ROTATED: gettext_lazy("your seed pair was rotated"),
+    Stop.STOP_PRESSED: gettext_lazy("you pressed Stop"),
+    Stop.PAGE_CLOSED: gettext_lazy("its page was closed or lost its connection"),
+    Stop.PAGE_LOST: gettext_lazy("its page was hidden or silent for too long"),
+    Stop.SUSPENDED: gettext_lazy("the staff suspended this account"),
+    Stop.SIGNED_OUT: gettext_lazy("your sign-in changed, as it does when you sign up, in or out"),
+}
+_ENDINGS = {
+    "The run": gettext_lazy("The run ended: %(reason)s."),
+    "Your last run": gettext_lazy("Your last run ended: %(reason)s."),
+}
+
+
+def name_of_rules(count: int) -> str:
+    return ngettext("%(count)s rule", "%(count)s rules", count) % {"count": f"{count:,}"}
+
+
+def strategy_name(plan: Plan) -> str:
+    if not isinstance(plan.strategy, Preset):
+        return name_of_rules(len(plan.strategy))
+    name = str(PRESETS[plan.strategy][0])
+    return f"{name} {'-'.join(map(str, plan.line))}" if plan.strategy is Preset.LABOUCHERE else name
+
+
+def describe_rule(rule: Rule) -> tuple[str, str]:
+    """Return a rule's condition and its action, each with its values."""
+    return _condition(rule), _action(rule)
+
+
+def _condition(rule: Rule) -> str:
+    if rule.count:
+        return _COUNTS[rule.when][rule.of] % {"number": rule.count, "count": f"{rule.count:,}"}
+    if rule.pattern:
+        return _("The winners spell %(pattern)s") % {"pattern": rule.pattern}
+    return _AMOUNTS[rule.when] % {"amount": format_coins(rule.amount_cents)}
+
+
+def _action(rule: Rule) -> str:
+    match rule.then:
+        case Action.MULTIPLY:
+            return _("Multiply stake by %(factor)s") % {"factor": rule_record(rule)["factor"]}
+        case Action.ADD:
+            return _("Add to the stake %(amount)s") % {"amount": format_coins(rule.stake_cents)}
+        case Action.SET:
+            return _("Set the stake to %(amount)s") % {"amount": format_coins(rule.stake_cents)}
+    return str(ACTIONS[rule.then])
+
+
+def ending_line(ending: RunEnding, subject: str = "The run") -> str:
+    """Say how a run ended. `subject` is given in English, and chooses the sentence."""
+    reason, deals = STOPS[ending.stopped], ending.deals
+    why = _ENDINGS[subject] % {"reason": reason} if subject in _ENDINGS else f"{subject} ended: {reason}."
+    if ending.wagered_cents:
+        totals = ngettext(
+            "%(count)s deal, net %(net)s on %(wagered)s wagered.",
+            "%(count)s deals, net %(net)s on %(wagered)s wagered.",
+            deals,
+        )
+    else:
+        totals = ngettext("%(count)s deal, net %(net)s.", "%(count)s deals, net %(net)s.", deals)
+    net, wagered = format_signed_coins(ending.profit_cents), format_coins(ending.wagered_cents)
+    totals %= {"count": f"{deals:,}", "net": net, "wagered": wagered}
+    return f"{why} {totals}"
