@@ -8,7 +8,7 @@ from casino.api.problems import documented
 from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.fairness import ExportQuery, Replay, RoomExportQuery, Rotated, RotationRequest, VerifyQuery
 from casino.baccarat.tables import table_named
-from casino.exports.download import CONTENT_TYPES, export_response, room_export_response
+from casino.history.exports.download import CONTENT_TYPES, export_response, room_export_response
 from casino.serializers import Record, serialize_hands, serialize_seed_pair
 from casino.verify.replay import SeedCheck, verify_deal
 from fairness.seed_pairs import rotate_seed_pair

@@ -15,8 +15,8 @@ from casino.api.schemas.deals import Deal as DealSchema
 from casino.api.schemas.history import BetsQuery, DealPage, PublicLink, RoomBetsQuery
 from casino.api.schemas.rooms import RoomDeal, RoomDealPage
 from casino.history.filters import Wanted, wanted_deals
+from casino.history.public_deals.publishing import publish_deal, take_back
 from casino.models import Deal
-from casino.public_deals.publishing import publish_deal, take_back
 from casino.serializers import Record
 from ganbate.db.paging import page_of
 from ganbate.web.errors import problem_response

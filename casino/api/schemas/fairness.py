@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from casino.api.schemas.common import Card, CardNames, ClientSeed, Commitment, Hands, Request, example, read_with
 from casino.api.schemas.odds import OddsQuery
-from casino.exports.download import CONTENT_TYPES
+from casino.history.exports.download import CONTENT_TYPES
 from fairness import seeds
 
 _Format = Annotated[

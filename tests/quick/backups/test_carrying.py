@@ -12,8 +12,8 @@ from django.utils import timezone
 from casino.audit.players import audit_database
 from casino.baccarat.tables import SINGLE_DECK
 from casino.backups.carrying import carry_over, read_decisions
+from casino.history.public_deals.publishing import public_deal_at, publish_deal, take_back
 from casino.models import ClosedTable, Deal, Member, Room
-from casino.public_deals.publishing import public_deal_at, publish_deal, take_back
 from casino.rooms.hosting import close_room, find_room, remove_seat, replace_link
 from casino.rooms.rounds import retire_room_seeds
 from casino.settlement.new_players import set_up_player

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from casino.baccarat.tables import EIGHT_DECK
 from casino.history import filters
+from casino.history.public_deals.publishing import publish_deal
 from casino.models import PublicDeal, Room, room_deals
-from casino.public_deals.publishing import publish_deal
 from casino.rooms.chores import ROOMS_KEPT_DAYS, purge_old_rooms
 from fairness.seed_pairs import rotate_seed_pair
 from tests.quick.history.test_filters import listed

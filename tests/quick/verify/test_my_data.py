@@ -2,11 +2,11 @@
 
 import pytest
 
-from casino.exports.download import json_lines
-from casino.exports.personal_data import personal_records
-from casino.exports.snapshot import export_records
+from casino.history.exports.download import json_lines
+from casino.history.exports.personal_data import personal_records
+from casino.history.exports.snapshot import export_records
+from casino.history.public_deals.publishing import MAX_PUBLIC_DEALS
 from casino.models import PublicDeal, Room
-from casino.public_deals.publishing import MAX_PUBLIC_DEALS
 from casino.rooms.seats import MAX_ROOMS_A_PLAYER, MAX_SEAT_NAME_LENGTH
 from casino.strategies.rules import MAX_AMOUNT_CENTS, MAX_RULES
 from casino.strategies.saved import MAX_SAVED_STRATEGIES

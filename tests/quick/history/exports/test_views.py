@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from casino.baccarat.tables import EIGHT_DECK
-from casino.exports.snapshot import export_records
+from casino.history.exports.snapshot import export_records
 from casino.serializers import serialize_deal, serialize_seed_pair
 from casino.verify.command import verify_file
 from fairness import vault
@@ -29,8 +29,8 @@ def rows_of(response):
 
 @pytest.fixture
 def small_pages(monkeypatch):
-    monkeypatch.setattr("casino.exports.snapshot.ROWS_PER_QUERY", 2)
-    monkeypatch.setattr("casino.exports.download.CHUNK_CHARACTERS", 1_000)
+    monkeypatch.setattr("casino.history.exports.snapshot.ROWS_PER_QUERY", 2)
+    monkeypatch.setattr("casino.history.exports.download.CHUNK_CHARACTERS", 1_000)
 
 
 def test_an_export_lists_every_pair_and_deal_and_verifies(guest_client, guest, small_pages, tmp_path, capsys):
@@ -90,7 +90,7 @@ def test_the_links_offer_both_formats(guest_client, guest, one_pair, deals):
     commitment = first.pair.server_seed_hash if one_pair else None
     rotate_seed_pair(player=guest, client_seed="mine")
     deal(guest)
-    links = HttpResponse(render_to_string("exports/links.html", {"commitment": commitment}))
+    links = HttpResponse(render_to_string("history/exports/links.html", {"commitment": commitment}))
     as_lines, as_csv = map(guest_client.get, attributes(links, "href"))
     assert records_of(as_lines)[-1]["deals"] == len(rows_of(as_csv)) == deals
 

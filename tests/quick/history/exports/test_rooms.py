@@ -78,7 +78,7 @@ def test_the_buttons_give_every_deal_that_is_listed(guest, friends, guest_client
 
 
 def test_the_export_is_one_snapshot_read_in_pages(friends, guest_client, monkeypatch):
-    monkeypatch.setattr("casino.exports.room_deals.ROWS_PER_QUERY", 1)
+    monkeypatch.setattr("casino.history.exports.room_deals.ROWS_PER_QUERY", 1)
     answer = guest_client.get(ROOMS)
     play_round(friends[0])
     assert [record.get("nonce") for record in records_of(answer.getvalue())] == [None, 0, 1, None]

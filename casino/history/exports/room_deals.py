@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from casino.exports.snapshot import ROWS_PER_QUERY, export_records
+from casino.history.exports.snapshot import ROWS_PER_QUERY, export_records
 from casino.models import Deal, room_deals
 from casino.serializers import Record, serialize_deal
 from casino.verify.export_check import FORMAT

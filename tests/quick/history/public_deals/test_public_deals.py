@@ -3,9 +3,9 @@ import re
 
 import pytest
 
+from casino.history.public_deals import publishing
+from casino.history.public_deals.publishing import publish_deal
 from casino.models import Deal, PublicDeal
-from casino.public_deals import publishing
-from casino.public_deals.publishing import publish_deal
 from casino.settlement.new_players import set_up_player
 from casino.staff.search import look_up
 from fairness.seed_pairs import rotate_seed_pair

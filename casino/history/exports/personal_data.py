@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from django.utils import timezone
 
-from casino.exports.room_deals import room_deals_by_id
-from casino.exports.snapshot import ROWS_PER_QUERY, export_records
+from casino.history.exports.room_deals import room_deals_by_id
+from casino.history.exports.snapshot import ROWS_PER_QUERY, export_records
 from casino.serializers import Record
 from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.play_limits import LimitKind, limit_of

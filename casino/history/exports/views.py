@@ -5,7 +5,12 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from casino.exports.download import export_response, full_export_response, personal_data_response, room_export_response
+from casino.history.exports.download import (
+    export_response,
+    full_export_response,
+    personal_data_response,
+    room_export_response,
+)
 from ganbate.accounts.context import signed_in_player
 from ganbate.refusals import RefusalError, excerpt
 

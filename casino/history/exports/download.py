@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from casino.exports.personal_data import personal_records
-from casino.exports.room_deals import full_export_records, room_export_records
-from casino.exports.snapshot import export_records
-from casino.exports.spreadsheet import ROOM_COLUMNS, csv_lines
+from casino.history.exports.personal_data import personal_records
+from casino.history.exports.room_deals import full_export_records, room_export_records
+from casino.history.exports.snapshot import export_records
+from casino.history.exports.spreadsheet import ROOM_COLUMNS, csv_lines
 from casino.serializers import Record
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from casino.history.one_deal import own_deal, shown_to_anyone
-from casino.public_deals.publishing import public_deal_at, publish_deal, take_back
+from casino.history.public_deals.publishing import public_deal_at, publish_deal, take_back
 from ganbate.accounts.form_keys import Outcome, act_once
 from ganbate.web.errors import error_response
 
@@ -31,7 +31,7 @@ def public_deal(request: HttpRequest, token: str) -> HttpResponse:
         # The masthead leaves out the reader's own balance, which could be taken for the player's.
         "wallet": None,
     }
-    return render(request, "public_deals/page.html", context)
+    return render(request, "history/public_deals/page.html", context)
 
 
 @require_POST
