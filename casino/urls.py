@@ -9,13 +9,13 @@ from casino.history import views as history
 from casino.history.exports import views as exports
 from casino.history.public_deals import views as public_deals
 from casino.home_screen import views as home_screen
+from casino.proof.seeds import views as seeds
+from casino.proof.verify import views as verify
 from casino.rooms import views as rooms
-from casino.seeds import views as seeds
 from casino.strategies import views as auto
 from casino.strategies.files import views as sharing
 from casino.strategies.lab import views as lab
 from casino.table import views as table
-from casino.verify import views as verify
 
 urlpatterns = [
     *(

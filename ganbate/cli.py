@@ -6,7 +6,7 @@ import signal
 import sys
 from importlib.metadata import version
 
-from casino.verify import command
+from casino.proof.verify import command
 
 
 def main() -> None:

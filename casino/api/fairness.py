@@ -9,8 +9,8 @@ from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.fairness import ExportQuery, Replay, RoomExportQuery, Rotated, RotationRequest, VerifyQuery
 from casino.baccarat.tables import table_named
 from casino.history.exports.download import CONTENT_TYPES, export_response, room_export_response
+from casino.proof.verify.replay import SeedCheck, verify_deal
 from casino.serializers import Record, serialize_hands, serialize_seed_pair
-from casino.verify.replay import SeedCheck, verify_deal
 from fairness.seed_pairs import rotate_seed_pair
 from fairness.seeds import read_commitment
 from ganbate.web import rate_limits

@@ -16,8 +16,8 @@ from casino.baccarat.tableau import play_hands
 from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Spot, Wager, check_wagers
 from casino.models import Deal, room_deals
+from casino.proof.verify.rebates import RebateCheck
 from casino.settlement.player_state import utc_day
-from casino.verify.rebates import RebateCheck
 from fairness import vault
 from fairness.models import SealedSeeds, SeedPair
 from fairness.stream import commitment

@@ -14,9 +14,9 @@ from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Spot, Wager
 from casino.guides.road_pictures import ROAD_PICTURES
 from casino.models import verifier_url
+from casino.proof.verify.replay import verify_deal
+from casino.proof.verify.views import working
 from casino.rooms.chores import ROOMS_KEPT_DAYS
-from casino.verify.replay import verify_deal
-from casino.verify.views import working
 from ganbate.accounts.context import wallet_of
 from ganbate.accounts.models import STARTING_CENTS, TOP_UP_BELOW_CENTS
 from ganbate.accounts.players import GUESTS_KEPT_DAYS

@@ -21,8 +21,8 @@ from casino.baccarat.wagers import Spot
 from casino.history import filters
 from casino.history.one_deal import own_deal, shown_to_anyone
 from casino.models import Deal, PublicDeal, room_deals, table_choices
+from casino.proof.seeds.rotating import rotate_once
 from casino.rooms.views import own_deal_page
-from casino.seeds.rotating import rotate_once
 from casino.table.luck_chart import luck_chart
 from fairness.forms import RotationForm
 from fairness.seed_pairs import active_seed_pair

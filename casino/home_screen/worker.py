@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
-from casino.verify.offline import render_verifier
+from casino.proof.verify.offline import render_verifier
 from ganbate.web.static_files import source_of
 
 # This is `--room` in base.css.

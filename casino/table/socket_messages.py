@@ -33,7 +33,7 @@ from ganbate.web import rate_limits
 
 
 def _for_the_witness(deal: Deal) -> Message:
-    """Describe a deal that the felt will not show, in the form that static/js/witness/notebook.js keeps."""
+    """Describe a deal that the felt will not show, in the form that static/js/proof/witness/notebook.js keeps."""
     staked = [wager for wager in deal.verdict.wagers if wager.stake_cents]
     return {
         "nonce": deal.nonce,

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from casino.verify.command import verify_file
+from casino.proof.verify.command import verify_file
 from tests.support.api_player import ApiPlayer
 from tests.support.daemons import PostgreSQL
 from tests.support.programs import run_ganbate

@@ -10,8 +10,8 @@ from operator import getitem
 
 from casino.baccarat.rebate import with_rebate
 from casino.history.exports.spreadsheet import csv_lines
-from casino.verify.export_check import check_export
-from casino.verify.lines import MAX_LINE_CHARACTERS, UnreadableError, read_lines
+from casino.proof.verify.export_check import check_export
+from casino.proof.verify.lines import MAX_LINE_CHARACTERS, UnreadableError, read_lines
 from tests.support.honest_export import honest_export
 
 

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from casino.history.exports.snapshot import ROWS_PER_QUERY, export_records
 from casino.models import Deal, room_deals
+from casino.proof.verify.export_check import FORMAT
 from casino.serializers import Record, serialize_deal
-from casino.verify.export_check import FORMAT
 from ganbate.accounts.models import Player
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from django.http import Http404
 
+from casino.proof.verify.export_check import FORMAT
 from casino.serializers import Record, serialize_deal, serialize_seed_pair
-from casino.verify.export_check import FORMAT
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import NoWalletError

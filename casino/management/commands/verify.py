@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from casino.verify import command
+from casino.proof.verify import command
 
 
 class Command(BaseCommand):

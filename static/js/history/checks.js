@@ -1,9 +1,9 @@
 /** Checks what a page claims of one deal, with the independent verifier and the witness's notes. */
 
-import { replayDeal } from "../verify/baccarat.js";
-import { sha256Hex } from "../verify/sha256.js";
-import { ShapeError } from "../verify/shapes.js";
-import { doubtsAbout, explainDoubt } from "../witness/doubts.js";
+import { replayDeal } from "../proof/verify/baccarat.js";
+import { sha256Hex } from "../proof/verify/sha256.js";
+import { ShapeError } from "../proof/verify/shapes.js";
+import { doubtsAbout, explainDoubt } from "../proof/witness/doubts.js";
 import { _ } from "../words.js";
 import { readClaim } from "./claim.js";
 
@@ -61,7 +61,7 @@ export function checkClaim(claim) {
 
 /**
  * @param {Claim} claim
- * @param {import("../witness/notebook.js").SeenPair | undefined} seen The notes on the deal's seed pair.
+ * @param {import("../proof/witness/notebook.js").SeenPair | undefined} seen The notes on the deal's seed pair.
  * @returns {Check} What only the browser that played the deal can check.
  */
 export function checkAgainstNotes(claim, seen) {
@@ -103,7 +103,7 @@ export function checkPage(page) {
 
 /**
  * @param {ParentNode} page
- * @param {{seen: import("../witness/notebook.js").SeenPair, alarms: string[]}[]} judged All the player's notes.
+ * @param {{seen: import("../proof/witness/notebook.js").SeenPair, alarms: string[]}[]} judged All the player's notes.
  * @returns {Proof}
  */
 export function checkOwnDeal(page, judged) {
@@ -119,7 +119,7 @@ export function checkOwnDeal(page, judged) {
 
 /**
  * @param {Check[]} checks
- * @returns {import("../witness/finding.js").Finding} A deal is verified only if every check passed.
+ * @returns {import("../proof/witness/finding.js").Finding} A deal is verified only if every check passed.
  */
 export function findingOf(checks) {
   const results = checks.map(({ result }) => result);

@@ -1,11 +1,11 @@
 /** The strict reader of a deal's page: what it claims, and that its felt will show the same. */
 
 import { all } from "../dom.js";
-import { flag, hex64, listOf, recordOf, wholeNumber } from "../verify/shapes.js";
-import { clientSeed, parseJson, winner } from "../witness/evidence.js";
-import { readFelt } from "../witness/felt.js";
-import { insist, only } from "../witness/fragments.js";
-import { hand, spot, table } from "../witness/notes.js";
+import { flag, hex64, listOf, recordOf, wholeNumber } from "../proof/verify/shapes.js";
+import { clientSeed, parseJson, winner } from "../proof/witness/evidence.js";
+import { readFelt } from "../proof/witness/felt.js";
+import { insist, only } from "../proof/witness/fragments.js";
+import { hand, spot, table } from "../proof/witness/notes.js";
 
 const cents = wholeNumber();
 const side = recordOf({ cards: hand });

@@ -1,8 +1,8 @@
 /** Checks a player's own deal, against its seeds and against what the witness noted. */
 
 import { one } from "../dom.js";
-import { judgePairs, undismissed } from "../witness/judge.js";
-import { askSite, notebook, witnessPage } from "../witness/page-witness.js";
+import { judgePairs, undismissed } from "../proof/witness/judge.js";
+import { askSite, notebook, witnessPage } from "../proof/witness/page-witness.js";
 import { checkOwnDeal } from "./checks.js";
 import { showProof } from "./proof.js";
 

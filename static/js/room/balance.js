@@ -3,7 +3,7 @@
  * site's word for those, so a difference is told to the player and is never an alarm. No DOM.
  */
 
-import { signed } from "../witness/fragments.js";
+import { signed } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { doubted } from "./judge.js";
 

@@ -6,7 +6,7 @@ import { inWords } from "../table/betting.js";
 import { totalOf } from "../table/layout.js";
 import { isOver, socketEvents } from "../table/socket.js";
 import { announce } from "../table/stage/announcer.js";
-import { signed } from "../witness/fragments.js";
+import { signed } from "../proof/witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readReaction } from "./messages.js";

@@ -5,7 +5,7 @@ import { inWords } from "../table/betting.js";
 import { notify, waitInSight } from "../table/notice.js";
 import { page } from "../table/page.js";
 import { isOver } from "../table/socket.js";
-import { signed } from "../witness/fragments.js";
+import { signed } from "../proof/witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { stakesOf } from "./bets.js";
 import { dotOf } from "./company.js";

@@ -1,9 +1,9 @@
 /** Checks a dealt round with the independent verifier, and against what this browser noted. No DOM. */
 
 import { totalOf } from "../table/layout.js";
-import { rankOf, replayDeal } from "../verify/baccarat.js";
-import { sha256Hex } from "../verify/sha256.js";
-import { signed } from "../witness/fragments.js";
+import { rankOf, replayDeal } from "../proof/verify/baccarat.js";
+import { sha256Hex } from "../proof/verify/sha256.js";
+import { signed } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { netOf, rosterOf, same, sameEntries, stakesOf } from "./bets.js";
 import { aboutRound } from "./wording.js";

@@ -1,6 +1,6 @@
 /** The one door between a room's page and the site. A message that its reader refuses raises the alarm. No DOM. */
 
-import { ShapeError } from "../verify/shapes.js";
+import { ShapeError } from "../proof/verify/shapes.js";
 import { _ } from "../words.js";
 import { readRefusal, readRoom } from "./messages.js";
 import { keepAlarm, keptAlarm } from "./notes.js";

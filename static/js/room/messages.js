@@ -1,6 +1,6 @@
 /** The shape of everything that the site sends a room's pages. Nothing else in a room reads a raw message. No DOM. */
 
-import { PRICES, TABLES } from "../verify/baccarat.js";
+import { PRICES, TABLES } from "../proof/verify/baccarat.js";
 import {
   flag,
   hex64,
@@ -16,7 +16,7 @@ import {
   signedNumber,
   textLike,
   wholeNumber,
-} from "../verify/shapes.js";
+} from "../proof/verify/shapes.js";
 import { WHY_DROPPED } from "./wording.js";
 
 export const SEATS = 8;
@@ -32,7 +32,7 @@ const winner = oneOf(["player", "banker", "tie"]);
 const table = oneOf(TABLES.keys());
 const time = nullOr(textLike("a time", /^\d{4}-\d\d-\d\dT[\d:.+Z-]+$/));
 const uuid = textLike("an id", /^[0-9a-f-]{36}$/);
-/** @type {import("../verify/shapes.js").Reader<number>} */
+/** @type {import("../proof/verify/shapes.js").Reader<number>} */
 const seconds = readerOf("a number of seconds", Number.isFinite);
 
 const hand = recordOf({ cards: listOf(wholeNumber(0, 51), { least: 2, most: 3 }), points: wholeNumber(0, 9) });
@@ -65,7 +65,7 @@ const round = recordOf({
   winner: nullOr(winner),
 });
 
-/** @type {import("../verify/shapes.js").Reader<Round & {server_seed: string}>} */
+/** @type {import("../proof/verify/shapes.js").Reader<Round & {server_seed: string}>} */
 const dealtRound = (value, path) => {
   const { server_seed: serverSeed, ...rest } = round(value, path);
   if (rest.state !== "dealt" || serverSeed === null) throw new ShapeError(path, "a round that has been dealt");

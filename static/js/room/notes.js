@@ -7,7 +7,7 @@
 
 import { randomHex } from "../random.js";
 import { load, save } from "../storage.js";
-import { sha256Hex } from "../verify/sha256.js";
+import { sha256Hex } from "../proof/verify/sha256.js";
 
 /**
  * @typedef {object} Sending What was on show when a share was first sent.

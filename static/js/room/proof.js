@@ -3,7 +3,7 @@
 import { all, make, one } from "../dom.js";
 import { feltEvents, inWords } from "../table/betting.js";
 import { balanceCents, page } from "../table/page.js";
-import { signed } from "../witness/fragments.js";
+import { signed } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";

@@ -2,10 +2,10 @@
 
 import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
-import { ShapeError } from "../verify/shapes.js";
-import { cardIn } from "../witness/felt.js";
-import { showFinding } from "../witness/finding.js";
-import { signed } from "../witness/fragments.js";
+import { ShapeError } from "../proof/verify/shapes.js";
+import { cardIn } from "../proof/witness/felt.js";
+import { showFinding } from "../proof/witness/finding.js";
+import { signed } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { netOf, same } from "./bets.js";
 import { hear } from "./hearing.js";

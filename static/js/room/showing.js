@@ -14,7 +14,7 @@ import { socketEvents } from "../table/socket.js";
 import { loadSqueeze } from "../table/squeeze/load.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../table/stage/dealer.js";
 import { Pace } from "../table/stage/pace.js";
-import { readUpdate } from "../witness/fragments.js";
+import { readUpdate } from "../proof/witness/fragments.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
 import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";

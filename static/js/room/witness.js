@@ -1,7 +1,7 @@
 /** Gets each round that this browser had a part in judged, whether or not the player saw it. No DOM. */
 
-import { ShapeError } from "../verify/shapes.js";
-import { readFelt } from "../witness/felt.js";
+import { ShapeError } from "../proof/verify/shapes.js";
+import { readFelt } from "../proof/witness/felt.js";
 import { _ } from "../words.js";
 import { netOf, rosterOf, stakesOf } from "./bets.js";
 import { hear, ownBetIn, partsOf, waitForSecondLook } from "./hearing.js";

@@ -14,7 +14,7 @@ import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../table/
 import { Pace } from "../table/stage/pace.js";
 import { changeAnnounced, reportLostRun } from "../table/sync.js";
 import { witness } from "../table/witness.js";
-import { RunWitness } from "../witness/run-witness.js";
+import { RunWitness } from "../proof/witness/run-witness.js";
 import { _ } from "../words.js";
 
 const VERDICT_MS = 1700;
@@ -109,7 +109,7 @@ async function untilWatched() {
     await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
 }
 
-/** @param {import("../witness/run-witness.js").Step} step */
+/** @param {import("../proof/witness/run-witness.js").Step} step */
 async function showStep({ beats, stakes, beads }) {
   pace = new Pace(preferences.speed);
   if (stopping) pace.skip();

@@ -7,7 +7,7 @@ import { stakeFields } from "../table/layout.js";
 import { notify, waitInSight } from "../table/notice.js";
 import { page } from "../table/page.js";
 import { answerTo, send } from "../table/requests.js";
-import { shownPair } from "../witness/evidence.js";
+import { shownPair } from "../proof/witness/evidence.js";
 import { _, ngettext } from "../words.js";
 import { addRule, beginDrafts, bringBack, markSafe, setAside, shownRules } from "./drafts.js";
 import { playRun } from "./run.js";

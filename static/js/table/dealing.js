@@ -26,7 +26,7 @@ const FORBIDDEN = 403;
 const SPARE_MS = 20;
 
 const button = /** @type {HTMLButtonElement} */ (one("#deal"));
-/** @typedef {{key: string, values: Record<string, string>, bet: import("../witness/table-witness.js").Bet}} Request */
+/** @typedef {{key: string, values: Record<string, string>, bet: import("../proof/witness/table-witness.js").Bet}} Request */
 /** @type {Request | undefined} Sent, with no telling whether it settled. */
 let unanswered;
 

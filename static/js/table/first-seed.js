@@ -2,8 +2,8 @@
 
 import { one } from "../dom.js";
 import { newClientSeed } from "../random.js";
-import { shownPair } from "../witness/evidence.js";
-import { noteOffer, offers } from "../witness/offers.js";
+import { shownPair } from "../proof/witness/evidence.js";
+import { noteOffer, offers } from "../proof/witness/offers.js";
 import { _ } from "../words.js";
 import { reportTrouble } from "./notice.js";
 import { showUpdate } from "./player-state.js";

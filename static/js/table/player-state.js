@@ -1,8 +1,8 @@
 /** Balance, allowance and seeds outside a deal: updates from the server, and the free top-up. */
 
 import { one } from "../dom.js";
-import { ShapeError } from "../verify/shapes.js";
-import { readUpdate } from "../witness/fragments.js";
+import { ShapeError } from "../proof/verify/shapes.js";
+import { readUpdate } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { feltEvents, isLocked, redraw } from "./betting.js";
 import { notify, reportTrouble, retract, waitInSight } from "./notice.js";

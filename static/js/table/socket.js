@@ -12,7 +12,7 @@ import { page } from "./page.js";
  * @property {string} [turnedAway] For "lost", why the server shut the player out. It did not act on the message.
  * @property {number} [cursor]
  * @property {boolean} [whole]
- * @property {import("../witness/notebook.js").SeenDeal[]} [unshown]
+ * @property {import("../proof/witness/notebook.js").SeenDeal[]} [unshown]
  * @property {number[]} [balances] The cents after each deal of a step.
  * @property {import("./roads/beads.js").Bead[]} [beads]
  * @property {import("./layout.js").Stakes} [stakes]

@@ -1,6 +1,6 @@
 /** The Reset button of "This visit". The figures themselves come over the socket. */
 
-import { fragmentsOf } from "../witness/fragments.js";
+import { fragmentsOf } from "../proof/witness/fragments.js";
 import { answerTo } from "./requests.js";
 import { swapIn } from "./stage/dealer.js";
 import { witness } from "./witness.js";

@@ -1,9 +1,9 @@
 /** Seats the witness at the table, and gives it its voice: an alarm, and a quiet line for what is only odd. */
 
 import { one } from "../dom.js";
-import { translateAlarm } from "../witness/alarms.js";
-import { shownPair } from "../witness/evidence.js";
-import { TableWitness } from "../witness/table-witness.js";
+import { translateAlarm } from "../proof/witness/alarms.js";
+import { shownPair } from "../proof/witness/evidence.js";
+import { TableWitness } from "../proof/witness/table-witness.js";
 import { hint } from "./notice.js";
 import { balanceCents, page } from "./page.js";
 import { checkUpdatesWith } from "./player-state.js";

@@ -15,6 +15,7 @@ from django.utils import timezone
 from casino.audit.players import audit_database
 from casino.baccarat.tables import SINGLE_DECK
 from casino.models import Deal
+from casino.proof.verify.replay import SeedCheck, verify_deal
 from casino.settlement.new_players import set_up_player
 from casino.staff.actions import adjust_coins
 from casino.staff.front_page import front_page
@@ -22,7 +23,6 @@ from casino.strategies.plans import Plan
 from casino.strategies.runs import PageRun
 from casino.strategies.saved import save_strategy
 from casino.table.beads import clear_roads
-from casino.verify.replay import SeedCheck, verify_deal
 from fairness import seed_pairs
 from fairness.models import SeedPair
 from fairness.seed_pairs import rotate_seed_pair

@@ -16,9 +16,9 @@ import {
 } from "../../../static/js/room/notes.js";
 import { Seat } from "../../../static/js/room/seat.js";
 import { Witness } from "../../../static/js/room/witness.js";
-import { replayDeal } from "../../../static/js/verify/baccarat.js";
-import { sha256Hex } from "../../../static/js/verify/sha256.js";
-import { ShapeError } from "../../../static/js/verify/shapes.js";
+import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
+import { sha256Hex } from "../../../static/js/proof/verify/sha256.js";
+import { ShapeError } from "../../../static/js/proof/verify/shapes.js";
 import { useFreshStorage } from "./memory-storage.js";
 import { vectors } from "./vectors.js";
 

@@ -1,9 +1,9 @@
 /** Lets Python's tests ask the JavaScript verifier: a JSON list of questions in, and one of answers out. */
 
 import { readFileSync } from "node:fs";
-import { replayDeal } from "../../../static/js/verify/baccarat.js";
-import { RunStakes } from "../../../static/js/witness/run-stakes.js";
-import { readPlan } from "../../../static/js/witness/typed-plan.js";
+import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
+import { RunStakes } from "../../../static/js/proof/witness/run-stakes.js";
+import { readPlan } from "../../../static/js/proof/witness/typed-plan.js";
 import { answerFor } from "./verifier-answer.js";
 
 const plan = (form) => readPlan(new URLSearchParams(form));

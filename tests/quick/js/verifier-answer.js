@@ -1,5 +1,5 @@
-import { checkExport } from "../../../static/js/verify/export.js";
-import { Unreadable } from "../../../static/js/verify/lines.js";
+import { checkExport } from "../../../static/js/proof/verify/export.js";
+import { Unreadable } from "../../../static/js/proof/verify/lines.js";
 
 /** What the offline verifier makes of a file's bytes or text. */
 export async function answerFor(content) {

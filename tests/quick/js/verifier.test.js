@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { test } from "node:test";
-import { replayDeal } from "../../../static/js/verify/baccarat.js";
-import { readLines } from "../../../static/js/verify/lines.js";
-import { hmacSha256, sha256Hex } from "../../../static/js/verify/sha256.js";
+import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
+import { readLines } from "../../../static/js/proof/verify/lines.js";
+import { hmacSha256, sha256Hex } from "../../../static/js/proof/verify/sha256.js";
 import { vectors } from "./vectors.js";
 
 test("the hashes agree with Node's across every padding boundary", () => {

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { sha256Hex as hash } from "../../../static/js/verify/sha256.js";
-import { translateAlarm } from "../../../static/js/witness/alarms.js";
-import { judgePairs as judgeByCommitment } from "../../../static/js/witness/judge.js";
-import { MAX_DEALS, MAX_PAIRS, Notebook } from "../../../static/js/witness/notebook.js";
-import { noteOffer } from "../../../static/js/witness/offers.js";
-import { describe } from "../../../static/js/witness/wording.js";
+import { sha256Hex as hash } from "../../../static/js/proof/verify/sha256.js";
+import { translateAlarm } from "../../../static/js/proof/witness/alarms.js";
+import { judgePairs as judgeByCommitment } from "../../../static/js/proof/witness/judge.js";
+import { MAX_DEALS, MAX_PAIRS, Notebook } from "../../../static/js/proof/witness/notebook.js";
+import { noteOffer } from "../../../static/js/proof/witness/offers.js";
+import { describe } from "../../../static/js/proof/witness/wording.js";
 import { useFreshStorage } from "./memory-storage.js";
 
 const shown = (name) => ({ commitment: hash(name), next: hash(`after ${name}`), clientSeed: "mine", nonce: 0 });

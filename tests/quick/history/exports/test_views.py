@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 
 from casino.baccarat.tables import EIGHT_DECK
 from casino.history.exports.snapshot import export_records
+from casino.proof.verify.command import verify_file
 from casino.serializers import serialize_deal, serialize_seed_pair
-from casino.verify.command import verify_file
 from fairness import vault
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from ganbate.accounts.models import Player

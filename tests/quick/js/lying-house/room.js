@@ -10,7 +10,7 @@ import { netOf } from "../../../../static/js/room/bets.js";
 import { Link } from "../../../../static/js/room/link.js";
 import { Seat } from "../../../../static/js/room/seat.js";
 import { Witness } from "../../../../static/js/room/witness.js";
-import { ShapeError } from "../../../../static/js/verify/shapes.js";
+import { ShapeError } from "../../../../static/js/proof/verify/shapes.js";
 import { useFreshStorage } from "../memory-storage.js";
 import { beatsOf, htmlMutants } from "./html-mutants.js";
 import { fieldMutants, orderMutants, seededPicks } from "./mutants.js";

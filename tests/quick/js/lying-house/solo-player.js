@@ -1,11 +1,11 @@
 /** Plays a transcript to the real witness, as the table, /fairness and a deal's page would. */
 
 import { checkOwnDeal, findingOf } from "../../../../static/js/history/checks.js";
-import { doubtsAbout } from "../../../../static/js/witness/doubts.js";
-import { judgePairs } from "../../../../static/js/witness/judge.js";
-import { noteOffer } from "../../../../static/js/witness/offers.js";
-import { RunWitness } from "../../../../static/js/witness/run-witness.js";
-import { TableWitness } from "../../../../static/js/witness/table-witness.js";
+import { doubtsAbout } from "../../../../static/js/proof/witness/doubts.js";
+import { judgePairs } from "../../../../static/js/proof/witness/judge.js";
+import { noteOffer } from "../../../../static/js/proof/witness/offers.js";
+import { RunWitness } from "../../../../static/js/proof/witness/run-witness.js";
+import { TableWitness } from "../../../../static/js/proof/witness/table-witness.js";
 import { useFreshStorage } from "../memory-storage.js";
 import { beatsOf, parse } from "./html-mutants.js";
 

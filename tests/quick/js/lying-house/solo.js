@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { judgePairs } from "../../../../static/js/witness/judge.js";
-import { Notebook } from "../../../../static/js/witness/notebook.js";
-import { TableWitness } from "../../../../static/js/witness/table-witness.js";
+import { judgePairs } from "../../../../static/js/proof/witness/judge.js";
+import { Notebook } from "../../../../static/js/proof/witness/notebook.js";
+import { TableWitness } from "../../../../static/js/proof/witness/table-witness.js";
 import { useFreshStorage } from "../memory-storage.js";
 import { beatsOf, htmlMutants } from "./html-mutants.js";
 import { fieldMutants, orderMutants, seededPicks } from "./mutants.js";

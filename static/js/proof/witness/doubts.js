@@ -1,0 +1,39 @@
+/**
+ * Why a deal that replays rightly is still not verified. Each cause has an honest explanation, so none is an alarm,
+ * but each is also a way for a house to choose cards or keep Coins. No DOM.
+ */
+
+import { _ } from "../../words.js";
+
+/** @typedef {"seed" | "gap" | "turnedDown" | "balance" | "rebate"} Doubt */
+
+/**
+ * @param {import("./notebook.js").SeenPair} seen
+ * @returns {(Doubt | undefined)[]} The gravest doubt about each of its deals, in the order of the notes.
+ */
+export function doubtsAbout({ deals, dropped, chosenHere, undealt }) {
+  // A house that skips to a nonce of its choice chooses every deal from there on, so one gap taints all that follow.
+  const nonces = deals.map((deal) => deal.nonce).sort((one, other) => one - other);
+  const firstGap = nonces.find((nonce, index) => nonce !== dropped + index) ?? Infinity;
+  return deals.map(({ nonce, balanceOff, rebateOff }) => {
+    if (!chosenHere) return "seed";
+    if (!(nonce < firstGap)) return "gap";
+    if (undealt.some((bet) => bet.nonce === nonce)) return "turnedDown";
+    if (balanceOff) return "balance";
+    return rebateOff ? "rebate" : undefined;
+  });
+}
+
+/** @type {(doubt: Doubt) => string} */
+export const explainDoubt = (doubt) =>
+  ({
+    seed: _(
+      "These notes do not show you choosing a new client seed here, so they cannot vouch that the house did not pick the cards.",
+    ),
+    gap: _(
+      "Earlier deals of this seed pair were played elsewhere, cut off or skipped. A house that skips deals can choose the cards that follow.",
+    ),
+    turnedDown: _("Another bet on the same cards was refused or never answered. The house knew those cards."),
+    balance: _("The balance moved by more or less than the net, and the site had announced no other change."),
+    rebate: _("No Edge Rebate was paid, and this browser did not see the day’s allowance being used up."),
+  })[doubt];

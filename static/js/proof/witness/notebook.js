@@ -1,0 +1,266 @@
+/** What this browser saw and sent, kept to be checked once the seeds are revealed. No DOM. */
+
+import { load, save } from "../../storage.js";
+import { alarmOf } from "./alarms.js";
+import { bindsTheHouse, offers } from "./offers.js";
+
+/**
+ * @typedef {object} SeenDeal
+ * @property {number} nonce
+ * @property {string} table
+ * @property {Record<string, number>} sent Stakes by spot.
+ * @property {Record<string, [number, number]>} paid Stake and payout by spot, as shown.
+ * @property {[number[], number[]]} hands Player's cards and Banker's.
+ * @property {string} winner
+ * @property {boolean} rebated
+ * @property {number} net
+ * @property {number} [balance] The cents after it.
+ * @property {boolean} [balanceOff] The balance did not move by the net, and no other change was announced.
+ * @property {boolean} [rebateOff] It lacks a rebate that was due as far as this browser knows.
+ * @property {boolean} [stakesUnchecked] Only in notes of an earlier format, which copied a run's stakes.
+ *
+ * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownPair
+ * @typedef {{commitment: string, table: string, stakes: Record<string, number>, most: number}} Terms
+ * @typedef {Terms & {nonce: number, name: string}} Ticket A bet, and the lowest nonce that it can honestly get.
+ *
+ * @typedef {object} SeenPair
+ * @property {string} commitment
+ * @property {string} next
+ * @property {string} clientSeed
+ * @property {string} owner
+ * @property {number} firstSeen
+ * @property {number} [firstNonce] How many deals the seed pair had made by then.
+ * @property {boolean} chosenHere This browser gave it a client seed after seeing its commitment.
+ * @property {SeenDeal[]} deals
+ * @property {number} dropped Deals that were noted, and have made room for newer ones.
+ * @property {number} unanswered Deals that were asked for here, and whose answer never arrived.
+ * @property {{nonce: number, name: string}[]} undealt Bets that were sent, and refused or not answered.
+ * @property {[number, number]} [rebated] A UTC day, and the cents of that day's rebated stakes.
+ * @property {string[]} alarms In English, whatever the page's language.
+ * @property {string[]} dismissed Alarms that the player has put aside.
+ */
+
+export const MAX_PAIRS = 20;
+export const MAX_DEALS = 2000;
+export const MAX_REBATED_STAKE_CENTS = 100_000;
+const DAILY_ALLOWANCE_CENTS = 5_000_000;
+const MAX_ALARMS = 20;
+const MAX_UNDEALT = 200;
+const RECENT_PAIRS = 5;
+const DAY_MS = 86_400_000;
+const KEY = "ganbate.witness";
+
+/**
+ * @param {any} pair
+ * @returns {pair is SeenPair}
+ */
+function isSound(pair) {
+  const lists = [pair?.deals, pair?.alarms];
+  const texts = [pair?.commitment, pair?.next, pair?.clientSeed];
+  return (
+    lists.every(Array.isArray) &&
+    texts.every((text) => typeof text === "string") &&
+    [pair.firstSeen, pair.dropped].every(Number.isFinite) &&
+    pair.deals.every((/** @type {any} */ deal) => deal?.sent && deal.paid && Array.isArray(deal.hands))
+  );
+}
+
+/** @returns {SeenPair[]} Oldest first. */
+function readAll() {
+  const stored = load(KEY);
+  const sound = Array.isArray(stored) ? stored.filter(isSound) : [];
+  // Notes in earlier formats lack these fields, and `firstNonce` too.
+  return sound.map((pair) => ({
+    ...pair,
+    unanswered: pair.unanswered || 0,
+    undealt: pair.undealt ?? [],
+    dismissed: [pair.dismissed ?? []].flat(),
+  }));
+}
+
+/** @param {SeenPair[]} pairs */
+function writeAll(pairs) {
+  // An empty seed pair goes first, or a house could flush out the evidence by showing new ones.
+  const empty = pairs.slice(0, -RECENT_PAIRS).find((pair) => !pair.deals.length && !pair.alarms.length);
+  const kept = pairs.filter((pair) => pairs.length <= MAX_PAIRS || pair !== empty).slice(-MAX_PAIRS);
+  let room = MAX_DEALS;
+  for (const pair of kept.toReversed()) {
+    pair.dropped += pair.deals.splice(0, Math.max(pair.deals.length - room, 0)).length;
+    room -= pair.deals.length;
+  }
+  save(KEY, kept);
+}
+
+export class Notebook {
+  /** @param {string} owner */
+  constructor(owner) {
+    this.owner = owner;
+  }
+
+  /** @returns {SeenPair[]} This player's seed pairs, oldest first. */
+  pairs() {
+    return readAll().filter((pair) => pair.owner === this.owner);
+  }
+
+  /** @param {string} commitment */
+  pair(commitment) {
+    return this.pairs().find((pair) => pair.commitment === commitment);
+  }
+
+  /**
+   * @param {ShownPair} shown A seed pair that is or was active, as a page shows it.
+   * @returns {string[]} What is wrong already.
+   */
+  sawPair(shown) {
+    const { commitment, next, clientSeed, nonce } = shown;
+    const pairs = readAll();
+    const known = pairs.find((pair) => pair.owner === this.owner && pair.commitment === commitment);
+    if (known) {
+      const alarms = raise(known, changesTo(known, shown));
+      if (alarms.length) writeAll(pairs);
+      return alarms;
+    }
+    const chosenHere = offers().some(
+      (offer) => offer.promised === commitment && offer.seed === clientSeed && bindsTheHouse(offer),
+    );
+    const blank = { deals: [], dropped: 0, unanswered: 0, undealt: [], alarms: [], dismissed: [] };
+    const seen = { commitment, next, clientSeed, owner: this.owner, firstSeen: Date.now(), firstNonce: nonce };
+    writeAll([...pairs, { ...seen, chosenHere, ...blank }]);
+    return [];
+  }
+
+  /**
+   * Note a rotation, and check it against the offer that the site accepted. Others may have lost to another tab.
+   * @param {{offerId: string, shown: ShownPair}} rotation
+   * @returns {string[]} What is wrong already.
+   */
+  sawRotation({ offerId, shown }) {
+    const changes = this.sawPair(shown);
+    const offer = offers().find(({ id }) => id === offerId);
+    if (!offer) return changes;
+    const faults = [
+      shown.commitment !== offer.promised && alarmOf("otherSeedBrought"),
+      shown.clientSeed !== offer.seed && alarmOf("offerIgnored", { sent: offer.seed, used: shown.clientSeed }),
+    ].filter((fault) => fault !== false);
+    this.#change(shown.commitment, (pair) => {
+      pair.chosenHere = !faults.length && bindsTheHouse(offer);
+      changes.push(...raise(pair, faults));
+    });
+    return changes;
+  }
+
+  /**
+   * Note a bet before it is sent, so that it is remembered if it is refused, or its answer is lost to a reload.
+   * @param {Terms} terms
+   * @param {number} shownNonce
+   * @returns {Ticket}
+   */
+  sawBet(terms, shownNonce) {
+    const stakes = Object.entries(terms.stakes).sort();
+    const bet = { nonce: shownNonce, name: `${terms.table} ${stakes}` };
+    this.#change(terms.commitment, (pair) => {
+      // The notes set the floor too, or a house could deal a later nonce first and come back for the rest.
+      bet.nonce = Math.max(shownNonce, ...pair.deals.map((deal) => deal.nonce + 1));
+      pair.unanswered += terms.most;
+      if (stakes.length) pair.undealt = [...othersThan(bet, pair.undealt), bet].slice(-MAX_UNDEALT);
+    });
+    return { ...terms, ...bet };
+  }
+
+  /**
+   * @param {Ticket} ticket
+   * @param {SeenDeal[]} deals None if the bet was refused.
+   * @returns {string[]} What is wrong already.
+   */
+  sawDeals(ticket, deals) {
+    /** @type {string[]} */
+    const alarms = [];
+    const today = Math.floor(Date.now() / DAY_MS);
+    /** @type {(pair: SeenPair) => number} */
+    const rebatedToday = ({ rebated }) => (rebated?.[0] === today ? rebated[1] : 0);
+    let allowance = this.pairs().reduce((left, pair) => left - rebatedToday(pair), DAILY_ALLOWANCE_CENTS);
+    this.#change(ticket.commitment, (pair) => {
+      pair.unanswered = Math.max(pair.unanswered - ticket.most, 0);
+      if (deals.length) pair.undealt = othersThan(ticket, pair.undealt);
+      const used = new Set(pair.deals.map((deal) => deal.nonce));
+      for (const deal of deals) {
+        const { nonce, rebated, net } = deal;
+        if (used.has(nonce) || nonce < ticket.nonce) alarms.push(alarmOf("nonceReused", { nonce }));
+        if (!stakedAsSent(deal)) alarms.push(alarmOf("wagerChanged", { nonce }));
+        used.add(nonce);
+        const stake = Object.values(deal.sent).reduce((sum, cents) => sum + cents, 0);
+        // A payout below 99 cents earns no rebate anyway.
+        const isOwed = !rebated && stake <= Math.min(MAX_REBATED_STAKE_CENTS, allowance) && stake + net >= 99;
+        pair.deals.push(isOwed ? { ...deal, rebateOff: true } : deal);
+        if (rebated) [allowance, pair.rebated] = [allowance - stake, [today, rebatedToday(pair) + stake]];
+      }
+      raise(pair, alarms);
+    });
+    return alarms;
+  }
+
+  /**
+   * @param {string} commitment The seed pair in play.
+   * @param {Error} fault Why a strict reader refused the site's answer.
+   * @returns {string[]} The alarm.
+   */
+  sawNonsense(commitment, fault) {
+    const alarms = [alarmOf("unreadable", { fault: fault.message })];
+    this.#change(commitment, (pair) => raise(pair, alarms));
+    return alarms;
+  }
+
+  /**
+   * Silence these alarms. The notes stay as they are, and any other alarm still sounds.
+   * @param {string} commitment
+   * @param {string[]} alarms
+   */
+  dismiss(commitment, alarms) {
+    this.#change(commitment, (pair) => pair.dismissed.push(...alarms));
+  }
+
+  /**
+   * @param {string} commitment
+   * @param {(pair: SeenPair) => void} change
+   */
+  #change(commitment, change) {
+    const pairs = readAll();
+    const pair = pairs.find((each) => each.owner === this.owner && each.commitment === commitment);
+    if (!pair) return;
+    change(pair);
+    writeAll(pairs);
+  }
+}
+
+/**
+ * @param {SeenPair} pair
+ * @param {string[]} alarms
+ * @returns {string[]} The alarms that have not been dismissed.
+ */
+function raise(pair, alarms) {
+  const live = alarms.filter((alarm) => !pair.dismissed.includes(alarm));
+  const earlier = pair.alarms.filter((alarm) => !pair.dismissed.includes(alarm));
+  pair.alarms = [...new Set([...earlier, ...live])].slice(0, MAX_ALARMS);
+  return live;
+}
+
+/** @type {(bet: SeenPair["undealt"][0], bets: SeenPair["undealt"]) => SeenPair["undealt"]} */
+const othersThan = (bet, bets) => bets.filter(({ nonce, name }) => nonce !== bet.nonce || name !== bet.name);
+
+/** @param {SeenDeal} deal */
+export function stakedAsSent({ sent, paid }) {
+  return Object.keys({ ...sent, ...paid }).every((spot) => spot in sent && paid[spot]?.[0] === sent[spot]);
+}
+
+/**
+ * @param {SeenPair} known
+ * @param {Pick<ShownPair, "clientSeed" | "next">} shown
+ * @returns {string[]}
+ */
+export function changesTo(known, shown) {
+  return [
+    shown.clientSeed !== known.clientSeed &&
+      alarmOf("clientSeedChanged", { before: known.clientSeed, after: shown.clientSeed }),
+    shown.next !== known.next && alarmOf("nextChanged"),
+  ].filter((alarm) => alarm !== false);
+}

@@ -1,0 +1,165 @@
+/** The witness at one table. Every answer passes through it before it is shown. It touches no page. */
+
+import { formatCoins } from "../../amounts.js";
+import { ShapeError } from "../verify/shapes.js";
+import { _, ngettext } from "../../words.js";
+import { pairIn, readDeal, shownRotation } from "./evidence.js";
+import { readUpdate, signed } from "./fragments.js";
+import { Notebook } from "./notebook.js";
+
+/**
+ * @typedef {import("./notebook.js").SeenDeal} SeenDeal
+ * @typedef {{pair: import("./notebook.js").ShownPair, balanceCents: number}} Standing
+ * @typedef {import("./notebook.js").Ticket & {before: Standing}} Bet
+ * @typedef {{alarm: (english: string) => void, remark: (text: string) => void}} Voice
+ */
+
+/** @type {(beats: HTMLTemplateElement[]) => boolean} */
+const isDeal = (beats) => beats.some((beat) => beat.dataset.beat !== "update");
+
+export class TableWitness {
+  /** @type {Voice} */
+  #voice;
+  /** The seed pair as it stood when "Last result" was filled. */
+  #pairAtResult;
+
+  /**
+   * @param {{owner: string, table: string}} seat
+   * @param {Standing} shown
+   * @param {Voice} voice
+   */
+  constructor({ owner, table }, shown, voice) {
+    this.notebook = new Notebook(owner);
+    this.table = table;
+    this.shown = shown;
+    this.#voice = voice;
+    this.#pairAtResult = shown.pair;
+    this.#see(shown);
+  }
+
+  /**
+   * @template Read
+   * @param {() => Read} read
+   * @returns {Read | undefined} Nothing if the reader refused the answer. That is an alarm.
+   */
+  strictly(read) {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof ShapeError)) throw error;
+      this.#sound(this.notebook.sawNonsense(this.shown.pair.commitment, error));
+      return undefined;
+    }
+  }
+
+  /**
+   * @param {HTMLTemplateElement[]} beats Anything but a deal.
+   * @returns {boolean} Whether they may be shown.
+   */
+  hearUpdate(beats) {
+    const read = this.strictly(() => ({
+      ...readUpdate(beats, "run-report|last-result"),
+      pair: pairIn(beats[0]),
+      rotation: shownRotation(beats[0]),
+    }));
+    if (!read) return false;
+    const before = this.shown;
+    if (read.rotation) this.#sound(this.notebook.sawRotation(read.rotation));
+    this.#see({ pair: read.pair ?? before.pair, balanceCents: read.balanceCents ?? before.balanceCents });
+    const { pair, balanceCents } = this.shown;
+    // Only a later deal may replace the result of one that was seen here.
+    const { commitment, nonce } = this.#pairAtResult;
+    if (pair.commitment === commitment && pair.nonce <= nonce) read.lastResult?.remove();
+    else if (read.lastResult) this.#pairAtResult = pair;
+    // Another tab's deal may be known to the site before that tab has noted it.
+    const isUnderWay = this.notebook.pair(pair.commitment)?.unanswered && pair.nonce > before.pair.nonce;
+    if (balanceCents < before.balanceCents && !isUnderWay && !this.#balancesSince(before).includes(balanceCents)) {
+      const amount = formatCoins(before.balanceCents - balanceCents);
+      this.#voice.remark(_("Your balance fell by %(amount)s with no deal at this table.", { amount }));
+    }
+    return true;
+  }
+
+  /**
+   * Note a bet before it is sent. A request that is sent again keeps its bet.
+   * @param {Record<string, number>} stakes
+   * @param {{commitment?: string, most?: number}} [terms] `most` is how many deals can come of it.
+   * @returns {Bet}
+   */
+  placeBet(stakes, { commitment = this.shown.pair.commitment, most = 1 } = {}) {
+    const { pair } = this.shown;
+    this.#see(this.shown);
+    const shownNonce = pair.commitment === commitment ? pair.nonce : 0;
+    return { ...this.notebook.sawBet({ commitment, table: this.table, stakes, most }, shownNonce), before: this.shown };
+  }
+
+  /**
+   * @param {Bet} bet
+   * @param {HTMLTemplateElement[]} beats The answer to a single bet.
+   * @param {boolean} changeAnnounced The site has said that something else changed the player's standing.
+   * @returns {import("../../table/roads/beads.js").Bead | undefined} Nothing unless it is a deal that may be shown.
+   */
+  hearAnswer(bet, beats, changeAnnounced) {
+    if (!isDeal(beats)) {
+      if (beats.length) this.notebook.sawDeals(bet, []);
+      return undefined;
+    }
+    const read = this.strictly(() => readDeal(beats));
+    if (!read) return undefined;
+    const deal = { ...read.deal, table: this.table, sent: bet.stakes, balance: read.balanceCents };
+    this.noteDeals(bet, [deal], read, changeAnnounced);
+    return read.bead;
+  }
+
+  /**
+   * @param {Bet} bet
+   * @param {(SeenDeal & {balance: number})[]} deals
+   * @param {Standing} after
+   * @param {boolean} changeAnnounced
+   */
+  noteDeals(bet, deals, { pair, balanceCents }, changeAnnounced) {
+    const net = deals.reduce((sum, deal) => sum + deal.net, 0);
+    const known = [this.shown.balanceCents, bet.before.balanceCents, ...this.#balancesSince(bet.before)];
+    const odd = [balanceCents - net, deals[0].balance - deals[0].net].find((cents) => !known.includes(cents));
+    const noted = odd === undefined || changeAnnounced ? deals : deals.map((deal) => ({ ...deal, balanceOff: true }));
+    this.#sound(this.notebook.sawDeals(bet, noted));
+    this.#see({ pair, balanceCents });
+    this.#pairAtResult = pair;
+
+    const seen = this.notebook.pair(bet.commitment);
+    const skipped = seen ? deals[deals.length - 1].nonce + 1 - seen.deals.length - seen.dropped - seen.unanswered : 0;
+    const remarks = [
+      odd !== undefined &&
+        _("Your balance also moved by %(amount)s, apart from this deal.", { amount: signed(odd - Number(known[0])) }),
+      skipped <= 0 &&
+        seen?.chosenHere === false &&
+        _("This browser cannot vouch for your client seed. Rotate your seeds so that your next deals can be verified."),
+      skipped > 0 &&
+        ngettext(
+          "%(count)s deal was played elsewhere or skipped. Rotate your seeds so that your next deals can be verified.",
+          "%(count)s deals were played elsewhere or skipped. Rotate your seeds so that your next deals can be verified.",
+          skipped,
+        ),
+    ];
+    this.#voice.remark(remarks.filter(Boolean).join(" "));
+  }
+
+  /** @type {(standing: Standing) => unknown[]} The balances after other tabs' deals that came later than this. */
+  #balancesSince({ pair }) {
+    const later = this.notebook.pairs().filter((seen) => [pair.commitment, pair.next].includes(seen.commitment));
+    return later.flatMap(({ commitment, deals }) =>
+      deals.filter(({ nonce }) => commitment === pair.next || nonce >= pair.nonce).map((deal) => deal.balance),
+    );
+  }
+
+  /** @param {Standing} shown */
+  #see(shown) {
+    this.shown = shown;
+    this.#sound(this.notebook.sawPair(shown.pair));
+  }
+
+  /** @param {string[]} alarms */
+  #sound(alarms) {
+    if (alarms.length) this.#voice.alarm(alarms[0]);
+  }
+}
