@@ -4,11 +4,11 @@ from django.urls import path
 
 from casino.api.routes import api
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
-from casino.guides import views as guides
 from casino.history import views as history
 from casino.history.exports import views as exports
 from casino.history.public_deals import views as public_deals
-from casino.home_screen import views as home_screen
+from casino.pages.guides import views as guides
+from casino.pages.home_screen import views as home_screen
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
 from casino.rooms import views as rooms

@@ -16,7 +16,7 @@ from casino.baccarat.payouts import STAKE_BACK_HUNDREDTHS
 from casino.baccarat.tableau import Hand
 from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import Spot
-from casino.home_screen.worker import worker_url
+from casino.pages.home_screen.worker import worker_url
 from ganbate.money import CENTS_PER_COIN
 from ganbate.web.template_tags import multiplier
 

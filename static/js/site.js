@@ -1,7 +1,7 @@
 /** What every page does. */
 
 import { all } from "./dom.js";
-import { registerWorker } from "./home-screen/register.js";
+import { registerWorker } from "./pages/home-screen/register.js";
 import { reportZone } from "./local-time.js";
 import { newClientSeed } from "./random.js";
 

@@ -45,7 +45,7 @@ def test_no_module_names_one():
 
 
 def test_no_template_names_one():
-    assert "api:odds" in of_the_game(routes_in_template("guides/house_edge.html"))
+    assert "api:odds" in of_the_game(routes_in_template("pages/guides/house_edge.html"))
     templates = ROOT / "templates"
     names = ["error.html", *(str(path.relative_to(templates)) for path in templates.glob("accounts/**/*.*"))]
     assert {name: routes for name in names if (routes := of_the_game(routes_in_template(name)))} == {}

@@ -12,8 +12,8 @@ from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
 from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Spot, Wager
-from casino.guides.road_pictures import ROAD_PICTURES
 from casino.models import verifier_url
+from casino.pages.guides.road_pictures import ROAD_PICTURES
 from casino.proof.verify.replay import verify_deal
 from casino.proof.verify.views import working
 from casino.rooms.chores import ROOMS_KEPT_DAYS
@@ -52,7 +52,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "road_pictures": ROAD_PICTURES,
         **_worked_deal(),
     }
-    return render(request, "guides/rules.html", context)
+    return render(request, "pages/guides/rules.html", context)
 
 
 def _worked_deal() -> dict[str, Any]:
@@ -79,7 +79,7 @@ def house_edge(request: HttpRequest) -> HttpResponse:
         "break_even": [f"{spot.spot.label} ({table.label})" for table, spot in spots if spot.rebated_edge == 0],
         "rebate": rebate,
     }
-    return render(request, "guides/house_edge.html", context)
+    return render(request, "pages/guides/house_edge.html", context)
 
 
 @require_safe
@@ -91,7 +91,7 @@ def coins(request: HttpRequest) -> HttpResponse:
         "top_up_below_cents": TOP_UP_BELOW_CENTS,
         "page": requested_page(request, wallet.player.ledger.all(), size=ENTRIES_PER_PAGE) if wallet else None,
     }
-    return render(request, "guides/coins.html", context)
+    return render(request, "pages/guides/coins.html", context)
 
 
 @require_safe
@@ -102,4 +102,4 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
         "cookie_days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
     }
-    return render(request, "guides/privacy.html", context)
+    return render(request, "pages/guides/privacy.html", context)

@@ -15,7 +15,7 @@ THEME_COLOUR = "#0c1311"
 
 
 def worker_script() -> str:
-    return source_of("js/home-screen/service-worker.js")
+    return source_of("js/pages/home-screen/service-worker.js")
 
 
 def render_no_network(*, has_verifier: bool) -> str:
@@ -25,7 +25,7 @@ def render_no_network(*, has_verifier: bool) -> str:
         "styles": source_of("css/no-network.css"),
         "mark": source_of("img/mark.svg"),
     }
-    return render_to_string("home_screen/no_network.html", context)
+    return render_to_string("pages/home_screen/no_network.html", context)
 
 
 @cache

@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from casino.home_screen import worker
+from casino.pages.home_screen import worker
 from tests.support.html import attributes, text_of
 from tests.support.programs import ROOT
 

@@ -1,6 +1,6 @@
 /** Registering the service worker, where the browser has them: on HTTPS and on localhost. */
 
-import { load, save } from "../storage.js";
+import { load, save } from "../../storage.js";
 
 const PAGES_SEEN = "ganbate.pages-seen";
 // A first visit is two pages, before and after the age confirmation. The verifier is too large to join them.

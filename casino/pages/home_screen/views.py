@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from casino.home_screen.worker import THEME_COLOUR, render_no_network, worker_script
+from casino.pages.home_screen.worker import THEME_COLOUR, render_no_network, worker_script
 from ganbate.web.languages import language_tag
 
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
