@@ -3,15 +3,15 @@ from django.contrib.auth.admin import GroupAdmin  # noqa: F401  Registers Group,
 from django.contrib.auth.models import Group
 
 from casino.models import Deal, Room
-from casino.staff.players import PlayerAdmin
-from casino.staff.read_only import DealAdmin, LedgerEntryAdmin, SeedPairAdmin
-from casino.staff.rooms import RoomAdmin
+from casino.operations.staff.players import PlayerAdmin
+from casino.operations.staff.read_only import DealAdmin, LedgerEntryAdmin, SeedPairAdmin
+from casino.operations.staff.rooms import RoomAdmin
 from fairness.models import SeedPair
 from ganbate.accounts.models import LedgerEntry, Player
 
 admin.site.site_header = admin.site.site_title = "Ganbate staff"
 admin.site.index_title = "Records"
-admin.site.index_template = "staff/front_page.html"
+admin.site.index_template = "operations/staff/front_page.html"
 admin.site.site_url = "/baccarat"
 # The groups are ready-made, and a player's page assigns them.
 admin.site.unregister(Group)

@@ -6,8 +6,8 @@ class CasinoConfig(AppConfig):
     name = "casino"
 
     def ready(self) -> None:
+        from casino.operations.staff.groups import make_groups
         from casino.rooms.seats import tell_rooms_of_deletion
-        from casino.staff.groups import make_groups
         from ganbate.accounts.models import Wallet
 
         # Not a migration: permissions are themselves made after the migrations.

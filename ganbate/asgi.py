@@ -14,7 +14,7 @@ django.setup(set_prefix=False)
 # isort: split
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES
-from casino.backups.failover import retire_seeds_if_wound_back
+from casino.operations.backups.failover import retire_seeds_if_wound_back
 from casino.rooms.consumers import RoomConsumer
 from casino.table.consumers import TableConsumer
 from casino.table.player_socket import query_of

@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from casino.baccarat.tables import DEFAULT_TABLE
-from casino.monitoring import serve_metrics
+from casino.operations.monitoring import serve_metrics
 from ganbate.web import errors, health, languages, time_tags
 
 urlpatterns = [

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import template
 
-from casino.staff import front_page
-from casino.staff.base import MAX_COUNTED
+from casino.operations.staff import front_page
+from casino.operations.staff.base import MAX_COUNTED
 from casino.table import notice_board
 
 register = template.Library()

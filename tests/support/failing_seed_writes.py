@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from casino.baccarat.tables import SINGLE_DECK
-from casino.backups.restoring import restore_backup
+from casino.operations.backups.restoring import restore_backup
 from casino.rooms.hosting import open_room
 from casino.rooms.rounds import retire_room_seeds
 from casino.settlement.new_players import set_up_player

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino.audit.players import audit_database
 from casino.models import Deal, Room
+from casino.operations.audit.players import audit_database
 from ganbate.accounts.models import Player, without_deleted
 from ganbate.db.setup import check_migrated, database_name, failing_in_one_line
 from ganbate.environment import SetupError

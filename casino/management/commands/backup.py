@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from casino.backups import series
-from casino.backups.taking import take_backup
+from casino.operations.backups import series
+from casino.operations.backups.taking import take_backup
 from ganbate.db.setup import check_migrated, failing_in_one_line
 from ganbate.environment import with_home
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from casino.backups.going_back import return_to_release_of
-from casino.backups.rehearsing import rehearse
-from casino.backups.restoring import restore_backup
+from casino.operations.backups.going_back import return_to_release_of
+from casino.operations.backups.rehearsing import rehearse
+from casino.operations.backups.restoring import restore_backup
 from ganbate.environment import with_home
 from ganbate.text import counted
 

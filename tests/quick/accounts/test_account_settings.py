@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from casino.operations.staff.actions import set_role
 from casino.settlement.new_players import set_up_player
-from casino.staff.actions import set_role
 from fairness import vault
 from ganbate.accounts import players
 from ganbate.accounts.models import Player, Tombstone

@@ -12,13 +12,13 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from casino.audit.players import audit_database
 from casino.baccarat.tables import SINGLE_DECK
 from casino.models import Deal
+from casino.operations.audit.players import audit_database
+from casino.operations.staff.actions import adjust_coins
+from casino.operations.staff.front_page import front_page
 from casino.proof.verify.replay import SeedCheck, verify_deal
 from casino.settlement.new_players import set_up_player
-from casino.staff.actions import adjust_coins
-from casino.staff.front_page import front_page
 from casino.strategies.plans import Plan
 from casino.strategies.runs import PageRun
 from casino.strategies.saved import save_strategy

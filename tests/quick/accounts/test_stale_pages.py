@@ -8,8 +8,8 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.urls import reverse
 
+from casino.operations.staff import actions
 from casino.settlement.new_players import set_up_player
-from casino.staff import actions
 from ganbate.accounts import players, tokens
 from ganbate.accounts.models import Player
 from ganbate.refusals import ConflictError

@@ -6,8 +6,8 @@ import pytest
 from casino.history.public_deals import publishing
 from casino.history.public_deals.publishing import publish_deal
 from casino.models import Deal, PublicDeal
+from casino.operations.staff.search import look_up
 from casino.settlement.new_players import set_up_player
-from casino.staff.search import look_up
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts import removal
 from ganbate.accounts.players import begin_deletion, sign_up

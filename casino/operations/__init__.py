@@ -1,0 +1,1 @@
+"""Running a site: the staff pages, the audit, backups and metrics."""

@@ -1,0 +1,154 @@
+"""What a restore must not undo: whatever players, hosts and staff have done since the backup to protect someone.
+
+Each is matched by a random id, and none is inferred from a missing player. So nothing is taken from a player by an
+empty database, another site's, or one that is older than the backup.
+"""
+
+from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils import timezone
+
+from casino.models import ClosedTable, Member, PublicDeal, Room, Unseated
+from casino.operations.backups.carrying_accounts import Account, carry_accounts, read_accounts
+from casino.rooms.hosting import close_room, renew_link
+from casino.rooms.state import locked_room
+from casino.settlement.new_players import set_up_player
+from ganbate.accounts import tombstones
+from ganbate.accounts.models import ApiToken, Player, Tombstone, Wallet
+from ganbate.accounts.play_limits import NEVER
+from ganbate.accounts.players import mark_deleted
+from ganbate.accounts.removal import remove_deleted_players
+from ganbate.text import counted
+
+_ALWAYS_COUNTED = ("break", "self-exclusion", "deletion", "revoked token", "ended link")
+
+
+class Decisions(NamedTuple):
+    """What people have decided, as the database has it before the restore."""
+
+    accounts: dict[UUID, Account]
+    break_ends: dict[UUID, datetime]
+    tombstones: set[str]
+    closed_tables: set[str]
+    # Each removal is the public ids of a room and of a player. The hosts are by room.
+    removals: set[tuple[UUID, UUID]]
+    hosts: dict[UUID, UUID]
+
+
+def read_decisions() -> Decisions:
+    running = Wallet.objects.filter(break_until__gt=timezone.now()).values_list("player__public_id", "break_until")
+    # Earlier releases closed a room without leaving a tombstone.
+    closed = Room.objects.exclude(closed_at=None).values_list("public_id", flat=True)
+    members = Member.objects.values_list("room__public_id", "player__public_id")
+    return Decisions(
+        accounts=read_accounts(),
+        break_ends={public_id: until for public_id, until in running if until},
+        tombstones={*Tombstone.objects.values_list("digest", flat=True), *map(tombstones.of_room, closed)},
+        closed_tables=set(ClosedTable.objects.values_list("table", flat=True)),
+        removals=set(members.filter(unseated=Unseated.REMOVED)),
+        hosts=dict(members.filter(is_host=True)),
+    )
+
+
+def carry_over(decisions: Decisions) -> str:
+    """Apply the decisions to the restored rows, whose seeds are retired. Return a count of those the backup lacked."""
+    gone, carried = decisions.tombstones, Counter[str]()
+    # The tombstones stay, for the next restore.
+    tombstones.add(gone)
+    # Deletions come first, because they free names that others may have taken.
+    carried["deletion"] = _delete_players(gone)
+    for public_id, until in decisions.break_ends.items():
+        carried["self-exclusion" if until >= NEVER else "break"] += _lengthen_break(public_id, until)
+    notices = carry_accounts(decisions.accounts, carried)
+    carried["revoked token"] = _revoke_tokens(gone)
+    carried["room removal"] = sum(_remove_member(*each, decisions.hosts) for each in decisions.removals)
+    carried["ended link"] = _take_deals_back(gone) + _replace_room_links(gone)
+    carried["closed room"] = _close_rooms(gone)
+    carried["closed table"] = _close_tables(decisions)
+    return " ".join([_describe(carried), *notices])
+
+
+def _describe(carried: Counter[str]) -> str:
+    if not carried.total():
+        return "There was no later break or other protection to carry over."
+    *first, last = (counted(carried[noun], noun) for noun in _ALWAYS_COUNTED)
+    others = [counted(count, noun) for noun, count in carried.items() if count and noun not in _ALWAYS_COUNTED]
+    sentence = f"Carried over {', '.join(first)} and {last} from the database as it was."
+    return f"{sentence} Also carried over: {', '.join(others)}." if others else sentence
+
+
+def _delete_players(gone: set[str]) -> int:
+    players = Player.objects.values_list("pk", "public_id").iterator()
+    keys = [key for key, public_id in players if tombstones.of_player(public_id) in gone]
+    for key in keys:
+        mark_deleted(Player.objects.filter(pk=key))
+        remove_deleted_players(pk=key)
+    return len(keys)
+
+
+def _revoke_tokens(gone: set[str]) -> int:
+    tokens = ApiToken.objects.values_list("pk", "digest").iterator()
+    keys = [key for key, digest in tokens if tombstones.of_token(digest) in gone]
+    for key in keys:
+        ApiToken.objects.filter(pk=key).delete()
+    return len(keys)
+
+
+def _take_deals_back(gone: set[str]) -> int:
+    tokens = PublicDeal.objects.values_list("pk", "token").iterator()
+    keys = [key for key, token in tokens if tombstones.of_link(token) in gone]
+    for key in keys:
+        PublicDeal.objects.filter(pk=key).delete()
+    return len(keys)
+
+
+def _replace_room_links(gone: set[str]) -> int:
+    codes = Room.objects.values_list("pk", "code").iterator()
+    keys = [key for key, code in codes if tombstones.of_link(code) in gone]
+    for key in keys:
+        with locked_room(key) as state:
+            renew_link(state)
+    return len(keys)
+
+
+def _close_rooms(gone: set[str]) -> int:
+    rooms = Room.objects.filter(closed_at=None).values_list("pk", "public_id").iterator()
+    keys = [key for key, public_id in rooms if tombstones.of_room(public_id) in gone]
+    for key in keys:
+        close_room(key)
+    return len(keys)
+
+
+def _remove_member(room_id: UUID, player_id: UUID, hosts: dict[UUID, UUID]) -> bool:
+    """Keep a player out of a room, even one that they joined after the backup. Return whether that changed anything."""
+    room, player = Room.objects.filter(public_id=room_id).first(), Player.objects.filter(public_id=player_id).first()
+    if not (room and player):
+        return False
+    member = Member.objects.get_or_create(room=room, player=player)[0]
+    if member.unseated == Unseated.REMOVED:
+        return False
+    if member.is_host and room_id in hosts:
+        room.members.filter(player__public_id=hosts[room_id]).update(is_host=True)
+    room.members.filter(pk=member.pk).update(seat=None, unseated=Unseated.REMOVED, old_codes=[], is_host=False)
+    return True
+
+
+def _close_tables(decisions: Decisions) -> int:
+    """Close the tables that staff had closed, unless the database was another site's, with none of these players."""
+    if decisions.accounts.keys().isdisjoint(Player.objects.values_list("public_id", flat=True)):
+        return 0
+    return sum(ClosedTable.objects.get_or_create(table=table)[1] for table in decisions.closed_tables)
+
+
+def _lengthen_break(public_id: UUID, until: datetime) -> bool:
+    """Make a player's break last until then. Return False if it does already, or the backup has no such player."""
+    if not (player := Player.objects.filter(public_id=public_id).first()):
+        return False
+    wallet = Wallet.objects.filter(player=player)
+    if not wallet.exists():
+        # They confirmed their age after the backup, and a break is kept in the wallet.
+        set_up_player(player=player)
+    return bool(wallet.exclude(break_until__gte=until).update(break_until=until))
