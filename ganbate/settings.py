@@ -225,7 +225,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("ja", "日本語"), ("ko", "한국어")]
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 # A first visit must stay light, so the table gets only the messages of these modules and their imports.
-CATALOGUE_PARTS = {"table": ["js/site.js", "js/table/main.js", "js/table/squeeze/squeeze.js", "js/strategies/sheet.js"]}
+CATALOGUE_PARTS = {"table": ["js/site.js", "js/table/main.js", "js/felt/squeeze/squeeze.js", "js/strategies/sheet.js"]}
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 ENGLISH_PATHS = (API_PATH, "/admin/", "/healthz", "/metrics")

@@ -2,7 +2,7 @@
 
 import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
-import { swapIn } from "../table/stage/dealer.js";
+import { swapIn } from "../felt/stage/dealer.js";
 import { showFinding } from "../proof/witness/finding.js";
 import { findingOf } from "./checks.js";
 

@@ -2,8 +2,8 @@
 
 import { all, one, setAvailable } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { allowSkipping, playBeats, sweepStage } from "../table/stage/dealer.js";
-import { Pace } from "../table/stage/pace.js";
+import { allowSkipping, playBeats, sweepStage } from "../felt/stage/dealer.js";
+import { Pace } from "../felt/stage/pace.js";
 
 const button = /** @type {HTMLButtonElement} */ (one("#replay"));
 button.disabled = false;

@@ -2,7 +2,7 @@
 
 import { all, one } from "../dom.js";
 import { load, save } from "../storage.js";
-import { page } from "../table/page.js";
+import { page } from "../felt/page.js";
 
 /** @typedef {{rules: string, name: string}} Draft `rules` has a line for each rule, with tabs between its fields. */
 

@@ -2,11 +2,11 @@
 
 import { make, one, setAvailable } from "../dom.js";
 import { prefer, preferenceEvents, preferences, SPEEDS } from "../preferences.js";
-import { edit, feltEvents, inWords, isLocked, layout } from "../table/betting.js";
-import { stakeFields } from "../table/layout.js";
-import { notify, waitInSight } from "../table/notice.js";
-import { page } from "../table/page.js";
-import { answerTo, send } from "../table/requests.js";
+import { edit, feltEvents, inWords, isLocked, layout } from "../felt/betting.js";
+import { stakeFields } from "../felt/layout.js";
+import { notify, waitInSight } from "../felt/notice.js";
+import { page } from "../felt/page.js";
+import { answerTo, send } from "../felt/requests.js";
 import { shownPair } from "../proof/witness/evidence.js";
 import { _, ngettext } from "../words.js";
 import { addRule, beginDrafts, bringBack, markSafe, setAside, shownRules } from "./drafts.js";
@@ -20,7 +20,7 @@ const COMPOSING_KEY_CODE = 229;
 
 /** @type {MouseEvent | undefined} */
 let lastClick;
-/** @type {Promise<import("../table/requests.js").Answer> | undefined} */
+/** @type {Promise<import("../felt/requests.js").Answer> | undefined} */
 let loading;
 const sheet = /** @type {HTMLDialogElement} */ (one("#auto-sheet"));
 const wide = matchMedia("(width >= 1200px) and (height >= 540px)");
@@ -195,7 +195,7 @@ function showSpeed() {
 /**
  * Fetch the form, unless it is here or on its way. A second answer would wipe out what has been typed into the first.
  * @param {Record<string, string>} [plan] The fields of a link, with which the server fills the form in.
- * @returns {Promise<import("../table/requests.js").Answer>}
+ * @returns {Promise<import("../felt/requests.js").Answer>}
  */
 async function loadForm(plan) {
   loading ??= send(one("#auto-body"), plan);

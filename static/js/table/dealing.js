@@ -5,18 +5,18 @@ import { one, setAvailable } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { randomHex } from "../random.js";
 import { _ } from "../words.js";
-import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets } from "./betting.js";
-import { settleChips } from "./chips.js";
+import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets } from "../felt/betting.js";
+import { settleChips } from "../felt/chips.js";
 import { replaceServersSeed, serverChoseSeed } from "./first-seed.js";
-import { backedSide, stakeFields, totalOf } from "./layout.js";
-import { notify } from "./notice.js";
-import { balanceCents, page } from "./page.js";
-import { showUpdate } from "./player-state.js";
-import { sendUntilAnswered } from "./requests.js";
+import { backedSide, stakeFields, totalOf } from "../felt/layout.js";
+import { notify } from "../felt/notice.js";
+import { balanceCents, page } from "../felt/page.js";
+import { showUpdate } from "../felt/player-state.js";
+import { sendUntilAnswered } from "../felt/requests.js";
 import { scoreboard } from "./scoreboard.js";
-import { loadSqueeze } from "./squeeze/load.js";
-import { allowSkipping, playBeats, sweepStage } from "./stage/dealer.js";
-import { Pace } from "./stage/pace.js";
+import { loadSqueeze } from "../felt/squeeze/load.js";
+import { allowSkipping, playBeats, sweepStage } from "../felt/stage/dealer.js";
+import { Pace } from "../felt/stage/pace.js";
 import { changeAnnounced, markAsOwn } from "./sync.js";
 import { witness } from "./witness.js";
 
@@ -93,7 +93,7 @@ function requestToDeal() {
 
 /**
  * @param {Request} request
- * @returns {Promise<import("./requests.js").Answer>}
+ * @returns {Promise<import("../felt/requests.js").Answer>}
  */
 async function sendDeal({ key, values }) {
   const answer = await sendUntilAnswered(

@@ -5,9 +5,9 @@ import { newClientSeed } from "../random.js";
 import { shownPair } from "../proof/witness/evidence.js";
 import { noteOffer, offers } from "../proof/witness/offers.js";
 import { _ } from "../words.js";
-import { reportTrouble } from "./notice.js";
-import { showUpdate } from "./player-state.js";
-import { backOff, sendUntilAnswered } from "./requests.js";
+import { reportTrouble } from "../felt/notice.js";
+import { showUpdate } from "../felt/player-state.js";
+import { backOff, sendUntilAnswered } from "../felt/requests.js";
 import { witness } from "./witness.js";
 
 /** @returns {boolean} */

@@ -1,13 +1,13 @@
 import { one } from "../dom.js";
 import { _ } from "../words.js";
-import { isLocked, redraw } from "./betting.js";
+import { isLocked, redraw } from "../felt/betting.js";
 import { enableDealing, hasBaseBet } from "./dealing.js";
-import "./hotkeys.js";
-import { notify } from "./notice.js";
-import { page } from "./page.js";
-import "./settings.js";
-import "./sheets.js";
-import { connect } from "./socket.js";
+import "../felt/hotkeys.js";
+import { notify } from "../felt/notice.js";
+import { page } from "../felt/page.js";
+import "../felt/settings.js";
+import "../felt/sheets.js";
+import { connect } from "../felt/socket.js";
 import "./visit.js";
 
 /** @returns {Promise<typeof import("../strategies/sheet.js") | undefined>} Most visits never need these scripts. */

@@ -1,12 +1,12 @@
 /** This table's beads, kept in step with other tabs and drawn as roads. */
 
 import { one } from "../dom.js";
-import { feltEvents, isLocked } from "./betting.js";
-import { notify, waitInSight } from "./notice.js";
-import { page } from "./page.js";
-import { send } from "./requests.js";
-import { BeadStore } from "./roads/beads.js";
-import { drawRoads } from "./roads/draw.js";
+import { feltEvents, isLocked } from "../felt/betting.js";
+import { notify, waitInSight } from "../felt/notice.js";
+import { page } from "../felt/page.js";
+import { send } from "../felt/requests.js";
+import { BeadStore } from "../felt/roads/beads.js";
+import { drawRoads } from "../felt/roads/draw.js";
 
 // During a run the roads are drawn only this often, since they are costly to draw and nobody reads faster.
 const BATCH_DRAW_MS = 700;
@@ -28,7 +28,7 @@ function drawWhenIdle() {
 
 export const scoreboard = {
   /**
-   * @param {import("./roads/beads.js").Bead[]} beads
+   * @param {import("../felt/roads/beads.js").Bead[]} beads
    * @param {{whole?: boolean}} [how] `whole` says that the roads were cleared, and these are all the beads since.
    */
   add(beads, { whole = false } = {}) {

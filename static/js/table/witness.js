@@ -4,9 +4,9 @@ import { one } from "../dom.js";
 import { translateAlarm } from "../proof/witness/alarms.js";
 import { shownPair } from "../proof/witness/evidence.js";
 import { TableWitness } from "../proof/witness/table-witness.js";
-import { hint } from "./notice.js";
-import { balanceCents, page } from "./page.js";
-import { checkUpdatesWith } from "./player-state.js";
+import { hint } from "../felt/notice.js";
+import { balanceCents, page } from "../felt/page.js";
+import { checkUpdatesWith } from "../felt/player-state.js";
 
 /** @type {TableWitness} A visitor has none, since they cannot bet. */
 export let witness;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { BeadStore, mergeBeads, readBeads } from "../../../static/js/table/roads/beads.js";
+import { BeadStore, mergeBeads, readBeads } from "../../../static/js/felt/roads/beads.js";
 import { useFreshStorage } from "./memory-storage.js";
 
 const beads = (ids) => [...ids].map((id) => ({ id, winner: "tie", player_pair: false, banker_pair: false }));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Fold } from "../../../static/js/table/squeeze/fold.js";
+import { Fold } from "../../../static/js/felt/squeeze/fold.js";
 
 const UP = { x: 0, y: -1 };
 const WAYS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x || y);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { beadPlate, bigRoad, DERIVED_ROADS, derivedRoad, nextMark } from "../../../static/js/table/roads/roads.js";
+import { beadPlate, bigRoad, DERIVED_ROADS, derivedRoad, nextMark } from "../../../static/js/felt/roads/roads.js";
 import { vectors } from "./vectors.js";
 
 const cells = (road) => road.map(Object.values);

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BalanceWatch } from "../../../static/js/room/balance.js";
-import { hear } from "../../../static/js/room/hearing.js";
-import { checkRound, conclude } from "../../../static/js/room/judge.js";
-import { Link } from "../../../static/js/room/link.js";
-import { readEnding, readRoom } from "../../../static/js/room/messages.js";
+import { BalanceWatch } from "../../../static/js/rooms/balance.js";
+import { hear } from "../../../static/js/rooms/hearing.js";
+import { checkRound, conclude } from "../../../static/js/rooms/judge.js";
+import { Link } from "../../../static/js/rooms/link.js";
+import { readEnding, readRoom } from "../../../static/js/rooms/messages.js";
 import {
   addToNote,
   keptAlarm,
@@ -13,9 +13,9 @@ import {
   noteWagers,
   placedWagers,
   shareNote,
-} from "../../../static/js/room/notes.js";
-import { Seat } from "../../../static/js/room/seat.js";
-import { Witness } from "../../../static/js/room/witness.js";
+} from "../../../static/js/rooms/notes.js";
+import { Seat } from "../../../static/js/rooms/seat.js";
+import { Witness } from "../../../static/js/rooms/witness.js";
 import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
 import { sha256Hex } from "../../../static/js/proof/verify/sha256.js";
 import { ShapeError } from "../../../static/js/proof/verify/shapes.js";

@@ -97,7 +97,7 @@ export class TableWitness {
    * @param {Bet} bet
    * @param {HTMLTemplateElement[]} beats The answer to a single bet.
    * @param {boolean} changeAnnounced The site has said that something else changed the player's standing.
-   * @returns {import("../../table/roads/beads.js").Bead | undefined} Nothing unless it is a deal that may be shown.
+   * @returns {import("../../felt/roads/beads.js").Bead | undefined} Nothing unless it is a deal that may be shown.
    */
   hearAnswer(bet, beats, changeAnnounced) {
     if (!isDeal(beats)) {

@@ -5,11 +5,11 @@
 
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { BalanceWatch } from "../../../../static/js/room/balance.js";
-import { netOf } from "../../../../static/js/room/bets.js";
-import { Link } from "../../../../static/js/room/link.js";
-import { Seat } from "../../../../static/js/room/seat.js";
-import { Witness } from "../../../../static/js/room/witness.js";
+import { BalanceWatch } from "../../../../static/js/rooms/balance.js";
+import { netOf } from "../../../../static/js/rooms/bets.js";
+import { Link } from "../../../../static/js/rooms/link.js";
+import { Seat } from "../../../../static/js/rooms/seat.js";
+import { Witness } from "../../../../static/js/rooms/witness.js";
 import { ShapeError } from "../../../../static/js/proof/verify/shapes.js";
 import { useFreshStorage } from "../memory-storage.js";
 import { beatsOf, htmlMutants } from "./html-mutants.js";

@@ -1,6 +1,6 @@
 /** Checks a dealt round with the independent verifier, and against what this browser noted. No DOM. */
 
-import { totalOf } from "../table/layout.js";
+import { totalOf } from "../felt/layout.js";
 import { rankOf, replayDeal } from "../proof/verify/baccarat.js";
 import { sha256Hex } from "../proof/verify/sha256.js";
 import { signed } from "../proof/witness/fragments.js";
@@ -152,7 +152,7 @@ export function checkAgainstNote(round, note, placed) {
  * @returns {Check}
  */
 function checkWagers(bet, placed) {
-  /** @param {import("../table/layout.js").Stakes} stakes */
+  /** @param {import("../felt/layout.js").Stakes} stakes */
   const wasPlayed = (stakes) => sameEntries(stakes, stakesOf(bet));
   if (placed?.meant.some(wasPlayed)) {
     return { result: "passed", text: _("Your wagers are the ones that this browser placed.") };

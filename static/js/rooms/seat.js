@@ -16,7 +16,7 @@ import {
   wagersSent,
 } from "./notes.js";
 
-/** @typedef {{round: number, stakes: import("../table/layout.js").Stakes, ready: boolean}} Wagers */
+/** @typedef {{round: number, stakes: import("../felt/layout.js").Stakes, ready: boolean}} Wagers */
 
 export class Seat {
   #link;

@@ -1,11 +1,11 @@
 import "../copy.js";
-import { redraw } from "../table/betting.js";
-import "../table/hotkeys.js";
-import { notify } from "../table/notice.js";
-import { page } from "../table/page.js";
-import "../table/settings.js";
-import "../table/sheets.js";
-import { connect, socketEvents } from "../table/socket.js";
+import { redraw } from "../felt/betting.js";
+import "../felt/hotkeys.js";
+import { notify } from "../felt/notice.js";
+import { page } from "../felt/page.js";
+import "../felt/settings.js";
+import "../felt/sheets.js";
+import { connect, socketEvents } from "../felt/socket.js";
 import { _ } from "../words.js";
 import { welcome } from "./controls.js";
 import "./happenings.js";

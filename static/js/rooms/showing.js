@@ -3,17 +3,17 @@
 import { formatCoins } from "../amounts.js";
 import { all, one } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { feltEvents, inWords, layout, lockBets, reopenBets } from "../table/betting.js";
-import { settleChips } from "../table/chips.js";
-import { backedSide } from "../table/layout.js";
-import { notify } from "../table/notice.js";
-import { balanceCents, page } from "../table/page.js";
-import { checkUpdatesWith, showUpdate } from "../table/player-state.js";
-import { drawRoads } from "../table/roads/draw.js";
-import { socketEvents } from "../table/socket.js";
-import { loadSqueeze } from "../table/squeeze/load.js";
-import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../table/stage/dealer.js";
-import { Pace } from "../table/stage/pace.js";
+import { feltEvents, inWords, layout, lockBets, reopenBets } from "../felt/betting.js";
+import { settleChips } from "../felt/chips.js";
+import { backedSide } from "../felt/layout.js";
+import { notify } from "../felt/notice.js";
+import { balanceCents, page } from "../felt/page.js";
+import { checkUpdatesWith, showUpdate } from "../felt/player-state.js";
+import { drawRoads } from "../felt/roads/draw.js";
+import { socketEvents } from "../felt/socket.js";
+import { loadSqueeze } from "../felt/squeeze/load.js";
+import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../felt/stage/dealer.js";
+import { Pace } from "../felt/stage/pace.js";
 import { readUpdate } from "../proof/witness/fragments.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
@@ -44,7 +44,7 @@ export function shownNumber() {
   return shown?.number ?? -1;
 }
 
-/** @param {import("../table/roads/beads.js").Bead[]} more A bead that is already on the roads stays as it is. */
+/** @param {import("../felt/roads/beads.js").Bead[]} more A bead that is already on the roads stays as it is. */
 function addBeads(more) {
   const byNumber = new Map([...more, ...beads].map((bead) => [Number(bead.id), bead]));
   beads = [...byNumber.values()].sort((one, other) => Number(one.id) - Number(other.id)).slice(-page.maxBeads);

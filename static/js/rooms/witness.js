@@ -26,7 +26,7 @@ const ROSTERS_KEPT = 10;
  * @property {number} number
  * @property {import("./wording.js").Mark} mark
  * @property {string} text
- * @property {import("../table/layout.js").Stakes} stakes
+ * @property {import("../felt/layout.js").Stakes} stakes
  * @property {number | null} netCents Null if the wagers were not played, or if nothing trustworthy is known of them.
  * @property {string | null} dropped
  * @property {string} [url] Where to check a round that does not belong to this page.

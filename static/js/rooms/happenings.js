@@ -1,7 +1,7 @@
 /** Tells everyone what has changed in the room itself: a removal, a new host or a new link. */
 
 import { one } from "../dom.js";
-import { notify } from "../table/notice.js";
+import { notify } from "../felt/notice.js";
 import { _ } from "../words.js";
 import { room, roomEvents } from "./room.js";
 

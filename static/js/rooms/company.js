@@ -2,10 +2,10 @@
 
 import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
-import { inWords } from "../table/betting.js";
-import { totalOf } from "../table/layout.js";
-import { isOver, socketEvents } from "../table/socket.js";
-import { announce } from "../table/stage/announcer.js";
+import { inWords } from "../felt/betting.js";
+import { totalOf } from "../felt/layout.js";
+import { isOver, socketEvents } from "../felt/socket.js";
+import { announce } from "../felt/stage/announcer.js";
 import { signed } from "../proof/witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { netOf, stakesOf } from "./bets.js";

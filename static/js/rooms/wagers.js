@@ -2,8 +2,8 @@
 
 import { formatCoins } from "../amounts.js";
 import { all, one, setAvailable } from "../dom.js";
-import { feltEvents, guard, isLocked, isResting, layout, redraw } from "../table/betting.js";
-import { notify, retract, waitInSight } from "../table/notice.js";
+import { feltEvents, guard, isLocked, isResting, layout, redraw } from "../felt/betting.js";
+import { notify, retract, waitInSight } from "../felt/notice.js";
 import { _ } from "../words.js";
 import { sameEntries, stakesOf } from "./bets.js";
 import { isNoteOfPlay } from "./notes.js";

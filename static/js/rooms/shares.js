@@ -1,6 +1,6 @@
 /** Decides when the share is sent: on Ready, at the clock's end, or when the player leaves the page or the seat. */
 
-import { openConnection } from "../table/socket.js";
+import { openConnection } from "../felt/socket.js";
 import { isInSight } from "./presence.js";
 import { isTimeUp, link, room, roomEvents, seat } from "./room.js";
 import { getReady, sendAtOnce } from "./wagers.js";

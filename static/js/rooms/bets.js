@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import("./messages.js").Bet} Bet
- * @typedef {import("../table/layout.js").Stakes} Stakes
+ * @typedef {import("../felt/layout.js").Stakes} Stakes
  */
 
 /** @type {(one: unknown, other: unknown) => boolean} */

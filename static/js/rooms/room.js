@@ -1,9 +1,9 @@
 /** Joins a room's page to its socket, and holds the link, the seat and the witness that the other scripts share. */
 
 import { all, one } from "../dom.js";
-import { balanceCents, page } from "../table/page.js";
-import { isOver, openConnection, socketEvents } from "../table/socket.js";
-import { beatsIn } from "../table/stage/dealer.js";
+import { balanceCents, page } from "../felt/page.js";
+import { isOver, openConnection, socketEvents } from "../felt/socket.js";
+import { beatsIn } from "../felt/stage/dealer.js";
 import { _ } from "../words.js";
 import { showCause, watchForAlarms } from "./alarm.js";
 import { BalanceWatch } from "./balance.js";

@@ -21,7 +21,7 @@ import { sha256Hex } from "../proof/verify/sha256.js";
  * @property {string} nextShareHash
  *
  * @typedef {Pick<Sending, "owner" | "room" | "seedsRetiredAt" | "number">} Occasion One player's part in one round.
- * @typedef {import("../table/layout.js").Stakes} Stakes
+ * @typedef {import("../felt/layout.js").Stakes} Stakes
  *
  * @typedef {object} ShareNote
  * @property {string} hash

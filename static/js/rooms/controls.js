@@ -1,10 +1,10 @@
 /** Sitting down, reacting, and the room's sheet: its link, its tally and the host's moves. */
 
 import { all, make, one } from "../dom.js";
-import { inWords } from "../table/betting.js";
-import { notify, waitInSight } from "../table/notice.js";
-import { page } from "../table/page.js";
-import { isOver } from "../table/socket.js";
+import { inWords } from "../felt/betting.js";
+import { notify, waitInSight } from "../felt/notice.js";
+import { page } from "../felt/page.js";
+import { isOver } from "../felt/socket.js";
 import { signed } from "../proof/witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { stakesOf } from "./bets.js";
