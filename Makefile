@@ -4,8 +4,6 @@ PORT ?= 8000
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-# The suites that start no server and no browser.
-QUICK := $(addprefix --ignore=tests/,browser cross_browser faults install server upgrade)
 # Each worker has its own data folder, database and servers. `make test WORKERS=0` uses one process.
 WORKERS ?= auto
 PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 4 --dist loadfile
@@ -17,13 +15,13 @@ run: .venv/installed
 
 # Browser tests get a call of their own: Playwright's event loop disturbs whatever runs after it.
 test: .venv/installed-test node_modules/installed
-	$(PARALLEL) $(addprefix --ignore=tests/,browser cross_browser install)
-	GANBATE_TEST_DATABASE=postgresql $(PARALLEL) $(QUICK) -m database
+	$(PARALLEL) tests/faults tests/server tests/upgrade tests/quick
+	GANBATE_TEST_DATABASE=postgresql $(PARALLEL) tests/quick -m database
 	$(PARALLEL) tests/browser
 	$(BIN)/pytest -p no:playwright tests/cross_browser
 
 test-quick: .venv/installed-test node_modules/installed
-	$(PARALLEL) $(QUICK)
+	$(PARALLEL) tests/quick
 
 # Installs the last commit into new environments, so it needs git and a package index.
 test-install: .venv/installed-test

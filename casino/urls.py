@@ -12,8 +12,8 @@ from casino.pages.home_screen import views as home_screen
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
 from casino.rooms import views as rooms
-from casino.strategies import views as auto
-from casino.strategies.files import views as sharing
+from casino.strategies import views as auto_bet
+from casino.strategies.files import views as strategy_files
 from casino.strategies.lab import views as lab
 from casino.table import views as table
 
@@ -26,17 +26,17 @@ urlpatterns = [
     path("baccarat/first-seed", table.choose_first_seed, name="first-seed"),
     path("baccarat/clear-roads", table.clear_roads, name="clear-roads"),
     path("baccarat/reset-visit", table.reset_visit, name="reset-visit"),
-    path("baccarat/auto", auto.sheet, name="auto-bet"),
-    path("baccarat/auto/dry-run", auto.simulate, name="dry-run"),
-    path("baccarat/auto/report", auto.report, name="run-report"),
-    path("baccarat/auto/report/<slug:token>", auto.report_place, name="run-place"),
-    path("baccarat/auto/strategies", auto.strategies, name="strategies"),
+    path("baccarat/auto", auto_bet.sheet, name="auto-bet"),
+    path("baccarat/auto/dry-run", auto_bet.simulate, name="dry-run"),
+    path("baccarat/auto/report", auto_bet.report, name="run-report"),
+    path("baccarat/auto/report/<slug:token>", auto_bet.report_place, name="run-place"),
+    path("baccarat/auto/strategies", auto_bet.strategies, name="strategies"),
     path("baccarat/rules", guides.rules, name="rules"),
     path("rooms", rooms.rooms, name="rooms"),
     path("rooms/<str:code>", rooms.room, name="room"),
     path("rooms/<str:code>/rounds/<int:number>", rooms.one_round, name="round"),
-    path("strategies", sharing.strategies, name="strategies-page"),
-    path("strategies/export", sharing.export, name="export-strategies"),
+    path("strategies", strategy_files.strategies, name="strategies-page"),
+    path("strategies/export", strategy_files.export, name="export-strategies"),
     path("lab", lab.lab, name="lab"),
     path("lab/results", lab.results, name="lab-results"),
     path("lab/progress", lab.progress, name="lab-progress"),

@@ -1,4 +1,4 @@
-"""Charts of runs, as the ticks and paths that templates/strategies/chart.html draws. Places are percentages of the plot."""
+"""Charts of runs, as the ticks and paths that their template draws. Places are percentages of the plot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

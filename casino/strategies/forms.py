@@ -60,7 +60,7 @@ _MAX_LINE_CHARACTERS = 200
 
 
 def read_plan(form: QueryDict) -> Plan:
-    """Return the form's plan. static/js/proof/witness/typed-plan.js reads the same from every form that this accepts."""
+    """Return the form's plan. typed-plan.js reads the same from every form that this accepts."""
     wagers, strategy = read_wagers(form), _strategy(form)
     plan = Plan(
         wagers=wagers,

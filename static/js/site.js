@@ -1,8 +1,8 @@
 /** What every page does. */
 
 import { all } from "./dom.js";
-import { registerWorker } from "./pages/home-screen/register.js";
 import { reportZone } from "./local-time.js";
+import { registerWorker } from "./pages/home-screen/register.js";
 import { newClientSeed } from "./random.js";
 
 const RESUBMIT_AFTER_MS = 3000;

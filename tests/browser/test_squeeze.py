@@ -123,6 +123,6 @@ def test_spare_input_goes_nowhere_until_a_second_after_the_verdict(new_table):
 
 
 def test_a_deal_runs_by_itself_if_the_squeeze_cannot_be_fetched(table):
-    table.page.route("**/js/table/squeeze/squeeze.*", lambda route: route.abort())
+    table.page.route("**/js/felt/squeeze/squeeze.*", lambda route: route.abort())
     table.sit(squeeze=True).play("banker")
     expect(table.notice).to_contain_text("The squeeze could not be loaded")

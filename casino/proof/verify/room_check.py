@@ -1,4 +1,4 @@
-"""Checking one deal of a room, whose record holds its whole proof. static/js/proof/verify/room-deal.js must find the same."""
+"""Checking one deal of a room, whose record holds its whole proof. room-deal.js must find the same."""
 
 from collections.abc import Iterator
 from typing import Any

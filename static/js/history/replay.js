@@ -1,9 +1,9 @@
 /** Replays a past deal on its own page. */
 
 import { all, one, setAvailable } from "../dom.js";
-import { preferences } from "../preferences.js";
 import { allowSkipping, playBeats, sweepStage } from "../felt/stage/dealer.js";
 import { Pace } from "../felt/stage/pace.js";
+import { preferences } from "../preferences.js";
 
 const button = /** @type {HTMLButtonElement} */ (one("#replay"));
 button.disabled = false;

@@ -5,9 +5,9 @@
  * storage is blocked or full, notes last as long as the page.
  */
 
+import { sha256Hex } from "../proof/verify/sha256.js";
 import { randomHex } from "../random.js";
 import { load, save } from "../storage.js";
-import { sha256Hex } from "../proof/verify/sha256.js";
 
 /**
  * @typedef {object} Sending What was on show when a share was first sent.

@@ -1,8 +1,8 @@
 /** Tells the site whether the player is here, finds a connection that died in a sleep, and takes a kept seat again. */
 
-import { randomHex } from "../random.js";
 import { notify, reportTrouble } from "../felt/notice.js";
 import { isOver, openConnection, reconnect, socketEvents } from "../felt/socket.js";
+import { randomHex } from "../random.js";
 import { _ } from "../words.js";
 import { readDone } from "./messages.js";
 import { isAnyTabInSight, noteInSight } from "./notes.js";

@@ -2,7 +2,6 @@
 
 import { formatCoins } from "../amounts.js";
 import { all, one } from "../dom.js";
-import { preferences } from "../preferences.js";
 import { feltEvents, inWords, layout, lockBets, reopenBets } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { backedSide } from "../felt/layout.js";
@@ -14,6 +13,7 @@ import { socketEvents } from "../felt/socket.js";
 import { loadSqueeze } from "../felt/squeeze/load.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../felt/stage/dealer.js";
 import { Pace } from "../felt/stage/pace.js";
+import { preferences } from "../preferences.js";
 import { readUpdate } from "../proof/witness/fragments.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";

@@ -1,8 +1,8 @@
 /** Keeps the rule editor's unsaved rules when Load takes their place, and when the tab leaves the table. */
 
 import { all, one } from "../dom.js";
-import { load, save } from "../storage.js";
 import { page } from "../felt/page.js";
+import { load, save } from "../storage.js";
 
 /** @typedef {{rules: string, name: string}} Draft `rules` has a line for each rule, with tabs between its fields. */
 

@@ -1,20 +1,20 @@
 /** Drives an auto-bet run. The server settles a step only when this page asks for one. */
 
 import { all, one } from "../dom.js";
-import { preferences } from "../preferences.js";
-import { randomHex } from "../random.js";
 import { layout, lockBets, redraw, reopenBets } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { notify, waitInSight } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { showUpdate } from "../felt/player-state.js";
-import { scoreboard } from "../table/scoreboard.js";
 import { openConnection, socketEvents } from "../felt/socket.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../felt/stage/dealer.js";
 import { Pace } from "../felt/stage/pace.js";
+import { preferences } from "../preferences.js";
+import { RunWitness } from "../proof/witness/run-witness.js";
+import { randomHex } from "../random.js";
+import { scoreboard } from "../table/scoreboard.js";
 import { changeAnnounced, reportLostRun } from "../table/sync.js";
 import { witness } from "../table/witness.js";
-import { RunWitness } from "../proof/witness/run-witness.js";
 import { _ } from "../words.js";
 
 const VERDICT_MS = 1700;

@@ -1,12 +1,12 @@
 /** The auto-bet sheet, a side panel on a wide screen. The server draws its form, its rules and its dry runs. */
 
 import { make, one, setAvailable } from "../dom.js";
-import { prefer, preferenceEvents, preferences, SPEEDS } from "../preferences.js";
 import { edit, feltEvents, inWords, isLocked, layout } from "../felt/betting.js";
 import { stakeFields } from "../felt/layout.js";
 import { notify, waitInSight } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { answerTo, send } from "../felt/requests.js";
+import { prefer, preferenceEvents, preferences, SPEEDS } from "../preferences.js";
 import { shownPair } from "../proof/witness/evidence.js";
 import { _, ngettext } from "../words.js";
 import { addRule, beginDrafts, bringBack, markSafe, setAside, shownRules } from "./drafts.js";

@@ -2,21 +2,21 @@
 
 import { formatCoins } from "../amounts.js";
 import { one, setAvailable } from "../dom.js";
-import { preferences } from "../preferences.js";
-import { randomHex } from "../random.js";
-import { _ } from "../words.js";
 import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
-import { replaceServersSeed, serverChoseSeed } from "./first-seed.js";
 import { backedSide, stakeFields, totalOf } from "../felt/layout.js";
 import { notify } from "../felt/notice.js";
 import { balanceCents, page } from "../felt/page.js";
 import { showUpdate } from "../felt/player-state.js";
 import { sendUntilAnswered } from "../felt/requests.js";
-import { scoreboard } from "./scoreboard.js";
 import { loadSqueeze } from "../felt/squeeze/load.js";
 import { allowSkipping, playBeats, sweepStage } from "../felt/stage/dealer.js";
 import { Pace } from "../felt/stage/pace.js";
+import { preferences } from "../preferences.js";
+import { randomHex } from "../random.js";
+import { _ } from "../words.js";
+import { replaceServersSeed, serverChoseSeed } from "./first-seed.js";
+import { scoreboard } from "./scoreboard.js";
 import { changeAnnounced, markAsOwn } from "./sync.js";
 import { witness } from "./witness.js";
 

@@ -1,13 +1,13 @@
 /** Replaces a client seed that the server chose with one made in the browser. */
 
 import { one } from "../dom.js";
-import { newClientSeed } from "../random.js";
-import { shownPair } from "../proof/witness/evidence.js";
-import { noteOffer, offers } from "../proof/witness/offers.js";
-import { _ } from "../words.js";
 import { reportTrouble } from "../felt/notice.js";
 import { showUpdate } from "../felt/player-state.js";
 import { backOff, sendUntilAnswered } from "../felt/requests.js";
+import { shownPair } from "../proof/witness/evidence.js";
+import { noteOffer, offers } from "../proof/witness/offers.js";
+import { newClientSeed } from "../random.js";
+import { _ } from "../words.js";
 import { witness } from "./witness.js";
 
 /** @returns {boolean} */

@@ -1,6 +1,6 @@
 import { one } from "../dom.js";
-import { _ } from "../words.js";
 import { isLocked, redraw } from "../felt/betting.js";
+import { _ } from "../words.js";
 import { enableDealing, hasBaseBet } from "./dealing.js";
 import "../felt/hotkeys.js";
 import { notify } from "../felt/notice.js";

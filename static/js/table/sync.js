@@ -1,13 +1,13 @@
 /** Follows what the player does in other tabs. It asks for the news only when no deal is being shown. */
 
-import { _ } from "../words.js";
 import { feltEvents, isLocked } from "../felt/betting.js";
 import { notify, reportTrouble } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { showUpdate } from "../felt/player-state.js";
-import { scoreboard } from "./scoreboard.js";
 import { openConnection, socketEvents } from "../felt/socket.js";
 import { beatsIn } from "../felt/stage/dealer.js";
+import { _ } from "../words.js";
+import { scoreboard } from "./scoreboard.js";
 
 const MIN_GAP_MS = 250;
 const BARRED_CHECK_MS = 5000;

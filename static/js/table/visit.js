@@ -1,8 +1,8 @@
 /** The Reset button of "This visit". The figures themselves come over the socket. */
 
-import { fragmentsOf } from "../proof/witness/fragments.js";
 import { answerTo } from "../felt/requests.js";
 import { swapIn } from "../felt/stage/dealer.js";
+import { fragmentsOf } from "../proof/witness/fragments.js";
 import { witness } from "./witness.js";
 
 document.querySelector("#reset-visit")?.addEventListener("htmx:beforeSend", async (event) => {

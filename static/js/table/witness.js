@@ -1,12 +1,12 @@
 /** Seats the witness at the table, and gives it its voice: an alarm, and a quiet line for what is only odd. */
 
 import { one } from "../dom.js";
-import { translateAlarm } from "../proof/witness/alarms.js";
-import { shownPair } from "../proof/witness/evidence.js";
-import { TableWitness } from "../proof/witness/table-witness.js";
 import { hint } from "../felt/notice.js";
 import { balanceCents, page } from "../felt/page.js";
 import { checkUpdatesWith } from "../felt/player-state.js";
+import { translateAlarm } from "../proof/witness/alarms.js";
+import { shownPair } from "../proof/witness/evidence.js";
+import { TableWitness } from "../proof/witness/table-witness.js";
 
 /** @type {TableWitness} A visitor has none, since they cannot bet. */
 export let witness;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readPreferences } from "../../../static/js/preferences.js";
 import { backedSide, chipsFor, Layout } from "../../../static/js/felt/layout.js";
+import { readPreferences } from "../../../static/js/preferences.js";
 
 const felt = (balanceCents = 1000, last = {}) =>
   new Layout({ maxStakeCents: 800, balanceCents: () => balanceCents }, last);

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
+import { sha256Hex } from "../../../static/js/proof/verify/sha256.js";
+import { ShapeError } from "../../../static/js/proof/verify/shapes.js";
 import { BalanceWatch } from "../../../static/js/rooms/balance.js";
 import { hear } from "../../../static/js/rooms/hearing.js";
 import { checkRound, conclude } from "../../../static/js/rooms/judge.js";
@@ -16,9 +19,6 @@ import {
 } from "../../../static/js/rooms/notes.js";
 import { Seat } from "../../../static/js/rooms/seat.js";
 import { Witness } from "../../../static/js/rooms/witness.js";
-import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
-import { sha256Hex } from "../../../static/js/proof/verify/sha256.js";
-import { ShapeError } from "../../../static/js/proof/verify/shapes.js";
 import { useFreshStorage } from "./memory-storage.js";
 import { vectors } from "./vectors.js";
 

@@ -104,7 +104,7 @@ def test_the_witness_rounds_a_negative_stake_down_as_the_server_does():
 
 
 def test_the_witness_follows_the_staking_vectors():
-    vectors = json.loads((Path(__file__).parents[1] / "vectors/staking.json").read_text())
+    vectors = json.loads((Path(__file__).parents[2] / "vectors/staking.json").read_text())
     deal_of = {result: {"paid": {"player": [1, payout]}, "net": payout - 1} for payout, result in enumerate("LPW")}
     questions = [
         {"base": {"player": 1}, "form": f"preset={each['system']}&deals=99", "balances": []}

@@ -1,8 +1,8 @@
 /** The witness at one table. Every answer passes through it before it is shown. It touches no page. */
 
 import { formatCoins } from "../../amounts.js";
-import { ShapeError } from "../verify/shapes.js";
 import { _, ngettext } from "../../words.js";
+import { ShapeError } from "../verify/shapes.js";
 import { pairIn, readDeal, shownRotation } from "./evidence.js";
 import { readUpdate, signed } from "./fragments.js";
 import { Notebook } from "./notebook.js";

@@ -5,12 +5,12 @@
 
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { ShapeError } from "../../../../static/js/proof/verify/shapes.js";
 import { BalanceWatch } from "../../../../static/js/rooms/balance.js";
 import { netOf } from "../../../../static/js/rooms/bets.js";
 import { Link } from "../../../../static/js/rooms/link.js";
 import { Seat } from "../../../../static/js/rooms/seat.js";
 import { Witness } from "../../../../static/js/rooms/witness.js";
-import { ShapeError } from "../../../../static/js/proof/verify/shapes.js";
 import { useFreshStorage } from "../memory-storage.js";
 import { beatsOf, htmlMutants } from "./html-mutants.js";
 import { fieldMutants, orderMutants, seededPicks } from "./mutants.js";
