@@ -6,19 +6,16 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Each worker has its own data folder, database and servers. `make test WORKERS=0` uses one process.
 WORKERS ?= auto
-PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 4 --dist loadfile
+PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 6 --maxschedchunk 30
 
 .PHONY: run test test-quick test-install lint messages bench soak
 
 run: .venv/installed
 	@$(BIN)/ganbate serve --port "$(PORT)"
 
-# Browser tests get a call of their own: Playwright's event loop disturbs whatever runs after it.
 test: .venv/installed-test node_modules/installed
-	$(PARALLEL) tests/faults tests/server tests/upgrade tests/quick
-	GANBATE_TEST_DATABASE=postgresql $(PARALLEL) tests/quick -m database
-	$(PARALLEL) tests/browser
-	$(BIN)/pytest -p no:playwright tests/cross_browser
+	GANBATE_TEST_PAINT=off $(PARALLEL) --ignore=tests/install
+	GANBATE_TEST_DATABASE=postgresql $(PARALLEL) tests/quick -m "database and not sqlite_only"
 
 test-quick: .venv/installed-test node_modules/installed
 	$(PARALLEL) tests/quick

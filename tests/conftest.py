@@ -1,6 +1,9 @@
+import os
+
 import hypothesis
 import pytest
 from django.conf import settings
+from django.db.backends.signals import connection_created
 from django.test import Client
 
 from tests.support.daemons import PostgreSQL
@@ -14,12 +17,21 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_itemcollected(item):
     """Mark the tests that use Django's database, so that they can be run again on PostgreSQL."""
-    for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
-            item.add_marker("database")
+    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+        item.add_marker("database")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Playwright's tests go last, because its event loop stays running, and Django then refuses to query."""
+    items.sort(key=lambda item: "playwright" in item.fixturenames)
+
+
+def pytest_xdist_auto_num_workers():
+    """A spare worker uses the time that the others spend waiting for servers and clocks."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +42,17 @@ def django_db_modify_db_settings():
             yield
     else:
         yield
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """The server's threads keep their connections, and PostgreSQL will not drop a database that has any."""
+    opened = set()
+    connection_created.connect(lambda connection, **_: opened.add(connection), weak=False)
+    yield
+    for connection in opened:
+        connection.inc_thread_sharing()
+        connection.close()
 
 
 @pytest.fixture

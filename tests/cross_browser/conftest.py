@@ -54,7 +54,7 @@ def webkit(folder):
             yield driver
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def origin(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("site")
     command = (sys.executable, "-m", "tests.cross_browser.watched_server", "serve", "--port", "0")
@@ -63,7 +63,7 @@ def origin(tmp_path_factory):
     assert " ERROR " not in (data_dir / "log").read_text()
 
 
-@pytest.fixture(scope="session", params=[firefox, webkit])
+@pytest.fixture(scope="package", params=[firefox, webkit])
 def driver(request, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("browser")) as driver:
         driver.set_window_size(1440, 1000)
@@ -71,7 +71,7 @@ def driver(request, tmp_path_factory):
 
 
 @pytest.fixture
-def browser(driver, origin):
+def tab(driver, origin):
     """Each browser in turn, as a new visitor. A script error that the test has not taken fails it."""
     page = Page(driver, origin).open("/baccarat/rules")
     driver.delete_all_cookies()

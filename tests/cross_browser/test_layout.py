@@ -7,22 +7,22 @@ const [text, box] = [range.getBoundingClientRect(), document.querySelector(".rec
 return Math.abs(text.x + text.width / 2 - box.x - box.width / 2);"""
 
 
-def test_the_current_link_is_underlined_and_the_rebate_line_is_centred(browser):
-    assert browser.find(".menu [aria-current]").value_of_css_property("text-decoration-line") == "underline"
+def test_the_current_link_is_underlined_and_the_rebate_line_is_centred(tab):
+    assert tab.find(".menu [aria-current]").value_of_css_property("text-decoration-line") == "underline"
     # A sum shows once something comes back, which is on more than half of these deals.
-    browser.sit().click("[data-spot=banker]")
-    browser.click("[data-spot=tie]")
+    tab.sit().click("[data-spot=banker]")
+    tab.click("[data-spot=tie]")
     for _ in range(40):
-        browser.click("#deal[aria-disabled=false]")
-        browser.see("[data-spot=tie][aria-disabled=false]")
-        if browser.all(".sum"):
+        tab.click("#deal[aria-disabled=false]")
+        tab.see("[data-spot=tie][aria-disabled=false]")
+        if tab.all(".sum"):
             break
-    browser.see(".sum", "Edge Rebate")
+    tab.see(".sum", "Edge Rebate")
     try:
         for width in (1440, 500):
-            browser.driver.set_window_size(width, 1000)
-            browser.until(lambda wanted=width: browser.driver.execute_script("return innerWidth") <= wanted, "a resize")
+            tab.driver.set_window_size(width, 1000)
+            tab.until(lambda wanted=width: tab.driver.execute_script("return innerWidth") <= wanted, "a resize")
             # WebKit reports its new width before it has laid the felt out again.
-            browser.until(lambda: browser.driver.execute_script(SUM_OFFSET) < 2, "a centred sum")
+            tab.until(lambda: tab.driver.execute_script(SUM_OFFSET) < 2, "a centred sum")
     finally:
-        browser.driver.set_window_size(1440, 1000)
+        tab.driver.set_window_size(1440, 1000)

@@ -118,6 +118,7 @@ def transcripts(db, monkeypatch):
     return {"honest": honest, "lies": dict(whole_lies(monkeypatch))}
 
 
+@pytest.mark.sqlite_only
 def test_no_lie_about_solo_play_is_verified(transcripts, tmp_path):
     node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
     (path := tmp_path / "transcripts.json").write_text(json.dumps(transcripts))

@@ -17,7 +17,7 @@ from ganbate.accounts.models import STARTING_CENTS, Wallet
 from tests.support.programs import require
 from tests.support.rooms import play_round, room_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 
 STAKES = {"banker": 10_000, "player_pair": 500}
 

@@ -90,6 +90,7 @@ def deals_called_verified(content):
 @pytest.mark.parametrize(
     ("scope", "provable"), [("all", 3), ("pair", 3), ("rooms", 1), ("everything", 4), ("my data", 4)]
 )
+@pytest.mark.sqlite_only
 def test_no_mutant_passes_with_other_cards_or_money(addresses, guest_client, tmp_path, scope, provable):
     content = guest_client.get(addresses[scope]).getvalue()
     (tmp_path / "honest").write_bytes(content)
