@@ -14,13 +14,13 @@ def serialize_time(moment: datetime | None) -> str | None:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z") if moment else None
 
 
-def serialize_seed_pair(pair: SeedPair) -> Record:
+def serialize_seed_pair(seed_pair: SeedPair) -> Record:
     return {
-        "server_seed_hash": pair.server_seed_hash,
-        "next_server_seed_hash": pair.next_server_seed_hash,
-        "client_seed": pair.client_seed,
-        "nonce": pair.nonce,
-        "server_seed": pair.revealed_seed or None,
+        "server_seed_hash": seed_pair.server_seed_hash,
+        "next_server_seed_hash": seed_pair.next_server_seed_hash,
+        "client_seed": seed_pair.client_seed,
+        "nonce": seed_pair.nonce,
+        "server_seed": seed_pair.revealed_seed or None,
     }
 
 

@@ -42,13 +42,13 @@ def rotate_seed_pair(*, player: Player, client_seed: str, next_server_seed_hash:
     """Reveal the active server seed, and start a seed pair from `client_seed` and the next server seed."""
     client_seed = read_client_seed(client_seed)
     with locked_wallet(player):
-        pair = active_seed_pair(player)
-        if next_server_seed_hash not in (None, pair.next_server_seed_hash):
+        seed_pair = active_seed_pair(player)
+        if next_server_seed_hash not in (None, seed_pair.next_server_seed_hash):
             raise ConflictError(
                 "stale_commitment",
                 _("That next commitment is no longer the current one, so this request rotated nothing."),
             )
-        return Rotation(pair, _retire(player, pair, client_seed, client_seed_by_server=False))
+        return Rotation(seed_pair, _retire(player, seed_pair, client_seed, client_seed_by_server=False))
 
 
 def retire_every_seed() -> int:
@@ -62,22 +62,24 @@ def retire_every_seed() -> int:
     for start in range(0, len(keys), PLAYERS_A_STEP):
         with chore_step():
             for key in wallets.select_for_update().filter(pk__in=keys[start : start + PLAYERS_A_STEP]):
-                pair = active_seed_pair(player := Player(pk=key))
+                seed_pair = active_seed_pair(player := Player(pk=key))
                 # The next seed also gets a seed pair, with no deals, so that the commitments still chain.
                 for _seed in ("active", "next"):
-                    pair = _retire(player, pair, new_client_seed(), client_seed_by_server=True)
+                    seed_pair = _retire(player, seed_pair, new_client_seed(), client_seed_by_server=True)
                 retired += 1
     return retired
 
 
 @sensitive_variables()
-def _retire(player: Player, pair: SeedPair, client_seed: str, *, client_seed_by_server: bool) -> SeedPair:
+def _retire(player: Player, seed_pair: SeedPair, client_seed: str, *, client_seed_by_server: bool) -> SeedPair:
     """Retire a seed pair, and return the one that follows it."""
     seeds = vault.read_seeds(player)
-    pair.revealed_seed, pair.retired_at = seeds.active, timezone.now()
+    seed_pair.revealed_seed, seed_pair.retired_at = seeds.active, timezone.now()
     # An error here must not quote the seed, which stays live if the write fails.
     with hiding_seeds(seeds.active):
-        SeedPair.objects.filter(pk=pair.pk).update(revealed_seed=pair.revealed_seed, retired_at=pair.retired_at)
+        SeedPair.objects.filter(pk=seed_pair.pk).update(
+            revealed_seed=seed_pair.revealed_seed, retired_at=seed_pair.retired_at
+        )
     return _activate(player, seeds.next, client_seed, client_seed_by_server=client_seed_by_server)
 
 

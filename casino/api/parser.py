@@ -35,9 +35,9 @@ def read_json_object(raw: bytes) -> dict[str, Any]:
     return body
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(members: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for name, value in pairs:
+    for name, value in members:
         if check_text(name, "A field’s name") in found:
             raise RefusalError("invalid_json", f"The field {excerpt(name)} is given twice.")
         found[name] = value

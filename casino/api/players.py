@@ -36,7 +36,7 @@ def me(request: TokenRequest) -> Record:
     return {
         "balance_cents": player_state.wallet.balance_cents,
         "rebate_left_cents": player_state.rebate_left_cents,
-        "seed_pair": serialize_seed_pair(player_state.pair),
+        "seed_pair": serialize_seed_pair(player_state.seed_pair),
     }
 
 

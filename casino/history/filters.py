@@ -54,9 +54,9 @@ def wanted_deals(player: Player, wanted: Wanted) -> tuple[QuerySet[Deal], Q]:
     return deals, matching
 
 
-def of_seed_pair(deals: QuerySet[Deal], pair: SeedPair) -> QuerySet[Deal]:
+def of_seed_pair(deals: QuerySet[Deal], seed_pair: SeedPair) -> QuerySet[Deal]:
     """Narrow a player's deals to one seed pair's, which are a stretch of them that only rooms' deals break."""
-    ends = list(pair.deals.filter(nonce__in=[0, pair.nonce - 1]).values_list("pk", flat=True))
+    ends = list(seed_pair.deals.filter(nonce__in=[0, seed_pair.nonce - 1]).values_list("pk", flat=True))
     return deals.filter(pk__range=(min(ends), max(ends)), round=None) if ends else deals.none()
 
 
@@ -122,6 +122,6 @@ def _count_before(pk: int, player: Player) -> int:
     """Count a player's deals below a key. Nonces have no gaps, so only those in rooms are counted one by one."""
     count = room_deals().filter(player=player, pk__lt=pk).count()
     if last := seed_pair_deals(player).filter(pk__lt=pk).order_by("pk").last():
-        older_pairs = player.seed_pairs.filter(pk__lt=last.pair_id)
-        count += last.nonce + 1 + older_pairs.aggregate(deals=Sum("nonce", default=0))["deals"]
+        older_seed_pairs = player.seed_pairs.filter(pk__lt=last.pair_id)
+        count += last.nonce + 1 + older_seed_pairs.aggregate(deals=Sum("nonce", default=0))["deals"]
     return count

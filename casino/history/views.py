@@ -170,7 +170,7 @@ def _deal_page(request: HttpRequest, deal: Deal, form: RotationForm, template: s
         **shown_to_anyone(deal),
         "own_deal": deal,
         "form": form,
-        "active_pair": active_seed_pair(deal.player) if deal.seed_pair.retired_at else deal.seed_pair,
+        "active_seed_pair": active_seed_pair(deal.player) if deal.seed_pair.retired_at else deal.seed_pair,
         "link": public and request.build_absolute_uri(public.get_absolute_url()),
     }
     return render(request, template, context, status=422 if form.errors else 200)

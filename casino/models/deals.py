@@ -106,10 +106,12 @@ class Deal(models.Model):
         """The verifier's page for this deal, or None until its seed pair is retired."""
         if self.round:
             return self.round.verify_url
-        pair = self.seed_pair
-        if not pair.retired_at:
+        seed_pair = self.seed_pair
+        if not seed_pair.retired_at:
             return None
-        return verifier_url(self.table, pair.revealed_seed, pair.client_seed, self.nonce, pair.server_seed_hash)
+        return verifier_url(
+            self.table, seed_pair.revealed_seed, seed_pair.client_seed, self.nonce, seed_pair.server_seed_hash
+        )
 
 
 def seed_pair_deals(player: Player) -> models.QuerySet[Deal]:

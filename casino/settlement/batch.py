@@ -23,8 +23,8 @@ class Batch(Payer):
 
     def __init__(self, player: Player, wallet: Wallet, table: Table, server_seed_hash: str | None) -> None:
         super().__init__(player, wallet, table)
-        self._pair = active_seed_pair(player)
-        if server_seed_hash not in (None, self._pair.server_seed_hash):
+        self._seed_pair = active_seed_pair(player)
+        if server_seed_hash not in (None, self._seed_pair.server_seed_hash):
             raise ConflictError(
                 "stale_commitment",
                 _("Your seed pair has been rotated since you saw its commitment, so nothing was dealt."),
@@ -34,15 +34,15 @@ class Batch(Payer):
     @sensitive_variables()
     def play(self, wagers: Sequence[Wager]) -> Deal:
         self.check(wagers)
-        pair = self._pair
-        cards = draw_cards(self._table, self._seeds.active, pair.client_seed, pair.nonce)
-        deal = self.pay(wagers, cards, with_rebate=True, pair_id=pair.pk, nonce=pair.nonce)
-        deal.pair = pair  # Fills the cache.
-        pair.nonce += 1
+        seed_pair = self._seed_pair
+        cards = draw_cards(self._table, self._seeds.active, seed_pair.client_seed, seed_pair.nonce)
+        deal = self.pay(wagers, cards, with_rebate=True, pair_id=seed_pair.pk, nonce=seed_pair.nonce)
+        deal.pair = seed_pair  # Fills the cache.
+        seed_pair.nonce += 1
         return deal
 
     def _write_origin(self) -> None:
-        prepared.update(self._pair, "nonce")
+        prepared.update(self._seed_pair, "nonce")
 
     def player_state(self) -> PlayerState:
-        return PlayerState(self._wallet, self._allowance_cents, self._pair)
+        return PlayerState(self._wallet, self._allowance_cents, self._seed_pair)

@@ -23,7 +23,7 @@ _TOTALS = Prepared(DailyTotal.objects.filter(player=Slot("player"), day=Slot("da
 class PlayerState:
     wallet: Wallet
     rebate_left_cents: int
-    pair: SeedPair
+    seed_pair: SeedPair
 
     @property
     def reminder(self) -> str:

@@ -57,15 +57,15 @@ class KeyedRequest:
         nonces = receipt.first_nonce, receipt.first_nonce + receipt.deal_count - 1
         return list(receipt.pair.deals.filter(nonce__range=nonces).order_by("nonce")), receipt.stopped
 
-    def keep(self, pair: SeedPair, deal_count: int, stopped: str = "") -> None:
+    def keep(self, seed_pair: SeedPair, deal_count: int, stopped: str = "") -> None:
         """Record that the seed pair's last `deal_count` deals answered this request."""
         if self._key:
             receipt = Receipt(
                 player_id=self._player.pk,
                 key=self._key,
                 fingerprint=self._fingerprint,
-                pair_id=pair.pk,
-                first_nonce=pair.nonce - deal_count,
+                pair_id=seed_pair.pk,
+                first_nonce=seed_pair.nonce - deal_count,
                 deal_count=deal_count,
                 stopped=stopped,
             )

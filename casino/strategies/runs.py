@@ -48,7 +48,7 @@ def settle_run(
         batch, run = Batch(player, wallet, table, server_seed_hash), Run(plan)
         _play(batch, run, plan.deals)
         stopped = run.stopped or Stop.COMPLETED
-        request.keep(batch.player_state().pair, run.deals, stopped)
+        request.keep(batch.player_state().seed_pair, run.deals, stopped)
         return SettledRun(batch.deals, stopped, replayed=False)
 
 

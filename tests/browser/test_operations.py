@@ -39,8 +39,8 @@ def test_after_a_restore_the_table_chooses_a_new_client_seed_and_the_witness_rai
     expect(table.page.locator("[data-server-chose]")).to_have_count(0)
     table.ready().play()
     expect(table.beads).to_have_count(2)
-    pairs = "select distinct client_seed_by_server from fairness_seedpair where nonce > 0"
-    assert table.site.sql(pairs) == [(0,)]
+    seed_pairs = "select distinct client_seed_by_server from fairness_seedpair where nonce > 0"
+    assert table.site.sql(seed_pairs) == [(0,)]
     table.rotate("mine")
     expect(table.page.locator("#witness-report li")).to_contain_text(["1 deal checked in part", "1 deal verified"])
     expect(table.page.locator(".alarm:visible")).to_have_count(0)

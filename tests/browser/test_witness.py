@@ -176,8 +176,12 @@ def test_what_is_wrong_before_the_reveal_is_said_at_the_table(table):
 
 def test_a_seed_withheld_after_rotation_is_an_alarm(table):
     def withhold(route):
-        pairs = route.fetch().json()
-        route.fulfill(json={name: pair | {"server_seed": None, "followed_by": None} for name, pair in pairs.items()})
+        seed_pairs = route.fetch().json()
+        route.fulfill(
+            json={
+                name: seed_pair | {"server_seed": None, "followed_by": None} for name, seed_pair in seed_pairs.items()
+            }
+        )
 
     table.play("tie")
     table.page.route("**/fairness/pairs*", withhold)
@@ -192,7 +196,7 @@ def test_an_alarm_is_saved_and_dismissed_and_the_next_cheat_still_sounds(table):
     with page.expect_download() as saving:
         table.button("Save the evidence").click()
     evidence = json.loads(saving.value.path().read_text())
-    (cheated,) = [pair for pair in evidence["notes"] if pair["deals"]]
+    (cheated,) = [seed_pair for seed_pair in evidence["notes"] if seed_pair["deals"]]
     assert "a card was changed" in evidence["alarms"][cheated["commitment"]][0]
     assert commitment(evidence["siteSaid"][cheated["commitment"]]["server_seed"]) == cheated["commitment"]
     table.button("Dismiss").click()

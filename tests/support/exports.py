@@ -17,7 +17,7 @@ from tests.support.honest_export import honest_export
 
 def sample():
     """Three pairs of four deals, on lines 1, 6 and 11. The last is sealed, and line 16 closes the file."""
-    records = json.loads(json.dumps(list(honest_export(12, spots=3, deals_per_pair=4))))
+    records = json.loads(json.dumps(list(honest_export(12, spots=3, deals_per_seed_pair=4))))
     records[10]["server_seed"] = None
     return records
 
@@ -38,7 +38,12 @@ def answer_for(file):
         tally = check_export(read_lines(file), findings.append)
     except UnreadableError as error:
         return {"unreadable": str(error)}
-    counts = {"pairs": tally.pairs, "deals": tally.deals, "sealedDeals": tally.sealed_deals, "findings": tally.findings}
+    counts = {
+        "pairs": tally.seed_pairs,
+        "deals": tally.deals,
+        "sealedDeals": tally.sealed_deals,
+        "findings": tally.findings,
+    }
     counts |= {"roomDeals": tally.room_deals, "roundsWithShareLeftOut": tally.rounds_with_share_left_out}
     return {"tally": counts, "findings": [finding._asdict() for finding in findings]}
 
@@ -58,13 +63,13 @@ def lines(*numbers):
 
 def staked(*deals, scope="all"):
     """One pair whose deals are (day, stake in cents, rebated), each paid correctly for what it claims."""
-    pair, *records, end = json.loads(json.dumps(list(honest_export(len(deals), spots=1))))
+    seed_pair, *records, end = json.loads(json.dumps(list(honest_export(len(deals), spots=1))))
     for record, (day, stake_cents, rebated) in zip(records, deals, strict=True):
         paid_cents = stake_cents * 9 * (record["winner"] == "tie")
         record["wagers"] = [{"spot": "tie", "stake_cents": stake_cents, "payout_cents": paid_cents}]
         record |= {"created_at": f"2026-01-{day:02}T12:00:00Z", "stake_cents": stake_cents, "rebated": rebated}
         record["payout_cents"] = with_rebate(paid_cents) if rebated else paid_cents
-    return [pair, *records, end | {"scope": scope}]
+    return [seed_pair, *records, end | {"scope": scope}]
 
 
 def plus_one(number):

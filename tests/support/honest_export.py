@@ -14,19 +14,19 @@ from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Spot, Wager, total_stake_cents
 from fairness.stream import commitment
 
-DEALS_PER_PAIR = 10_000
+DEALS_PER_SEED_PAIR = 10_000
 SIDE_SPOTS = [spot for spot in Spot if spot not in (Spot.PLAYER, Spot.BANKER)]
 
 
-def honest_export(deals: int, spots: int, deals_per_pair: int = DEALS_PER_PAIR) -> Iterator[dict[str, Any]]:
+def honest_export(deals: int, spots: int, deals_per_seed_pair: int = DEALS_PER_SEED_PAIR) -> Iterator[dict[str, Any]]:
     """The same every time: a deal a second on both tables, with stakes that use up each day's allowance."""
     chance = random.Random(0)
     start, used_cents = datetime(2026, 1, 1, tzinfo=UTC), dict[int, int]()
-    firsts = range(0, deals, deals_per_pair)
+    firsts = range(0, deals, deals_per_seed_pair)
     next_seed = chance.randbytes(32).hex()
     for first in firsts:
         seed, next_seed, client_seed = next_seed, chance.randbytes(32).hex(), chance.randbytes(10).hex()
-        count = min(deals_per_pair, deals - first)
+        count = min(deals_per_seed_pair, deals - first)
         seeds = {"server_seed_hash": commitment(seed), "client_seed": client_seed}
         revealed = {"next_server_seed_hash": commitment(next_seed), "nonce": count, "server_seed": seed}
         yield {"type": "seed_pair", "format": 1, **seeds, **revealed}

@@ -64,19 +64,19 @@ def assert_books_hold(player):
     assert balance(player) == running
 
     seeds = vault.read_seeds(player)
-    pairs = list(player.seed_pairs.order_by("pk"))
-    assert pairs[-1] == active_seed_pair(player)
-    commitments = [pair.server_seed_hash for pair in pairs[1:]] + [commitment(seeds.next)]
-    assert [pair.next_server_seed_hash for pair in pairs] == commitments
+    seed_pairs = list(player.seed_pairs.order_by("pk"))
+    assert seed_pairs[-1] == active_seed_pair(player)
+    commitments = [seed_pair.server_seed_hash for seed_pair in seed_pairs[1:]] + [commitment(seeds.next)]
+    assert [seed_pair.next_server_seed_hash for seed_pair in seed_pairs] == commitments
     entries = {entry.deal_id: entry for entry in player.ledger.filter(kind="deal")}
     assert len(entries) == player.deals.count()
-    for pair in pairs:
-        server_seed = pair.revealed_seed or seeds.active
-        assert commitment(server_seed) == pair.server_seed_hash
-        deals = list(pair.deals.order_by("pk"))
-        assert [row.nonce for row in deals] == list(range(pair.nonce))
+    for seed_pair in seed_pairs:
+        server_seed = seed_pair.revealed_seed or seeds.active
+        assert commitment(server_seed) == seed_pair.server_seed_hash
+        deals = list(seed_pair.deals.order_by("pk"))
+        assert [row.nonce for row in deals] == list(range(seed_pair.nonce))
         for row in deals:
-            assert row.cards == draw_cards(row.table_definition, server_seed, pair.client_seed, row.nonce)
+            assert row.cards == draw_cards(row.table_definition, server_seed, seed_pair.client_seed, row.nonce)
             staked = [Wager(spot, stake) for spot, stake, _ in row.verdict.wagers]
             assert row.verdict.wagers == pay_wagers(row.table_definition, row.hands, staked)
             entry = entries[row.public_id]

@@ -126,10 +126,10 @@ class Table:
         expect(self.verdict).to_be_visible()
 
     def stakes(self):
-        pairs = self.page.locator("[data-spot]").evaluate_all(
+        stakes = self.page.locator("[data-spot]").evaluate_all(
             "spots => spots.map(spot => [spot.dataset.spot, Number(spot.dataset.stakeCents)])"
         )
-        return {spot: cents for spot, cents in pairs if cents}
+        return {spot: cents for spot, cents in stakes if cents}
 
     def balance(self):
         return int(self.page.locator("[data-balance-cents]").get_attribute("data-balance-cents"))

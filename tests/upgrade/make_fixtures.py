@@ -141,8 +141,8 @@ def play_with_an_account(origin):
     succeeded(member.submit("/account/email", email="zaneta@ganbate.example", current_password=PASSWORD))
     token = re.search(r"data-new-token>([^<]+)", member.submit("/account", label="My script").text)[1]
     program, keyed = Client(origin, token=token), []
-    pair = program.post("/api/seeds/rotate", json={"client_seed": 'mine, "quoted" 🂡'}).json()["seed_pair"]
-    for key, route, body in keyed_requests(pair["server_seed_hash"]):
+    seed_pair = program.post("/api/seeds/rotate", json={"client_seed": 'mine, "quoted" 🂡'}).json()["seed_pair"]
+    for key, route, body in keyed_requests(seed_pair["server_seed_hash"]):
         request = {"key": key, "path": f"/api/baccarat/{route}", "body": body}
         keyed.append(request | {"answer": succeeded(program.send_keyed(request)).json()})
     succeeded(program.post("/api/seeds/rotate", json={"client_seed": "the next"}))

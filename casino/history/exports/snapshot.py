@@ -19,27 +19,27 @@ ROWS_PER_QUERY = 100
 
 def export_records(*, player: Player, server_seed_hash: str | None = None) -> Iterator[Record]:
     """Return the export's records. The snapshot is fixed now, and its rows are read as they are asked for."""
-    pairs = player.seed_pairs.filter(server_seed_hash=server_seed_hash) if server_seed_hash else player.seed_pairs
-    last = pairs.order_by("pk").last()
+    seed_pairs = player.seed_pairs.filter(server_seed_hash=server_seed_hash) if server_seed_hash else player.seed_pairs
+    last = seed_pairs.order_by("pk").last()
     if last is None:
         raise Http404 if server_seed_hash else NoWalletError
-    return _records(iter([last]), "pair") if server_seed_hash else _records(_pairs_up_to(last), "all")
+    return _records(iter([last]), "pair") if server_seed_hash else _records(_seed_pairs_up_to(last), "all")
 
 
-def _records(pairs: Iterator[SeedPair], scope: str) -> Iterator[Record]:
-    pair_count = deal_count = 0
-    for pair in pairs:
-        pair_count += 1
-        yield {"type": "seed_pair", "format": FORMAT, **serialize_seed_pair(pair)}
-        for first in range(0, pair.nonce, ROWS_PER_QUERY):
-            page = pair.deals.filter(nonce__gte=first, nonce__lt=min(first + ROWS_PER_QUERY, pair.nonce))
+def _records(seed_pairs: Iterator[SeedPair], scope: str) -> Iterator[Record]:
+    seed_pair_count = deal_count = 0
+    for seed_pair in seed_pairs:
+        seed_pair_count += 1
+        yield {"type": "seed_pair", "format": FORMAT, **serialize_seed_pair(seed_pair)}
+        for first in range(0, seed_pair.nonce, ROWS_PER_QUERY):
+            page = seed_pair.deals.filter(nonce__gte=first, nonce__lt=min(first + ROWS_PER_QUERY, seed_pair.nonce))
             for deal in page.order_by("nonce"):
                 deal_count += 1
                 yield {"type": "deal", **serialize_deal(deal)}
-    yield {"type": "end", "scope": scope, "pairs": pair_count, "deals": deal_count}
+    yield {"type": "end", "scope": scope, "pairs": seed_pair_count, "deals": deal_count}
 
 
-def _pairs_up_to(last: SeedPair) -> Iterator[SeedPair]:
+def _seed_pairs_up_to(last: SeedPair) -> Iterator[SeedPair]:
     earlier = SeedPair.objects.filter(player=last.player_id, pk__lt=last.pk).order_by("pk")
     after = 0
     while page := list(earlier.filter(pk__gt=after)[:ROWS_PER_QUERY]):

@@ -102,8 +102,8 @@ def check_deal_entries(player: Player, report: Report) -> None:
 
 
 def check_references(player: Player, report: Report) -> None:
-    own_pair = player.seed_pairs.filter(pk=OuterRef("pair"))
-    strays = seed_pair_deals(player).filter(~Exists(own_pair))
+    own_seed_pair = player.seed_pairs.filter(pk=OuterRef("pair"))
+    strays = seed_pair_deals(player).filter(~Exists(own_seed_pair))
     for deal_id in strays.values_list("public_id", flat=True).iterator(ROWS_AT_A_TIME):
         report(f"deal {deal_id}", "is on no seed pair of this player")
     last_nonce = OuterRef("first_nonce") + OuterRef("deal_count") - 1

@@ -32,29 +32,29 @@ Report = Callable[[str, str], None]
 
 def replayed_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
     """Check each seed pair and deal in the order played, and yield the deals that are fit to be summed."""
-    return merge(_pair_deals(player, report, on_deal), _room_deals(player, report, on_deal), key=attrgetter("pk"))
+    return merge(_seed_pair_deals(player, report, on_deal), _room_deals(player, report, on_deal), key=attrgetter("pk"))
 
 
 @sensitive_variables()
-def _pair_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
+def _seed_pair_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
     rebates = RebateCheck[str](lambda row, problem: report(row, f"rebated {problem}"), whole=True)
-    for pair, server_seed in _chained_pairs(player, report):
+    for seed_pair, server_seed in _chained_seed_pairs(player, report):
         next_nonce = count = 0
-        for deal in pair.deals.order_by("nonce").iterator(ROWS_AT_A_TIME):
+        for deal in seed_pair.deals.order_by("nonce").iterator(ROWS_AT_A_TIME):
             on_deal()
-            row = f"pair {pair.pk}, nonce {deal.nonce}, deal {deal.public_id}"
+            row = f"pair {seed_pair.pk}, nonce {deal.nonce}, deal {deal.public_id}"
             if deal.nonce != next_nonce:
                 report(row, f"nonce should be {next_nonce}")
             next_nonce, count = deal.nonce + 1, count + 1
             if deal.player_id != player.pk:
                 report(row, "belongs to another player than its pair")
-            if (fields := _replay(deal, server_seed, pair.client_seed, row, report)) is None:
+            if (fields := _replay(deal, server_seed, seed_pair.client_seed, row, report)) is None:
                 continue
             rebates.add(row, utc_day(deal.created_at).isoformat(), deal.verdict.stake_cents, deal.rebated)
             if "wagers" not in fields:
                 yield deal
-        if count != pair.nonce:
-            report(f"pair {pair.pk}", f"nonce is {pair.nonce}, should be {count}, the count of its deals")
+        if count != seed_pair.nonce:
+            report(f"pair {seed_pair.pk}", f"nonce is {seed_pair.nonce}, should be {count}, the count of its deals")
 
 
 def _room_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
@@ -120,25 +120,25 @@ def fields_that_differ(deal: Deal, server_seed: str | None, client_seed: str) ->
 
 
 @sensitive_variables()
-def _chained_pairs(player: Player, report: Report) -> Iterator[tuple[SeedPair, str | None]]:
+def _chained_seed_pairs(player: Player, report: Report) -> Iterator[tuple[SeedPair, str | None]]:
     """Yield each seed pair with its server seed, or with None if that seed does not match the commitment."""
     try:
         sealed = vault.read_seeds(player)
     except SealedSeeds.DoesNotExist:
         sealed = None
     earlier = None
-    for pair in player.seed_pairs.order_by("pk").iterator(ROWS_AT_A_TIME):
-        row = f"pair {pair.pk}"
-        if earlier and pair.server_seed_hash != earlier.next_server_seed_hash:
+    for seed_pair in player.seed_pairs.order_by("pk").iterator(ROWS_AT_A_TIME):
+        row = f"pair {seed_pair.pk}"
+        if earlier and seed_pair.server_seed_hash != earlier.next_server_seed_hash:
             report(row, f"its commitment is not the next commitment of pair {earlier.pk}")
         if earlier and not earlier.retired_at:
             report(row, f"comes after pair {earlier.pk}, which is still active")
-        server_seed = pair.revealed_seed or (sealed.active if sealed else "")
-        sound = commitment(server_seed) == pair.server_seed_hash
+        server_seed = seed_pair.revealed_seed or (sealed.active if sealed else "")
+        sound = commitment(server_seed) == seed_pair.server_seed_hash
         if not sound:
             report(row, "its server seed is missing or does not match its commitment")
-        yield pair, server_seed if sound else None
-        earlier = pair
+        yield seed_pair, server_seed if sound else None
+        earlier = seed_pair
 
     if earlier is None:
         if sealed or hasattr(player, "wallet"):

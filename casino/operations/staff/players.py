@@ -60,7 +60,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     address_filters = ("id__lt",)
 
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
-        if owned := found.deal or found.pair:
+        if owned := found.deal or found.seed_pair:
             return rows.filter(pk=owned.player_id)
         if found.round:
             return rows.filter(pk__in=Deal.objects.filter(round=found.round).values("player"))
@@ -145,7 +145,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             "deals": Deal.objects.filter(player=player).order_by("-pk")[:_RECENT],
             "memberships": player.memberships.select_related("room").order_by("-pk")[:_RECENT],
             "ledger": player.ledger.order_by("-pk")[:_RECENT],
-            "pairs": player.seed_pairs.order_by("-pk")[:_RECENT],
+            "seed_pairs": player.seed_pairs.order_by("-pk")[:_RECENT],
             "log": log.select_related("user").order_by("-pk")[:_RECENT],
             "roles": list(GROUPS),
             "role": player.groups.first(),

@@ -46,7 +46,7 @@ class DealAdmin(ReadOnlyAdmin):
         if found.room:
             return rows.filter(round__room=found.room)
         rows = super().matching(rows, found)
-        return filters.of_seed_pair(rows, found.pair) if found.pair else rows
+        return filters.of_seed_pair(rows, found.seed_pair) if found.seed_pair else rows
 
     def where(self, deal: Deal) -> str:
         return "In a room" if deal.round_id else "Alone"
@@ -88,17 +88,17 @@ class DealAdmin(ReadOnlyAdmin):
 def _replays(deal: Deal) -> bool:
     if deal.round:
         return not [*problems_of_round(deal.round), *differences_from_round(deal), *fields_that_differ(deal, None, "")]
-    pair = deal.seed_pair
-    server_seed = pair.revealed_seed or vault.read_seeds(deal.player).active
-    differing = fields_that_differ(deal, server_seed, pair.client_seed)
-    return commitment(server_seed) == pair.server_seed_hash and not differing
+    seed_pair = deal.seed_pair
+    server_seed = seed_pair.revealed_seed or vault.read_seeds(deal.player).active
+    differing = fields_that_differ(deal, server_seed, seed_pair.client_seed)
+    return commitment(server_seed) == seed_pair.server_seed_hash and not differing
 
 
 class SeedPairAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "player", "client_seed", "nonce", "when", "retired_at")
 
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
-        return rows.filter(pk=found.pair.pk) if found.pair else super().matching(rows, found)
+        return rows.filter(pk=found.seed_pair.pk) if found.seed_pair else super().matching(rows, found)
 
 
 class LedgerEntryAdmin(ReadOnlyAdmin):

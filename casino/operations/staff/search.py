@@ -25,7 +25,7 @@ class Found:
 
     name_key: str
     player: Player | None = None
-    pair: SeedPair | None = None
+    seed_pair: SeedPair | None = None
     deal: Deal | None = None
     # Several accounts may give one email.
     emailed: tuple[int, ...] = ()
@@ -53,11 +53,11 @@ def _from_verify_link(key: str, text: str) -> Found | None:
     fields = dict(_LINK_FIELD.findall(text.lower()))
     if not (named := fields.get("server_seed_hash") or ("server_seed" in fields and commitment(fields["server_seed"]))):
         return None
-    if not (pair := SeedPair.objects.filter(server_seed_hash=named).first()):
+    if not (seed_pair := SeedPair.objects.filter(server_seed_hash=named).first()):
         return _round_with(key, named)
     nonce = fields.get("nonce", "")
-    deal = pair.deals.filter(nonce=nonce).first() if re.fullmatch("[0-9]{1,18}", nonce) else None
-    return Found(key, pair.player, pair, deal)
+    deal = seed_pair.deals.filter(nonce=nonce).first() if re.fullmatch("[0-9]{1,18}", nonce) else None
+    return Found(key, seed_pair.player, seed_pair, deal)
 
 
 def _round_with(key: str, server_seed_hash: str) -> Found:
@@ -82,7 +82,7 @@ def look_up(text: str) -> Found:
     digits = key.strip("\"'`“”‘’. ")
     if re.fullmatch("[0-9a-f]{8,64}", digits):
         for column in ("server_seed_hash", "next_server_seed_hash"):
-            for pair in SeedPair.objects.filter(starting_with(column, digits))[:1]:
-                return Found(key, pair.player, pair)
+            for seed_pair in SeedPair.objects.filter(starting_with(column, digits))[:1]:
+                return Found(key, seed_pair.player, seed_pair)
         return _round_with(key, digits)
     return Found(key)

@@ -35,7 +35,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     ladders = {(table.bonus_ladder, table.bonus_natural_hundredths) for table in tables}
     context = {
         "tables": tables,
-        "card_values": sorted(((cards.value_of(card), card) for card in range(13)), key=lambda pair: pair[0] or 10),
+        "card_values": sorted(((cards.value_of(card), card) for card in range(13)), key=lambda entry: entry[0] or 10),
         "player_draws_to": max(filter(tableau.player_draws, drawing_points)),
         "natural_points": [points for points in _POINTS if tableau.is_natural(points)],
         "third_values": _POINTS,

@@ -15,8 +15,8 @@ from ganbate.db.paging import requested_page
 from ganbate.refusals import ConflictError
 from ganbate.web.forms import form_view
 
-PAIRS_PER_PAGE = 10
-MAX_PAIRS_NAMED = 50
+SEED_PAIRS_PER_PAGE = 10
+MAX_SEED_PAIRS_NAMED = 50
 
 
 @form_view
@@ -38,8 +38,8 @@ def fairness(request: HttpRequest) -> HttpResponse:
     retired = player.seed_pairs.exclude(retired_at=None).filter(nonce__gt=0)
     context = {
         "form": form,
-        "pair": active_seed_pair(player),
-        "page": requested_page(request, retired, size=PAIRS_PER_PAGE),
+        "seed_pair": active_seed_pair(player),
+        "page": requested_page(request, retired, size=SEED_PAIRS_PER_PAGE),
     }
     return render(request, "proof/seeds/page.html", context, status=status)
 
@@ -48,9 +48,9 @@ def fairness(request: HttpRequest) -> HttpResponse:
 @login_required
 def revealed_seed_pairs(request: HttpRequest) -> JsonResponse:
     """Tell the browser's witness what the site holds on the seed pairs that it names by commitment."""
-    pairs = signed_in_player(request).seed_pairs
-    named = [read_commitment(each) for each in request.GET.getlist("commitment")[:MAX_PAIRS_NAMED]]
-    following = pairs.filter(pk__gt=OuterRef("pk")).order_by("pk").values("server_seed_hash")[:1]
-    found = pairs.filter(server_seed_hash__in=named).annotate(followed_by=Subquery(following))
-    records = [serialize_seed_pair(pair) | {"followed_by": pair.followed_by} for pair in found]
+    seed_pairs = signed_in_player(request).seed_pairs
+    named = [read_commitment(each) for each in request.GET.getlist("commitment")[:MAX_SEED_PAIRS_NAMED]]
+    following = seed_pairs.filter(pk__gt=OuterRef("pk")).order_by("pk").values("server_seed_hash")[:1]
+    found = seed_pairs.filter(server_seed_hash__in=named).annotate(followed_by=Subquery(following))
+    records = [serialize_seed_pair(seed_pair) | {"followed_by": seed_pair.followed_by} for seed_pair in found]
     return JsonResponse({record.pop("server_seed_hash"): record for record in records})

@@ -58,7 +58,9 @@ def conclusion(tally: Tally) -> tuple[Exit, str]:
         return Exit.FAILED, f"FAILED: {counted(tally.findings, 'finding')} in {deals}."
     sentences = []
     if verified := tally.deals - tally.sealed_deals:
-        sentences.append(f"{counted(verified, 'deal')} verified, in an export of {counted(tally.pairs, 'seed pair')}.")
+        sentences.append(
+            f"{counted(verified, 'deal')} verified, in an export of {counted(tally.seed_pairs, 'seed pair')}."
+        )
     left_out = tally.rounds_with_share_left_out
     if verified := tally.room_deals - left_out:
         sentences.append(f"{counted(verified, 'room deal')} verified.")

@@ -23,7 +23,7 @@ _CLIENT_SEED = re.compile(f"[^\0-\x1f\x7f-\x9f\ud800-\udfff]{{1,{MAX_CLIENT_SEED
 
 @dataclass(slots=True)
 class Tally:
-    pairs: int = 0
+    seed_pairs: int = 0
     deals: int = 0
     sealed_deals: int = 0
     findings: int = 0
@@ -33,7 +33,7 @@ class Tally:
 
 
 @dataclass(slots=True)
-class _Pair:
+class _SeedPair:
     line: int
     record: dict[str, Any]
     sealed: bool
@@ -70,7 +70,7 @@ class _ExportCheck:
         # A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
         self._commitment_lines: dict[str, int] = {}
         self._share_lines: dict[str, int] = {}
-        self._pair: _Pair | None = None
+        self._seed_pair: _SeedPair | None = None
         self._rebates = RebateCheck[tuple[int, int]](lambda place, problem: self.fail(*place, "rebated", problem))
 
     def fail(self, line: int, nonce: int | None, field: str, problem: str) -> None:
@@ -93,7 +93,7 @@ class _ExportCheck:
         elif kind == "deal":
             self._read_deal(record)
         elif kind == "seed_pair":
-            self._read_pair(record)
+            self._read_seed_pair(record)
         elif kind in ("room_export", "full_export") and is_first:
             self._check_format(record)
             self._is_of_rooms, self._is_full = kind == "room_export", kind == "full_export"
@@ -101,7 +101,7 @@ class _ExportCheck:
             self._check_format(record)
             self._ledger = LedgerCheck(number, record, lambda line, *fault: self.fail(line, None, *fault))
             self._walletless_line = number if record.get("balance_cents", 0) is None else 0
-        elif kind != "ledger_entry" or not self._ledger or self._pair:
+        elif kind != "ledger_entry" or not self._ledger or self._seed_pair:
             self._fail_here("type", should_be("seed_pair, deal or end", kind))
         else:
             self._ledger.add_entry(number, record)
@@ -122,10 +122,10 @@ class _ExportCheck:
             problem = should_equal(FORMAT, version)
             raise UnreadableError(f"The format on line {self._line} {problem}. Use a newer verifier, or export again.")
 
-    def _read_pair(self, record: dict[str, Any]) -> None:
+    def _read_seed_pair(self, record: dict[str, Any]) -> None:
         self._check_format(record)
-        if earlier := self._pair:
-            self._close_pair()
+        if earlier := self._seed_pair:
+            self._close_seed_pair()
             if earlier.sealed:
                 self.fail(earlier.line, None, "server_seed", "is withheld, but only the last pair may be sealed")
             promised, found = earlier.record.get("next_server_seed_hash"), record.get("server_seed_hash")
@@ -133,8 +133,8 @@ class _ExportCheck:
                 self._fail_here("server_seed_hash", should_be(f"the next commitment on line {earlier.line}", found))
         if first := self._earlier_commitment_line(record):
             self._fail_here("server_seed_hash", f"is also on line {first}, but a server seed is used only once")
-        self.tally.pairs += 1
-        self._pair = _Pair(self._line, record, record.get("server_seed") is None, self._read_seeds(record))
+        self.tally.seed_pairs += 1
+        self._seed_pair = _SeedPair(self._line, record, record.get("server_seed") is None, self._read_seeds(record))
 
     def _earlier_commitment_line(self, record: dict[str, Any]) -> int:
         """Note a record's commitment. Return the line that had it before, or 0."""
@@ -156,30 +156,34 @@ class _ExportCheck:
             self._fail_here("server_seed", should_be("the seed whose SHA-256 is server_seed_hash", server_seed))
         return None
 
-    def _close_pair(self) -> None:
-        if (pair := self._pair) and not (is_count(count := pair.record.get("nonce")) and count == pair.deals):
-            self.fail(pair.line, None, "nonce", should_be(f"{pair.deals}, the count of this pair's deals", count))
+    def _close_seed_pair(self) -> None:
+        if (seed_pair := self._seed_pair) and not (
+            is_count(count := seed_pair.record.get("nonce")) and count == seed_pair.deals
+        ):
+            self.fail(
+                seed_pair.line, None, "nonce", should_be(f"{seed_pair.deals}, the count of this pair's deals", count)
+            )
 
     def _read_deal(self, deal: dict[str, Any]) -> None:
         self.tally.deals += 1
-        line, pair = self._line, self._pair
+        line, seed_pair = self._line, self._seed_pair
         nonce = deal["nonce"] if is_count(deal.get("nonce")) else None
-        if pair is None:
+        if seed_pair is None:
             self.fail(line, nonce, "type", "this deal comes before any seed pair")
             return
-        pair.deals += 1
-        self.tally.sealed_deals += pair.sealed
-        if nonce is not None and nonce != pair.next_nonce:
-            cause = "a gap" if nonce > pair.next_nonce else "a repeat, or out of order"
-            self.fail(line, nonce, "nonce", f"{should_equal(pair.next_nonce, nonce)} ({cause})")
-        pair.next_nonce = (pair.next_nonce if nonce is None else nonce) + 1
+        seed_pair.deals += 1
+        self.tally.sealed_deals += seed_pair.sealed
+        if nonce is not None and nonce != seed_pair.next_nonce:
+            cause = "a gap" if nonce > seed_pair.next_nonce else "a repeat, or out of order"
+            self.fail(line, nonce, "nonce", f"{should_equal(seed_pair.next_nonce, nonce)} ({cause})")
+        seed_pair.next_nonce = (seed_pair.next_nonce if nonce is None else nonce) + 1
         for field in ("server_seed_hash", "client_seed"):
-            if type(own := pair.record.get(field)) is str and deal.get(field) != own:
+            if type(own := seed_pair.record.get(field)) is str and deal.get(field) != own:
                 self.fail(line, nonce, field, should_equal(own, deal.get(field)))
         try:
             terms = read_terms(deal)
             self._rebates.add((line, terms.nonce), terms.day, terms.stake_cents, terms.rebated)
-            faults = outcome_faults(deal, terms, pair.seeds)
+            faults = outcome_faults(deal, terms, seed_pair.seeds)
         except FieldError as error:
             faults = [error.fault]
         for fault in faults:
@@ -205,7 +209,7 @@ class _ExportCheck:
 
     def _read_end(self, record: dict[str, Any]) -> None:
         self.ended = True
-        self._close_pair()
+        self._close_seed_pair()
         if self._ledger:
             self._ledger.finish()
         scope = record.get("scope")
@@ -216,9 +220,9 @@ class _ExportCheck:
             self._rebates.confirm_whole()
         elif self._ledger or self._is_full:
             self._fail_here("scope", should_equal("all", scope))
-        elif scope != "pair" or self.tally.pairs != 1:
+        elif scope != "pair" or self.tally.seed_pairs != 1:
             self._fail_here("scope", should_be("all, or pair for exactly one pair", scope))
-        counts = {} if self._is_of_rooms else {"pairs": self.tally.pairs, "deals": self.tally.deals}
+        counts = {} if self._is_of_rooms else {"pairs": self.tally.seed_pairs, "deals": self.tally.deals}
         if self._is_of_rooms or self.tally.room_deals or "room_deals" in record:
             counts["room_deals"] = self.tally.room_deals
         for field, count in counts.items():

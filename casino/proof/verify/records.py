@@ -39,8 +39,8 @@ def _is_too_deep(line: str) -> bool:
     return max(accumulate((mark in "{[") - (mark in "]}") for mark in _TEXT.sub("", line))) > _MAX_DEPTH
 
 
-def _read_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(fields := dict(pairs)) < len(pairs):
+def _read_object(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(members)) < len(members):
         raise _TwoReadingsError
     return fields
 

@@ -90,11 +90,11 @@ def _shape_warning(server_seed: str) -> str | None:
     return shape + " " + _("It was used exactly as typed.")
 
 
-def _record_warning(pair: SeedPair, table: Table, client_seed: str, nonce: int) -> str | None:
+def _record_warning(seed_pair: SeedPair, table: Table, client_seed: str, nonce: int) -> str | None:
     """Warn if the site dealt that seed with another client seed, nonce or table. A typo would look like cheating."""
-    if client_seed != pair.client_seed:
+    if client_seed != seed_pair.client_seed:
         return _("This site used that server seed with a different client seed, so it never dealt these cards.")
-    dealt_at = Deal.objects.filter(pair=pair, nonce=nonce).values_list("table", flat=True).first()
+    dealt_at = Deal.objects.filter(pair=seed_pair, nonce=nonce).values_list("table", flat=True).first()
     if dealt_at is None:
         return _("That seed pair was rotated before it reached this nonce, so this site never dealt these cards.")
     if dealt_at != table.slug:

@@ -117,14 +117,14 @@ def test_a_deleted_player_is_gone_to_everyone_before_their_rows_are(staff, monke
     token = create_token(player=ana, label="bot")
     deal(ana)
     deal(ana)
-    pair, last = rotate_seed_pair(player=ana, client_seed="mine").revealed, ana.deals.last()
-    pages = [f"accounts/player/{ana.pk}", f"casino/deal/{last.pk}", f"fairness/seedpair/{pair.pk}"]
+    seed_pair, last = rotate_seed_pair(player=ana, client_seed="mine").revealed, ana.deals.last()
+    pages = [f"accounts/player/{ana.pk}", f"casino/deal/{last.pk}", f"fairness/seedpair/{seed_pair.pk}"]
     pages.append(f"accounts/ledgerentry/{ana.ledger.last().pk}")
-    searches = ["", "ana", "guest-", "ana@ganbate.example", str(last.public_id), pair.server_seed_hash]
+    searches = ["", "ana", "guest-", "ana@ganbate.example", str(last.public_id), seed_pair.server_seed_hash]
 
     def sightings():
         lists = {page.rpartition("/")[0]: f"/admin/{page}/change/" for page in pages}
-        seeds = {"server_seed": pair.revealed_seed, "client_seed": pair.client_seed, "nonce": 0}
+        seeds = {"server_seed": seed_pair.revealed_seed, "client_seed": seed_pair.client_seed, "nonce": 0}
         return {
             "session": browser.get("/account").status_code == 200,
             "token": bool(player_with_token(token)),

@@ -22,14 +22,14 @@ def ana(db):
 
 
 def test_signing_up_keeps_coins_seeds_and_history(guest_client, client, guest):
-    dealt, pair = deal(guest, tie=500), active_seed_pair(guest)
+    dealt, seed_pair = deal(guest, tie=500), active_seed_pair(guest)
     guest_client.post("/account/sign-up", ANA)
     client.post("/account/sign-in", ANA | {"username": " ANA "})
     for browser in (guest_client, client):
         page = browser.get("/bets")
         assert attributes(page, "data-deal") == [str(dealt.public_id)]
         assert attributes(page, "data-balance-cents") == [str(dealt.balance_cents)]
-    assert active_seed_pair(guest) == pair
+    assert active_seed_pair(guest) == seed_pair
 
 
 def test_a_visitor_who_signs_up_still_confirms_their_age(client, db):

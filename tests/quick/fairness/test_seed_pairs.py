@@ -12,11 +12,14 @@ from tests.support.play import assert_books_hold, deal, everything
 
 
 def test_a_new_player_has_two_committed_seeds(guest):
-    pair, seeds = active_seed_pair(guest), vault.read_seeds(guest)
+    seed_pair, seeds = active_seed_pair(guest), vault.read_seeds(guest)
     assert is_standard_seed(seeds.active)
     assert seeds.active != seeds.next
-    assert (pair.server_seed_hash, pair.next_server_seed_hash) == (commitment(seeds.active), commitment(seeds.next))
-    assert (pair.nonce, pair.revealed_seed, pair.client_seed_by_server) == (0, "", True)
+    assert (seed_pair.server_seed_hash, seed_pair.next_server_seed_hash) == (
+        commitment(seeds.active),
+        commitment(seeds.next),
+    )
+    assert (seed_pair.nonce, seed_pair.revealed_seed, seed_pair.client_seed_by_server) == (0, "", True)
 
 
 def test_rotating_reveals_the_seed_and_promotes_the_next(guest):

@@ -35,20 +35,24 @@ class Recorder:
     def __init__(self):
         self.player, self.client, self.moves, self.commitments = set_up_player(), Client(), [], []
         self.client.force_login(self.player)
-        self.start = {"pair": json.loads(self.pair().evidence_json), "balanceCents": balance(self.player)}
+        self.start = {"pair": json.loads(self.seed_pair().evidence_json), "balanceCents": balance(self.player)}
         self.rotate("first", "/baccarat/first-seed")
 
-    def pair(self):
-        pair = active_seed_pair(self.player)
-        self.commitments.append(pair.server_seed_hash)
-        return pair
+    def seed_pair(self):
+        seed_pair = active_seed_pair(self.player)
+        self.commitments.append(seed_pair.server_seed_hash)
+        return seed_pair
 
     def fields(self, stakes):
         amounts = {spot: f"{cents / 100:.2f}" for spot, cents in stakes.items()}
-        return amounts | {"server_seed_hash": self.pair().server_seed_hash}
+        return amounts | {"server_seed_hash": self.seed_pair().server_seed_hash}
 
     def rotate(self, seed, path):
-        fields = {"client_seed": seed, "next_server_seed_hash": self.pair().next_server_seed_hash, "offer": "OFFER"}
+        fields = {
+            "client_seed": seed,
+            "next_server_seed_hash": self.seed_pair().next_server_seed_hash,
+            "offer": "OFFER",
+        }
         answer = self.client.post(path, fields, headers=HTMX, follow=True)
         self.moves.append({"move": "rotate", "seed": seed, "answer": answer.text})
 
@@ -73,7 +77,7 @@ class Recorder:
 
     def finish(self):
         """Rotate, fetch the seeds as /fairness does, and open the last deal's page."""
-        fields = {"client_seed": "last", "next_server_seed_hash": self.pair().next_server_seed_hash}
+        fields = {"client_seed": "last", "next_server_seed_hash": self.seed_pair().next_server_seed_hash}
         self.client.post("/fairness", fields)
         revealed = self.client.get("/fairness/pairs", {"commitment": sorted(set(self.commitments))}).json()
         page = self.client.get(f"/bets/{self.player.deals.latest('pk').public_id}").text

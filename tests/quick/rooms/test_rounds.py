@@ -67,7 +67,7 @@ def test_every_seat_is_paid_on_the_same_cards_with_no_rebate():
         assert friend.player.ledger.get(deal_id=own.public_id).amount_cents == net_cents
         assert (newest_point(friend.player).deals, newest_point(friend.player).net_cents) == (1, net_cents)
         state = player_state_of(friend.player)
-        assert (state.rebate_left_cents, state.pair.nonce) == (DAILY_ALLOWANCE_CENTS, 0)
+        assert (state.rebate_left_cents, state.seed_pair.nonce) == (DAILY_ALLOWANCE_CENTS, 0)
         assert state.wallet.sitting_net_cents == net_cents
         assert list(friend.player.deals.all()) == [own]
 

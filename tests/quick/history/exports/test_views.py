@@ -40,9 +40,9 @@ def test_an_export_lists_every_pair_and_deal_and_verifies(guest_client, guest, s
         rotate_seed_pair(player=guest, client_seed=client_seed)
     deal(guest)
     expected = []
-    for pair in guest.seed_pairs.order_by("pk"):
-        expected.append({"type": "seed_pair", "format": 1, **serialize_seed_pair(pair)})
-        expected += [{"type": "deal", **serialize_deal(row)} for row in pair.deals.order_by("nonce")]
+    for seed_pair in guest.seed_pairs.order_by("pk"):
+        expected.append({"type": "seed_pair", "format": 1, **serialize_seed_pair(seed_pair)})
+        expected += [{"type": "deal", **serialize_deal(row)} for row in seed_pair.deals.order_by("nonce")]
 
     answer = guest_client.get("/bets/export")
     assert answer["Content-Disposition"].startswith('attachment; filename="ganbate-all-')
@@ -52,11 +52,11 @@ def test_an_export_lists_every_pair_and_deal_and_verifies(guest_client, guest, s
     assert capsys.readouterr().out.startswith("10 deals verified")
 
 
-@pytest.mark.parametrize("one_pair", [False, True])
-def test_play_during_a_download_changes_nothing_in_it(guest, small_pages, one_pair):
+@pytest.mark.parametrize("one_seed_pair", [False, True])
+def test_play_during_a_download_changes_nothing_in_it(guest, small_pages, one_seed_pair):
     rotate_seed_pair(player=guest, client_seed="mine")
     deal(guest)
-    named = active_seed_pair(guest).server_seed_hash if one_pair else None
+    named = active_seed_pair(guest).server_seed_hash if one_seed_pair else None
     before = list(export_records(player=guest, server_seed_hash=named))
     records = export_records(player=guest, server_seed_hash=named)
     read = []
@@ -79,15 +79,15 @@ def test_a_retired_pair_links_to_its_own_export(guest_client, stranger, guest):
     retired = rotate_seed_pair(player=guest, client_seed="mine").revealed
     deal(guest)
     [url] = [url for url in attributes(guest_client.get("/fairness"), "href") if url.startswith("/bets/export")]
-    pair, _, end = records_of(guest_client.get(url))
-    assert (pair["server_seed"], end["scope"]) == (retired.revealed_seed, "pair")
+    seed_pair, _, end = records_of(guest_client.get(url))
+    assert (seed_pair["server_seed"], end["scope"]) == (retired.revealed_seed, "pair")
     assert stranger.get(url).status_code == 404
 
 
-@pytest.mark.parametrize(("one_pair", "deals"), [(False, 2), (True, 1)])
-def test_the_links_offer_both_formats(guest_client, guest, one_pair, deals):
+@pytest.mark.parametrize(("one_seed_pair", "deals"), [(False, 2), (True, 1)])
+def test_the_links_offer_both_formats(guest_client, guest, one_seed_pair, deals):
     first = deal(guest)
-    commitment = first.pair.server_seed_hash if one_pair else None
+    commitment = first.pair.server_seed_hash if one_seed_pair else None
     rotate_seed_pair(player=guest, client_seed="mine")
     deal(guest)
     links = HttpResponse(render_to_string("history/exports/links.html", {"commitment": commitment}))

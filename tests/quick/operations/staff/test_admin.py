@@ -66,7 +66,7 @@ def test_staff_search_by_a_verify_link(staff, guest):
     for text in (link, link.replace("&", "&amp;"), link.partition("&server_seed_hash")[0]):
         assert [found(staff, model, {"q": text}) for model in (Deal, SeedPair, Player)] == [
             [wanted],
-            [wanted.pair],
+            [wanted.seed_pair],
             [guest],
         ]
 

@@ -9,8 +9,13 @@ from tests.support.play import deal
 
 
 def test_the_panel_shows_the_pair_and_who_chose_its_client_seed(guest_client, guest):
-    pair, shown = active_seed_pair(guest), text_of(guest_client.get("/fairness"))
-    for fact in (pair.server_seed_hash, pair.next_server_seed_hash, pair.client_seed, "The server chose"):
+    seed_pair, shown = active_seed_pair(guest), text_of(guest_client.get("/fairness"))
+    for fact in (
+        seed_pair.server_seed_hash,
+        seed_pair.next_server_seed_hash,
+        seed_pair.client_seed,
+        "The server chose",
+    ):
         assert fact in shown
     assert "less than 2 −32" in shown
 

@@ -54,7 +54,7 @@ def test_a_line_that_is_no_record_is_a_finding(checked, line):
 
 def test_memory_does_not_grow_with_the_deals(tmp_path):
     path = tmp_path / "export"
-    path.write_text(text_of(honest_export(3_000, spots=2, deals_per_pair=30)))
+    path.write_text(text_of(honest_export(3_000, spots=2, deals_per_seed_pair=30)))
     check(path)  # Fills the cache of outcomes, which has a bound of its own.
     tracemalloc.start()
     try:

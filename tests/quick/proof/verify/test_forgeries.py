@@ -28,15 +28,15 @@ def with_invented_seat(share):
 
 
 def with_chosen_nonce(nonce):
-    pair, first, second, end = staked((1, 0, True), (1, 0, True))
-    hands = deal_hands(TABLES[second["table"]], pair["server_seed"], pair["client_seed"], nonce)
-    return [pair, first, second | {"nonce": nonce} | serialize_hands(hands), end]
+    seed_pair, first, second, end = staked((1, 0, True), (1, 0, True))
+    hands = deal_hands(TABLES[second["table"]], seed_pair["server_seed"], seed_pair["client_seed"], nonce)
+    return [seed_pair, first, second | {"nonce": nonce} | serialize_hands(hands), end]
 
 
 def with_seed_used_again():
-    pair, deal, end = staked((1, 0, True))
-    again = pair | {"next_server_seed_hash": pair["server_seed_hash"]}
-    return [again, deal, pair, deal, end | {"pairs": 2, "deals": 2}]
+    seed_pair, deal, end = staked((1, 0, True))
+    again = seed_pair | {"next_server_seed_hash": seed_pair["server_seed_hash"]}
+    return [again, deal, seed_pair, deal, end | {"pairs": 2, "deals": 2}]
 
 
 def with_share_used_again():

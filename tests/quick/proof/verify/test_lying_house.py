@@ -61,7 +61,7 @@ def addresses(seeded, guest):
 def told(lines):
     """Count what a file tells of cards and money. It reads numbers exactly, and the first of two equal names."""
     records = [
-        json.loads(line, parse_float=Decimal, object_pairs_hook=lambda pairs: dict(pairs[::-1])) for line in lines
+        json.loads(line, parse_float=Decimal, object_pairs_hook=lambda members: dict(members[::-1])) for line in lines
     ]
     has_ledger = records[0]["type"] == "account"
     facts, is_sealed = Counter(), False

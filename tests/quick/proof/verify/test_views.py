@@ -69,10 +69,10 @@ def test_only_a_retired_seed_is_known_here(verify, guest):
 
 
 def test_a_hash_pasted_as_the_seed_is_explained(verify, guest):
-    pair = active_seed_pair(guest)
+    seed_pair = active_seed_pair(guest)
     for asked in (
-        {"server_seed": pair.server_seed_hash.upper()},
-        {"server_seed": pair.next_server_seed_hash},
+        {"server_seed": seed_pair.server_seed_hash.upper()},
+        {"server_seed": seed_pair.next_server_seed_hash},
         {"server_seed": "b" * 64, "server_seed_hash": "b" * 64},
     ):
         assert "is a commitment: the hash of a seed" in text_of(verify(**asked))
