@@ -15,6 +15,7 @@ from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
 from casino.strategies.files import views as strategy_files
 from casino.strategies.lab import views as lab
+from casino.table import actions as table_actions
 from casino.table import views as table
 
 urlpatterns = [
@@ -22,10 +23,10 @@ urlpatterns = [
         path("baccarat" if each is DEFAULT_TABLE else f"baccarat/{slug}", table.play, {"table": each}, name=slug)
         for slug, each in TABLES.items()
     ),
-    path("baccarat/confirm-age", table.confirm_age, name="confirm-age"),
-    path("baccarat/first-seed", table.choose_first_seed, name="first-seed"),
-    path("baccarat/clear-roads", table.clear_roads, name="clear-roads"),
-    path("baccarat/reset-visit", table.reset_visit, name="reset-visit"),
+    path("baccarat/confirm-age", table_actions.confirm_age, name="confirm-age"),
+    path("baccarat/first-seed", table_actions.choose_first_seed, name="first-seed"),
+    path("baccarat/clear-roads", table_actions.clear_roads, name="clear-roads"),
+    path("baccarat/reset-visit", table_actions.reset_visit, name="reset-visit"),
     path("baccarat/auto", auto_bet.sheet, name="auto-bet"),
     path("baccarat/auto/dry-run", auto_bet.simulate, name="dry-run"),
     path("baccarat/auto/report", auto_bet.report, name="run-report"),
@@ -44,7 +45,7 @@ urlpatterns = [
     path("house-edge", guides.house_edge, name="house-edge"),
     path("privacy", guides.privacy, name="privacy"),
     path("coins", guides.coins, name="coins"),
-    path("coins/top-up", table.top_up, name="top-up"),
+    path("coins/top-up", table_actions.top_up, name="top-up"),
     path("fairness", seeds.fairness, name="fairness"),
     path("fairness/pairs", seeds.revealed_seed_pairs, name="revealed-seed-pairs"),
     path("bets", history.bets, name="bets"),

@@ -17,7 +17,7 @@ from casino.baccarat.tables import TABLES
 from casino.operations.backups.failover import retire_seeds_if_wound_back
 from casino.rooms.consumers import RoomConsumer
 from casino.table.consumers import TableConsumer
-from casino.table.player_socket import query_of
+from casino.table.handshake import query_of
 from ganbate.db.transactions import limit_lock_waits
 from ganbate.server.http_bridge import serve_http
 

@@ -25,7 +25,8 @@ from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round
 from casino.rooms.state import SEATS, RoomState, group_of
 from casino.serializers import Record
-from casino.table.player_socket import Message, in_thread
+from casino.table.socket_handler import Message
+from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player, Wallet
 
 MAX_WATCHERS = 50

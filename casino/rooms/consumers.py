@@ -13,7 +13,10 @@ from casino.rooms.socket_messages import RoomHandler
 from casino.rooms.state import RoomState, read_state
 from casino.serializers import Record
 from casino.settlement.rounds import cause_of
-from casino.table.player_socket import Handler, Message, PlayerSocket, in_thread, query_of
+from casino.table.handshake import query_of
+from casino.table.player_socket import PlayerSocket
+from casino.table.socket_handler import Handler, Message
+from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player
 from ganbate.live.close_codes import NO_ROOM_TO_WATCH, NOT_FOUND
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from casino.rooms import presence
 from casino.rooms.state import RoomState
-from casino.table.player_socket import in_thread
+from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player
 
 BATCH_SECONDS = 2

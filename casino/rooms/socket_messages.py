@@ -12,7 +12,7 @@ from casino.rooms import betting, hosting, screens, seats, wording
 from casino.rooms.serializers import find_round
 from casino.rooms.state import RoomState, group_of, read_state
 from casino.settlement.checks import why_barred
-from casino.table.player_socket import Handler, Message
+from casino.table.socket_handler import Handler, Message
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player, Wallet
 from ganbate.db.transactions import read_snapshot

@@ -23,7 +23,7 @@ from casino.rooms.state import RoomState
 from casino.serializers import serialize_time
 from casino.table import felt
 from casino.table.beads import MAX_BEADS
-from casino.table.views import why_visitor_is_barred
+from casino.table.page import why_visitor_is_barred
 from ganbate.accounts.context import player_of, wallet_of
 from ganbate.accounts.form_keys import Outcome, act_once
 from ganbate.accounts.models import Player, without_deleted

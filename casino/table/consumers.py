@@ -1,7 +1,8 @@
 """The table's socket."""
 
 from casino.baccarat.tables import TABLES
-from casino.table.player_socket import PlayerSocket, query_of
+from casino.table.handshake import query_of
+from casino.table.player_socket import PlayerSocket
 from casino.table.socket_messages import MessageHandler
 from ganbate.accounts.models import Player
 

@@ -1,30 +1,24 @@
-"""What the table's socket and a room's share: who may open one, what it may send, and its player's pushes."""
+"""The base of the table's socket and a room's. It admits a player, limits their messages and passes on events."""
 
 import json
 import logging
 import time
-from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
-from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
-from django.db import DatabaseError, InterfaceError, close_old_connections, connection
-from django.http import HttpRequest
-from django.http.request import split_domain_port, validate_host
+from django.db import DatabaseError, InterfaceError
 from django.utils import translation
-from django.utils.translation import gettext as _
 
+from casino.table.handshake import is_own_origin, player_signed_in, query_of
 from casino.table.notice_board import shown_notice
+from casino.table.socket_handler import Handler, Message, closing_message
+from casino.table.socket_threads import in_thread
 from ganbate import live, metrics
 from ganbate.accounts.models import Player
-from ganbate.accounts.sessions import SessionStore
 from ganbate.live.close_codes import FAULT, SIGNED_OUT, TOO_FAST, TOO_LARGE, TOO_MANY_SOCKETS, UNREADABLE
-from ganbate.refusals import RefusalError
-from ganbate.web.lanes import Lane
 from ganbate.web.languages import known_language
 from ganbate.web.local_time import reader_zone, zone_in
 
@@ -33,88 +27,7 @@ MESSAGES_PER_SECOND = 30
 MESSAGE_BURST = 60
 SOCKETS_PER_PLAYER = 20
 
-Message = dict[str, Any]
-Answer = TypeVar("Answer")
 logger = logging.getLogger(__name__)
-# Sockets get their own threads. Channels shares one for all blocking calls, where a run would hold up every socket.
-_lane = Lane("sockets", 2)
-
-
-async def in_thread(whose: Hashable, call: Callable[..., Answer], *arguments: Any) -> Answer:
-    """Make a blocking call on a thread, in the language and time zone of the calling task."""
-    language, zone = translation.get_language(), reader_zone.get()
-
-    def run() -> Answer:
-        close_old_connections()
-        translation.activate(language)
-        reader_zone.set(zone)
-        try:
-            return call(*arguments)
-        except DatabaseError:
-            connection.close()  # The connection may be alive but unable to write, as after a failover.
-            raise
-
-    return await _lane.run(whose, run)
-
-
-def is_own_origin(headers: dict[bytes, bytes]) -> bool:
-    """Return whether a handshake comes from this site. Channels' validator would ignore the scheme and port."""
-    origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
-    if (public := settings.PUBLIC_ORIGIN) and split_domain_port(host)[0].strip("[]") == public.hostname:
-        return origin in settings.CSRF_TRUSTED_ORIGINS
-    own = origin == f"http://{host}" and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return own or origin in settings.CSRF_TRUSTED_ORIGINS
-
-
-def query_of(scope: Mapping[str, Any]) -> dict[str, str]:
-    return dict(parse_qsl(scope["query_string"].decode("latin-1")))
-
-
-def player_signed_in(cookies: Mapping[str, str]) -> Player | None:
-    request = HttpRequest()
-    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-    request.session = SessionStore(key if key.isalnum() else None)
-    user = auth.get_user(request)
-    return user if isinstance(user, Player) else None
-
-
-def closing_message(player: Player | None) -> Message:
-    """Tell a page why its socket is about to close. `player` is whoever the socket's cookies now sign in."""
-    suspended = player and player.is_suspended
-    detail = _("The staff suspended this account.") if suspended else _("You have been signed out. Reload the page.")
-    return {"type": "closing", "detail": detail}
-
-
-class Handler:
-    """Answers one socket's messages. All of it blocks on the database, so the consumer calls it from a thread."""
-
-    def __init__(self, player: Player, cookies: Mapping[str, str]) -> None:
-        self.player, self.cookies = player, cookies
-
-    def is_still_welcome(self) -> bool:
-        player = player_signed_in(self.cookies)
-        return player == self.player and player is not None and not player.is_suspended
-
-    def answer(self, message: Message) -> Message | None:
-        """Return the answer to a page's message, or None if the player has been signed out or suspended."""
-        if not self.is_still_welcome():
-            return None
-        try:
-            return self.obey(message)
-        except RefusalError as refusal:
-            metrics.count_socket_refusal(refusal.code)
-            return {"type": "refused", "code": refusal.code, "detail": refusal.detail}
-
-    def obey(self, message: Message) -> Message:
-        raise RefusalError("invalid_message", _("That is not a message that the table takes."))
-
-    def turn_away(self) -> Message:
-        return closing_message(player_signed_in(self.cookies))
-
-    def leave(self) -> None:
-        """Give up whatever the socket held."""
-
-
 Handling = TypeVar("Handling", bound=Handler)
 
 

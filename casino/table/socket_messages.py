@@ -21,8 +21,9 @@ from casino.strategies.runs import BATCH_DEALS, PageRun, abandon_run, take_untol
 from casino.strategies.wording import ending_line
 from casino.table import felt
 from casino.table.beads import bead_of, last_deal_at, recent_beads
+from casino.table.handshake import player_signed_in
 from casino.table.luck_chart import luck_chart
-from casino.table.player_socket import Handler, Message, closing_message, player_signed_in
+from casino.table.socket_handler import Handler, Message, closing_message
 from casino.table.visits import visit_of
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player

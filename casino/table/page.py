@@ -1,0 +1,80 @@
+"""Rendering the table's page, and the fragments that bring an open page up to date."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+
+from casino.baccarat import rebate
+from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
+from casino.settlement.checks import is_closed, table_closed, why_barred
+from casino.settlement.player_state import player_state_of
+from casino.strategies.base_bets import stakes_to_repeat
+from casino.strategies.runs import BATCH_DEALS, last_finished_run
+from casino.table import beads, felt, visits
+from casino.table.luck_chart import luck_chart
+from ganbate.accounts.browser_break import check_browser_is_not_on_break
+from ganbate.accounts.context import wallet_of
+from ganbate.refusals import ForbiddenError, RefusalError
+
+
+def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None = None) -> HttpResponse:
+    wallet = wallet_of(request)
+    player = wallet.player if wallet else None
+    barred = why_visitor_is_barred(request, table)
+    last_deal = beads.last_deal_at(player, table) if player and not barred else None
+    last_stakes = stakes_to_repeat(last_deal) if last_deal else {}
+    context: dict[str, Any] = {
+        **felt.printing(table),
+        "other_tables": [other for other in TABLES.values() if other is not table],
+        "rebate": rebate,
+        "player_state": player_state_of(player) if player else None,
+        "luck": luck_chart(player) if player else None,
+        "visit": visits.visit_of(wallet.player, wallet) if wallet else None,
+        "has_run_report": bool(player and last_finished_run(player)),
+        "request_key": secrets.token_hex(16),
+        "refusal": refusal,
+        "barred": barred,
+        "last_stakes": last_stakes,
+        "script_data": {
+            "table": table.slug,
+            "owner": str(player.public_id) if player else "",
+            **(beads.recent_beads(player, table) if player else {"beads": [], "cursor": 0, "whole": False}),
+            "urls": {
+                "bets": reverse("bets"),
+                "autoScript": static("js/strategies/sheet.js"),
+                "socket": f"{settings.SOCKET_PATH}?table={table.slug}",
+            },
+            "maxBeads": beads.MAX_BEADS,
+            "batchDeals": BATCH_DEALS,
+            "lastStakes": last_stakes,
+            "maxStakeCents": MAX_STAKE_CENTS,
+            "minTotalCents": MIN_FELT_CENTS,
+        },
+        **(felt.showing(last_deal) if last_deal else {}),
+    }
+    return render(request, "table/page.html", context, status=refusal.status if refusal else 200)
+
+
+def render_update(
+    request: HttpRequest, refusal: RefusalError | None = None, *, status: int = 200, **more: Any
+) -> HttpResponse:
+    """Bring the table up to date: a refusal often means that another tab has moved on."""
+    wallet = wallet_of(request)
+    context = {"player_state": player_state_of(wallet.player) if wallet else None, "notice": refusal and refusal.detail}
+    return render(request, "table/update.html", context | more, status=refusal.status if refusal else status)
+
+
+def why_visitor_is_barred(request: HttpRequest, table: Table) -> ForbiddenError | None:
+    if wallet := wallet_of(request):
+        return why_barred(wallet, table)
+    try:
+        check_browser_is_not_on_break(request)
+    except ForbiddenError as refusal:
+        return refusal
+    return table_closed() if is_closed(table) else None

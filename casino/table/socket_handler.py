@@ -1,0 +1,50 @@
+"""The base of the classes that answer a socket's messages, at a table or in a room."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from casino.table.handshake import player_signed_in
+from ganbate import metrics
+from ganbate.accounts.models import Player
+from ganbate.refusals import RefusalError
+
+Message = dict[str, Any]
+
+
+def closing_message(player: Player | None) -> Message:
+    """Tell a page why its socket is about to close. `player` is whoever the socket's cookies now sign in."""
+    suspended = player and player.is_suspended
+    detail = _("The staff suspended this account.") if suspended else _("You have been signed out. Reload the page.")
+    return {"type": "closing", "detail": detail}
+
+
+class Handler:
+    """Answers one socket's messages. All of it blocks on the database, so the consumer calls it from a thread."""
+
+    def __init__(self, player: Player, cookies: Mapping[str, str]) -> None:
+        self.player, self.cookies = player, cookies
+
+    def is_still_welcome(self) -> bool:
+        player = player_signed_in(self.cookies)
+        return player == self.player and player is not None and not player.is_suspended
+
+    def answer(self, message: Message) -> Message | None:
+        """Return the answer to a page's message, or None if the player has been signed out or suspended."""
+        if not self.is_still_welcome():
+            return None
+        try:
+            return self.obey(message)
+        except RefusalError as refusal:
+            metrics.count_socket_refusal(refusal.code)
+            return {"type": "refused", "code": refusal.code, "detail": refusal.detail}
+
+    def obey(self, message: Message) -> Message:
+        raise RefusalError("invalid_message", _("That is not a message that the table takes."))
+
+    def turn_away(self) -> Message:
+        return closing_message(player_signed_in(self.cookies))
+
+    def leave(self) -> None:
+        """Give up whatever the socket held."""
