@@ -1,6 +1,7 @@
 """An export as a streamed response, for the page and the API alike."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
@@ -8,8 +9,8 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from casino.history.exports.personal_data import personal_records
-from casino.history.exports.room_deals import full_export_records, room_export_records
+from casino.history.exports.personal_data import full_export_records, personal_records
+from casino.history.exports.room_deals import room_export_records
 from casino.history.exports.snapshot import export_records
 from casino.history.exports.spreadsheet import ROOM_COLUMNS, csv_lines
 from casino.serializers import Record
@@ -41,7 +42,12 @@ def room_export_response(*, player: Player, file_format: str) -> StreamingHttpRe
 
 def full_export_response(*, player: Player, file_format: str) -> StreamingHttpResponse:
     """Stream all of a player's deals, played alone or in rooms. A blank format means JSON Lines."""
-    return _with_room_columns(player, full_export_records, "everything", file_format)
+    records_of = _deals_alone_then_in_rooms if file_format == "csv" else full_export_records
+    return _with_room_columns(player, records_of, "everything", file_format)
+
+
+def _deals_alone_then_in_rooms(player: Player) -> Iterator[Record]:
+    return chain(export_records(player=player), room_export_records(player))
 
 
 def _with_room_columns(

@@ -14,8 +14,8 @@ from ganbate.accounts.play_limits import LimitKind, limit_of
 _ACCOUNT = ("username", "email", "is_guest", "is_suspended", "date_joined", "last_login", "last_seen")
 _WALLET = ("balance_cents", "opened_at", "break_until", "reminder_minutes")
 _PUBLIC_DEAL = ("deal__public_id", "token", "created_at")
-_MEMBERSHIP = ("name", "former_names", "seat", "is_host", "net_cents")
-_ENTRY = ("id", "created_at", "kind", "amount_cents", "balance_cents", "deal_id", "reason")
+_MEMBERSHIP = ("name", "former_names", "seat", "is_host", "net_cents", "heard_at")
+_ENTRY = ("id", "created_at", "kind", "amount_cents", "balance_cents", "deal_id")
 
 
 def personal_records(player: Player) -> Iterator[Record]:
@@ -38,8 +38,19 @@ def personal_records(player: Player) -> Iterator[Record]:
             for member in player.memberships.select_related("room").order_by("pk")
         ],
     }
+    yield from _ledger_and_deals(player, (*_ENTRY, "reason"), has_wallet=bool(wallet))
+
+
+def full_export_records(player: Player) -> Iterator[Record]:
+    """Yield every deal, in the layout of the personal data, which earlier verifiers read. Nothing names the player."""
+    wallet = Wallet.objects.filter(player=player).first()
+    yield {"type": "account", "format": 1, "balance_cents": wallet and wallet.balance_cents}
+    yield from _ledger_and_deals(player, _ENTRY, has_wallet=bool(wallet))
+
+
+def _ledger_and_deals(player: Player, fields: tuple[str, ...], *, has_wallet: bool) -> Iterator[Record]:
     after = room_deal_count = 0
-    while entries := list(player.ledger.filter(pk__gt=after).order_by("pk").values(*_ENTRY)[:ROWS_PER_QUERY]):
+    while entries := list(player.ledger.filter(pk__gt=after).order_by("pk").values(*fields)[:ROWS_PER_QUERY]):
         after = entries[-1]["id"]
         # A room's deal is nested in its entry, since older verifiers take a line of an unknown type for a finding.
         in_rooms = room_deals_by_id([entry["deal_id"] for entry in entries if entry["deal_id"]])
@@ -47,5 +58,5 @@ def personal_records(player: Player) -> Iterator[Record]:
         for entry in entries:
             nested = {"room_deal": in_rooms[entry["deal_id"]]} if entry["deal_id"] in in_rooms else {}
             yield {"type": "ledger_entry", **entry, **nested}
-    for record in export_records(player=player) if wallet else ():
+    for record in export_records(player=player) if has_wallet else ():
         yield record | {"room_deals": room_deal_count} if record["type"] == "end" and room_deal_count else record

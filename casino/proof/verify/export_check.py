@@ -17,7 +17,7 @@ from fairness.stream import commitment
 
 FORMAT = 1
 
-_FIRST_TYPES = ("account", "seed_pair", "deal", "end", "room_export", "full_export")
+_FIRST_TYPES = ("account", "seed_pair", "deal", "end", "room_export")
 _CLIENT_SEED = re.compile(f"[^\0-\x1f\x7f-\x9f\ud800-\udfff]{{1,{MAX_CLIENT_SEED_LENGTH}}}")
 
 
@@ -65,8 +65,6 @@ class _ExportCheck:
         self._ledger: LedgerCheck | None = None
         self._walletless_line = 0
         self._is_of_rooms = False
-        # A full export has both seed pairs and deals in rooms.
-        self._is_full = False
         # A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
         self._commitment_lines: dict[str, int] = {}
         self._share_lines: dict[str, int] = {}
@@ -86,7 +84,7 @@ class _ExportCheck:
             self._fail_here("type", record)
         elif (kind := record.get("type")) == "end":
             self._read_end(record)
-        elif (self._is_of_rooms or self._is_full) and kind == "room_deal":
+        elif self._is_of_rooms and kind == "room_deal":
             self._read_room_deal(record)
         elif self._is_of_rooms:
             self._fail_here("type", should_be("room_deal or end", kind))
@@ -94,9 +92,9 @@ class _ExportCheck:
             self._read_deal(record)
         elif kind == "seed_pair":
             self._read_seed_pair(record)
-        elif kind in ("room_export", "full_export") and is_first:
+        elif kind == "room_export" and is_first:
             self._check_format(record)
-            self._is_of_rooms, self._is_full = kind == "room_export", kind == "full_export"
+            self._is_of_rooms = True
         elif kind == "account" and is_first:
             self._check_format(record)
             self._ledger = LedgerCheck(number, record, lambda line, *fault: self.fail(line, None, *fault))
@@ -218,7 +216,7 @@ class _ExportCheck:
                 self._fail_here("scope", should_equal("rooms", scope))
         elif scope == "all":
             self._rebates.confirm_whole()
-        elif self._ledger or self._is_full:
+        elif self._ledger:
             self._fail_here("scope", should_equal("all", scope))
         elif scope != "pair" or self.tally.seed_pairs != 1:
             self._fail_here("scope", should_be("all, or pair for exactly one pair", scope))

@@ -10,7 +10,7 @@ import { faultsInRoomDeal, hasShareLeftOut, ownShare } from "./room-deal.js";
 import { sha256Hex } from "./sha256.js";
 
 const FORMAT = 1;
-const FIRST_TYPES = ["account", "seed_pair", "deal", "end", "room_export", "full_export"];
+const FIRST_TYPES = ["account", "seed_pair", "deal", "end", "room_export"];
 
 /**
  * @typedef {import("./findings.js").Finding} Finding
@@ -56,7 +56,6 @@ class ExportCheck {
   ledger = null;
   walletlessLine = 0;
   isOfRooms = false;
-  isFull = false;
   /**
    * A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
    * @type {Map<string, number>}
@@ -92,11 +91,11 @@ class ExportCheck {
     this.line = number;
     if (typeof record === "string") this.failHere("type", record);
     else if (record.type === "end") this.readEnd(record);
-    else if ((this.isOfRooms || this.isFull) && record.type === "room_deal") this.readRoomDeal(record);
+    else if (this.isOfRooms && record.type === "room_deal") this.readRoomDeal(record);
     else if (this.isOfRooms) this.failHere("type", shouldBe("room_deal or end", record.type));
     else if (record.type === "deal") this.readDeal(record);
     else if (record.type === "seed_pair") this.readPair(record);
-    else if (["room_export", "full_export"].includes(record.type) && isFirst) this.readOpening(record);
+    else if (record.type === "room_export" && isFirst) this.readRoomExport(record);
     else if (record.type === "account" && isFirst) this.readAccount(record);
     else if (record.type !== "ledger_entry" || !this.ledger || this.pair) {
       this.failHere("type", shouldBe("seed_pair, deal or end", record.type));
@@ -107,10 +106,9 @@ class ExportCheck {
   }
 
   /** @param {any} record */
-  readOpening(record) {
+  readRoomExport(record) {
     this.checkFormat(record);
-    this.isOfRooms = record.type === "room_export";
-    this.isFull = !this.isOfRooms;
+    this.isOfRooms = true;
   }
 
   /** @param {any} record */
@@ -233,7 +231,7 @@ class ExportCheck {
     if (this.isOfRooms) {
       if (record.scope !== "rooms") this.failHere("scope", shouldEqual("rooms", record.scope));
     } else if (record.scope === "all") this.rebates.confirmWhole();
-    else if (this.ledger || this.isFull) this.failHere("scope", shouldEqual("all", record.scope));
+    else if (this.ledger) this.failHere("scope", shouldEqual("all", record.scope));
     else if (record.scope !== "pair" || pairs !== 1) {
       this.failHere("scope", shouldBe("all, or pair for exactly one pair", record.scope));
     }

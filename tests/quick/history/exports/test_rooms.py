@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 from django.core.management import call_command
@@ -24,7 +25,6 @@ from tests.support.play import deal
 from tests.support.programs import ROOT
 from tests.support.rooms import play_round, room_of, run_out_the_clock
 
-RELEASE = "995f628"
 ROOMS = "/bets/export?scope=rooms"
 
 
@@ -72,7 +72,9 @@ def test_the_buttons_give_every_deal_that_is_listed(guest, friends, guest_client
     links = [link for link in attributes(page, "href") if link.startswith("/bets/export")]
     as_lines, as_csv = (guest_client.get(link).getvalue() for link in links)
     listed = sorted(attributes(page, "data-deal"))
-    assert sorted(record["id"] for record in records_of(as_lines) if "id" in record) == listed
+    deals = [record.get("room_deal", record) for record in records_of(as_lines)]
+    assert sorted(each["id"] for each in deals if "wagers" in each) == listed
+    assert [text for text in (guest.username, "Ann", '"reason"') if text.encode() in as_lines] == []
     assert sorted(row["id"] for row in csv.DictReader(as_csv.decode("utf-8-sig").splitlines())) == listed
     assert verified(tmp_path, as_lines) == (alone, 2, 1)
 
@@ -115,6 +117,7 @@ def test_my_data_has_the_deals_and_only_my_name(friends, guest_client, tmp_path)
             "seat": 1,
             "is_host": True,
             "net_cents": ann.member.net_cents,
+            "heard_at": ANY,
         }
     ]
     nested = [{"type": "room_deal", **record["room_deal"]} for record in others if "room_deal" in record]
@@ -134,10 +137,11 @@ def test_rooms_leave_the_export_of_seed_pairs_as_it_was(guest, guest_client):
     assert download() == before
 
 
-def test_the_released_verifier_passes_the_export_and_takes_the_rooms_for_no_export(friends, guest_client, tmp_path):
-    source = subprocess.run(["git", "-C", ROOT, "archive", RELEASE], capture_output=True, check=False)
+@pytest.mark.parametrize("release", ["995f628", "36c950c"])
+def test_the_released_verifiers_pass_the_exports(friends, guest_client, tmp_path, release):
+    source = subprocess.run(["git", "-C", ROOT, "archive", release], capture_output=True, check=False)
     if source.returncode:
-        pytest.skip(f"This copy lacks the history that holds commit {RELEASE}.")
+        pytest.skip(f"This copy lacks the history that holds commit {release}.")
     subprocess.run(["tar", "-x", "-C", tmp_path], input=source.stdout, check=True)
 
     def released_verifier(address):
@@ -152,7 +156,10 @@ def test_the_released_verifier_passes_the_export_and_takes_the_rooms_for_no_expo
     deal(ann.player)
     rotate_seed_pair(player=ann.player, client_seed="next")
     assert released_verifier("/bets/export") == (0, "2 deals verified, in an export of 2 seed pairs.\n")
-    assert released_verifier(ROOMS) == released_verifier("/bets/export?scope=everything") == (2, "")
+    status, summary = released_verifier("/bets/export?scope=everything")
+    # The first release had no rooms. It calls this file no export, and accuses nobody.
+    expected = (2, False) if release == "995f628" else (0, True)
+    assert (status, "2 deals verified" in summary and "3 room deals verified" in summary) == expected
 
 
 def test_dumpdata_holds_the_deals_in_rooms(guest, friends, capsys):
