@@ -19,7 +19,7 @@ from casino.settlement.new_players import set_up_player
 from ganbate.accounts import tombstones
 from ganbate.accounts.models import ApiToken, Player, Tombstone, Wallet
 from ganbate.accounts.play_limits import NEVER
-from ganbate.accounts.players import mark_deleted
+from ganbate.accounts.players import create_guest, mark_deleted
 from ganbate.accounts.removal import remove_deleted_players
 from ganbate.text import counted
 
@@ -58,8 +58,11 @@ def carry_over(decisions: Decisions) -> str:
     gone, carried = decisions.tombstones, Counter[str]()
     # The tombstones stay, for the next restore.
     tombstones.add(gone)
+    is_same_site = not decisions.accounts.keys().isdisjoint(Player.objects.values_list("public_id", flat=True))
     # Deletions come first, because they free names that others may have taken.
     carried["deletion"] = _delete_players(gone)
+    if is_same_site:
+        _keep_protected_newcomers(decisions)
     for public_id, until in decisions.break_ends.items():
         carried["self-exclusion" if until >= NEVER else "break"] += _lengthen_break(public_id, until)
     notices = carry_accounts(decisions.accounts, carried)
@@ -67,7 +70,7 @@ def carry_over(decisions: Decisions) -> str:
     carried["room removal"] = sum(_remove_member(*each, decisions.hosts) for each in decisions.removals)
     carried["ended link"] = _take_deals_back(gone) + _replace_room_links(gone)
     carried["closed room"] = _close_rooms(gone)
-    carried["closed table"] = _close_tables(decisions)
+    carried["closed table"] = _close_tables(decisions.closed_tables) if is_same_site else 0
     return " ".join([_describe(carried), *notices])
 
 
@@ -87,6 +90,22 @@ def _delete_players(gone: set[str]) -> int:
         mark_deleted(Player.objects.filter(pk=key))
         remove_deleted_players(pk=key)
     return len(keys)
+
+
+def _keep_protected_newcomers(decisions: Decisions) -> None:
+    """Add each account that the backup lacks and that has a break, a play limit or a suspension.
+
+    Otherwise its owner could sign up again and be rid of them. It is added as a guest, whom `carry_accounts` fills in.
+    """
+    restored = set(Player.objects.values_list("public_id", flat=True))
+    for public_id, account in decisions.accounts.items():
+        if public_id in restored or account.player.is_guest:
+            continue
+        is_protected = public_id in decisions.break_ends or account.has_limit or account.player.is_suspended
+        # The backup may be the newer one, and lack the account because it was deleted.
+        if is_protected and not Tombstone.objects.filter(digest=tombstones.of_player(public_id)).exists():
+            joined = account.player.date_joined
+            Player.objects.filter(pk=create_guest().pk).update(public_id=public_id, date_joined=joined)
 
 
 def _revoke_tokens(gone: set[str]) -> int:
@@ -136,11 +155,8 @@ def _remove_member(room_id: UUID, player_id: UUID, hosts: dict[UUID, UUID]) -> b
     return True
 
 
-def _close_tables(decisions: Decisions) -> int:
-    """Close the tables that staff had closed, unless the database was another site's, with none of these players."""
-    if decisions.accounts.keys().isdisjoint(Player.objects.values_list("public_id", flat=True)):
-        return 0
-    return sum(ClosedTable.objects.get_or_create(table=table)[1] for table in decisions.closed_tables)
+def _close_tables(tables: set[str]) -> int:
+    return sum(ClosedTable.objects.get_or_create(table=table)[1] for table in tables)
 
 
 def _lengthen_break(public_id: UUID, until: datetime) -> bool:

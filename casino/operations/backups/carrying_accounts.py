@@ -11,10 +11,12 @@ from uuid import UUID
 
 from django.contrib.auth.models import Group, Permission
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from casino.settlement.new_players import set_up_player
 from ganbate.accounts.models import Change, Player, Wallet
 from ganbate.accounts.names import MAX_NAME_LENGTH, name_key
+from ganbate.accounts.play_limits import LimitKind, limit_of
 from ganbate.accounts.sessions import player_key_in
 
 Subject = Change.Subject
@@ -42,6 +44,11 @@ class Account:
     @property
     def signed_in_at(self) -> datetime:
         return self.player.last_login or _LONG_AGO
+
+    @property
+    def has_limit(self) -> bool:
+        wallet = Wallet(limits=self.values[Subject.LIMITS]["limits"])
+        return any(limit_of(wallet, kind, timezone.now()).cents is not None for kind in LimitKind)
 
     def recency(self, subject: Subject) -> tuple[object, ...]:
         """Order two copies of an account. Earlier releases noted no changes, so other signs of age come next."""

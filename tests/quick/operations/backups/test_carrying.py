@@ -265,3 +265,29 @@ def test_closed_rooms_and_tables_stay_closed_and_removed_players_stay_out(guest)
             removed.sit()
     ana.sit()
     assert audit_database(pytest.fail).players == 5
+
+
+def test_an_account_made_since_is_kept_if_it_has_a_protection(guest):
+    with replaced() as read:
+        ana, ben, cy, _ = (
+            set_up_player(player=sign_up(name=name, password="x")) for name in ("Ana", "Ben", "Cyd", "Dee")
+        )
+        take_break(player=ana, length=None)
+        set_limits(player=ben, cents_by_kind={LimitKind.LOSS: 500})
+        set_suspended(player=cy, suspended=True)
+        before = [protections_of(each) for each in (ana, ben)]
+    assert "1 self-exclusion" in carry_over(*read)
+    ana, ben, cy = Player.objects.filter(is_guest=False).order_by("username")
+    assert ([protections_of(each) for each in (ana, ben)], break_of(ana), cy.is_suspended) == (before, NEVER, True)
+    with pytest.raises(RefusalError, match="taken"):
+        sign_up(name="Ana", password="y")
+    assert NOTHING in carry_over(*read)
+    assert audit_database(pytest.fail).players >= 3
+
+
+def test_an_older_database_revives_no_protected_account_that_the_backup_deleted(guest):
+    ana = set_up_player(player=sign_up(name="Ana", password="x"))
+    take_break(player=ana, length=None)
+    older = read_decisions()
+    delete_player(player=ana)
+    assert (NOTHING in carry_over(older), list(Player.objects.all())) == (True, [guest])
