@@ -85,5 +85,5 @@ def test_systemd_accepts_the_units_that_the_manual_enables(tmp_path):
     units = sorted((Machine(tmp_path).root / "etc/systemd/system").iterdir())
     ran = subprocess.run([program, "verify", "--man=no", *units], capture_output=True, text=True)
     assert (ran.returncode, "ganbate" in ran.stdout + ran.stderr) == (0, False), ran.stderr
-    enabled = re.search(r"enable --now (.*)", blocks_under("operations.md", "A small site")[1])[1].split()
+    enabled = re.search(r"enable --now (.*)", blocks_under("deployment.md", "A small site")[1])[1].split()
     assert enabled == ["ganbate", *(unit.name for unit in units if unit.suffix == ".timer")]

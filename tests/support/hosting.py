@@ -53,7 +53,7 @@ class Machine:
             (root / "deploy" / path.name).write_text(self._moved(path.read_text()))
         self.write_program("opt/ganbate/bin/ganbate", self.ganbate_from(ROOT))
         self.write_program("usr/local/sbin/systemctl", f'echo "$@" >> {root}/systemctl.log')
-        recipe = blocks_under("operations.md", "A small site")[0].splitlines()
+        recipe = blocks_under("deployment.md", "A small site")[0].splitlines()
         self.run("\n".join(line for line in recipe if line.startswith("install ")))
 
     def _moved(self, text):

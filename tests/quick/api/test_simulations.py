@@ -62,5 +62,5 @@ def test_a_bad_simulation_is_named(api, problem, change, cause):
 
 
 def test_the_manuals_example_runs(api):
-    example = re.search(r"```json\n(.*?)```", (ROOT / "docs/lab.md").read_text(), re.DOTALL)[1]
+    example = re.search(r"```json\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)[1]
     assert len(api.post(SIMULATIONS, json.loads(example)).json()["results"]) == 3

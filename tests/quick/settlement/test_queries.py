@@ -1,4 +1,4 @@
-"""What a deal costs in statements, from the request to its answer. docs/architecture.md states the numbers."""
+"""What a deal costs in statements, from the request to its answer."""
 
 import pytest
 from django.db import connection
