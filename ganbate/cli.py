@@ -32,6 +32,9 @@ def _run_django(arguments: list[str]) -> None:
     logging.captureWarnings(True)
     # SIGTERM exits cleanly, so that a backup removes its scratch files, which hold live seeds.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    # So does the end of a terminal or an SSH connection, unless `nohup` has the command go on.
+    if arguments[:1] in (["backup"], ["restore"]) and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: sys.exit(128 + signal.SIGHUP))
     used: set[str] = set()
     connection_created.connect(lambda connection, **_: used.add(connection.alias), weak=False)
     try:

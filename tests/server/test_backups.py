@@ -214,9 +214,10 @@ def test_a_site_in_use_takes_the_secret_key_only_when_told(demo, tmp_path):
     assert (tmp_path / "secret-key").read_text() == theirs
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_a_stopped_restore_leaves_no_copy_and_no_traceback(demo, tmp_path, how):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job, and its children, would ignore it.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     with (tmp_path / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Holds it just after it has made its copy.
         restoring = Server(tmp_path, command=[*GANBATE, "restore", demo / "backup"])
