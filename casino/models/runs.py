@@ -46,6 +46,7 @@ class SavedStrategy(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="strategies", db_index=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     rules = models.JSONField(help_text="As the API takes them.")
+    base_bet_cents = models.BigIntegerField(null=True, help_text="The base bet to which an import scaled its amounts.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_strategy_a_name")]

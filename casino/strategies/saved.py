@@ -39,7 +39,9 @@ def saved_name(player: Player, strategy: Strategy) -> str:
     return next((name for name, rules in strategies_of(player).items() if rules == strategy), "")
 
 
-def add_strategies(*, player: Player, strategies: Mapping[str, tuple[Rule, ...]]) -> None:
+def add_strategies(
+    *, player: Player, strategies: Mapping[str, tuple[Rule, ...]], base_bets: Mapping[str, int | None] | None = None
+) -> None:
     """Save all the strategies or none. One that the player has already is passed over, and none is replaced."""
     with locked_wallet(player):
         kept = strategies_of(player)
@@ -56,7 +58,8 @@ def add_strategies(*, player: Player, strategies: Mapping[str, tuple[Rule, ...]]
             )
             raise RefusalError("too_many_strategies", detail % {"total": total, "most": MAX_SAVED_STRATEGIES})
         for name in new:
-            player.strategies.create(name=name, rules=[rule_record(rule) for rule in strategies[name]])
+            records = [rule_record(rule) for rule in strategies[name]]
+            player.strategies.create(name=name, rules=records, base_bet_cents=(base_bets or {}).get(name))
 
 
 def save_strategy(*, player: Player, name: str, rules: Sequence[Mapping[str, Any]]) -> bool:
@@ -84,7 +87,7 @@ def save_with_undo(*, player: Player, name: str, rules: Sequence[Mapping[str, An
         if lost and not may_replace:
             raise ConflictError("name_taken", _("Other rules have the name “%(name)s”.") % {"name": name})
         save_strategy(player=player, name=name, rules=rules)
-    return signing.dumps([name, lost, rules], salt=_UNDO_SALT) if lost else None
+    return signing.dumps([name, lost, rules, old and old.base_bet_cents], salt=_UNDO_SALT) if lost else None
 
 
 def delete_strategy(*, player: Player, name: str) -> str | None:
@@ -93,17 +96,19 @@ def delete_strategy(*, player: Player, name: str) -> str | None:
         if not (strategy := player.strategies.filter(name=name).first()):
             return None
         strategy.delete()
-    return signing.dumps([strategy.name, strategy.rules], salt=_UNDO_SALT)
+    return signing.dumps([strategy.name, strategy.rules, None, strategy.base_bet_cents], salt=_UNDO_SALT)
 
 
 def undo_deletion(*, player: Player, deleted: str) -> str:
     """Restore a strategy that was deleted or replaced, and return its name."""
     try:
-        name, rules, *replacement = signing.loads(deleted, salt=_UNDO_SALT)
+        # A page from an earlier release sends only the name and the rules.
+        name, rules, replacement, base_bet_cents = (signing.loads(deleted, salt=_UNDO_SALT) + [None] * 2)[:4]
     except signing.BadSignature:
         raise RefusalError("invalid_undo", _("That is not a strategy that was deleted here.")) from None
     with locked_wallet(player):
-        if (present := player.strategies.filter(name=name).first()) and present.rules not in (rules, *replacement):
+        if (present := player.strategies.filter(name=name).first()) and present.rules not in (rules, replacement):
             raise ConflictError("name_taken", _("Other rules have since been saved as “%(name)s”.") % {"name": name})
         _store(player, name, rules)
+        player.strategies.filter(name=name).update(base_bet_cents=base_bet_cents)
     return str(name)

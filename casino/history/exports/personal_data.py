@@ -27,7 +27,7 @@ def personal_records(player: Player) -> Iterator[Record]:
         **{name: getattr(wallet, name, None) for name in _WALLET},
         "limits": {kind: asdict(limit_of(wallet, kind, timezone.now())) for kind in LimitKind} if wallet else {},
         "api_tokens": list(player.api_tokens.values("label", "created_at")),
-        "strategies": list(player.strategies.values("name", "rules")),
+        "strategies": list(player.strategies.values("name", "rules", "base_bet_cents")),
         "public_deals": [
             {"deal_id": deal_id, "token": token, "created_at": created_at}
             for deal_id, token, created_at in player.public_deals.order_by("pk").values_list(*_PUBLIC_DEAL)

@@ -51,6 +51,11 @@ class Row:
             return refusal.detail
         return ""
 
+    @property
+    def base_bet_cents(self) -> int | None:
+        """The base bet to which its amounts are scaled, if it has any."""
+        return bases.ours_cents if self.asks_base and not self.base_error and (bases := self._bases()) else None
+
     @cached_property
     def conversions(self) -> list[Conversion]:
         return convert(self.found.blocks, None if self.base_error else self._bases())

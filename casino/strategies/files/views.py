@@ -17,6 +17,7 @@ from casino.baccarat.tables import DEFAULT_TABLE
 from casino.strategies import saved
 from casino.strategies.files import formats, preview
 from casino.strategies.files.rows import Row
+from casino.strategies.links import plain_coins
 from casino.strategies.rules import MAX_RULES, Rule
 from casino.strategies.strategy_text import strategy_text
 from casino.strategies.wording import describe_rule
@@ -83,9 +84,10 @@ def _save(request: HttpRequest) -> HttpResponse:
     if reason := _why_not_save(rows):
         return _preview(request, rows, 422, error=reason)
     chosen = {row.name: row.rules for row in rows if row.is_chosen}
+    base_bets = {row.name: row.base_bet_cents for row in rows if row.is_chosen}
 
     def add() -> Outcome:
-        saved.add_strategies(player=signed_in_player(request), strategies=chosen)
+        saved.add_strategies(player=signed_in_player(request), strategies=chosen, base_bets=base_bets)
         if len(chosen) == 1:
             return Outcome(request.path, _("Saved “%(name)s”.") % {"name": next(iter(chosen))})
         message = ngettext("Saved %(count)s strategy.", "Saved %(count)s strategies.", len(chosen))
@@ -132,12 +134,14 @@ def _saved(request: HttpRequest) -> dict[str, tuple[Rule, ...]]:
 
 
 def _list(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    player = player_of(request)
+    base_bets = dict(player.strategies.values_list("name", "base_bet_cents")) if player else {}
     context["strategies"] = [
         {
             "name": name,
             "words": [describe_rule(rule) for rule in rules],
             "link": request.build_absolute_uri(f"{request.path}?{formats.link_query(name, rules)}"),
-            **_ways_to_use(rules),
+            **_ways_to_use(rules, base_bets.get(name)),
         }
         for name, rules in _saved(request).items()
     ]
@@ -160,6 +164,7 @@ def _preview(request: HttpRequest, rows: Sequence[Row], status: int = 200, **con
     return render(request, "strategies/files/preview.html", context, status=status)
 
 
-def _ways_to_use(rules: tuple[Rule, ...]) -> dict[str, str]:
-    query = urlencode({"strategy": strategy_text(rules)})
+def _ways_to_use(rules: tuple[Rule, ...], base_bet_cents: int | None = None) -> dict[str, str]:
+    base_bet = {"banker": plain_coins(base_bet_cents)} if base_bet_cents else {}
+    query = urlencode({**base_bet, "strategy": strategy_text(rules)})
     return {"lab_url": f"{reverse('lab')}?{query}&strategy=flat", "play_url": f"{reverse(DEFAULT_TABLE.slug)}?{query}"}

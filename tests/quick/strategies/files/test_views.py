@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from casino.models import SavedStrategy
 from casino.strategies.rules import MAX_AMOUNT_CENTS, read_rules
-from casino.strategies.saved import add_strategies, save_strategy, strategies_of
+from casino.strategies.saved import add_strategies, delete_strategy, save_strategy, strategies_of, undo_deletion
 from casino.strategies.strategy_text import strategy_text
 from ganbate.refusals import ConflictError
 from tests.support.html import attributes, field_value, form_with, text_of
@@ -219,3 +219,11 @@ def test_a_preview_whose_sign_in_has_ended_saves_nothing(guest_client):
     guest_client.logout()
     assert "Your sign-in has ended" in text_of(save(guest_client, preview))
     assert not SavedStrategy.objects.exists()
+
+
+def test_a_scaled_strategy_is_played_and_tried_with_its_base_bet_even_after_an_undo(guest, guest_client):
+    preview = paste_blocks(guest_client, "every 1 lose: addToAmount 0.00005")
+    save(guest_client, save(guest_client, preview, **{"their-base-0": "0.0001", "our-base-0": "2.50"}))
+    undo_deletion(player=guest, deleted=delete_strategy(player=guest, name=guest.strategies.get().name))
+    links = [link for link in attributes(guest_client.get(PAGE), "href") if "?banker=2.50&" in link]
+    assert sorted(link.partition("?")[0] for link in links) == ["/baccarat", "/lab"]
