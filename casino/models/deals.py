@@ -70,6 +70,7 @@ class Deal(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "id"], name="deals_by_player"),
+            models.Index(fields=["player", "created_at", "id"], name="deals_by_player_and_time"),
             models.Index(fields=["player", "table", "id"], name="deals_by_player_and_table"),
             models.Index(fields=["player", "id"], condition=IN_A_ROOM, name="room_deals_by_player"),
         ]

@@ -68,7 +68,8 @@ def visit_of(player: Player, wallet: Wallet) -> Visit:
 
 
 def _last_deal_before(player: Player, moment: datetime) -> int:
-    earlier = Deal.objects.filter(player=player, created_at__lt=moment)
+    # With `filter`, SQLite would pick the index of times and sort the whole history. `exclude` reads from the newest.
+    earlier = player.deals.exclude(created_at__gte=moment)
     return earlier.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 

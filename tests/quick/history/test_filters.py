@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 import pytest
 
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
-from casino.history import filters
 from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.db import paging
@@ -62,27 +61,13 @@ def deal_on(days, guest, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("days", "reach"),
-    [
-        ("1112221112", 1),
-        ("1222222222222221222", 1),
-        ("1311111111222222223", 1),
-        ("2222222222111111111", 1),
-        ("1111121212122222", filters.MIN_REACH),
-    ],
+    "days", ["1112221112", "1222222222222221222", "1311111111222222223", "2222222222111111111", "1111121212122222"]
 )
-def test_the_day_filter_is_right_after_a_clock_was_set_back(guest_client, guest, monkeypatch, days, reach):
-    monkeypatch.setattr(filters, "MIN_REACH", reach)
+def test_the_day_filter_is_right_after_a_clock_was_set_back(guest_client, guest, monkeypatch, days):
     rows = deal_on(days, guest, monkeypatch)
     for first, last in ("11", "22", "33", "12", "23"):
         page = guest_client.get(f"/bets?since=2020-01-0{first}&until=2020-01-0{last}")
         assert listed(page, rows) == [index for index, day in enumerate(days) if first <= day <= last]
-
-
-def test_the_day_filter_looks_no_further_than_it_must(guest, monkeypatch):
-    monkeypatch.setattr(filters, "MIN_REACH", 1)
-    rows = deal_on("1" * 10 + "2" * 10, guest, monkeypatch)
-    assert filters._keys_around(datetime(2020, 1, 2, tzinfo=UTC), guest, rows[-1].pk) == (rows[8].pk, rows[11].pk)
 
 
 @pytest.mark.parametrize("result", ["win", "push", "loss"])

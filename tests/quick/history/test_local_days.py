@@ -69,10 +69,9 @@ def test_the_calendars_ends_take_in_everything(guest_client, guest, zone):
         ("Asia/Kathmandu", "2020-01-01"),
     ],
 )
-def test_a_local_day_holds_exactly_its_deals(guest, deal_at, monkeypatch, name, day, set_back):
-    monkeypatch.setattr(filters, "MIN_REACH", 1)
+def test_a_local_day_holds_exactly_its_deals(guest, deal_at, name, day, set_back):
     zone, start = ZoneInfo(name), datetime.fromisoformat(f"{day}T00:00Z")
     hours = [-20, -6, -5, 2, 3, 4, 5, 12, 18, 19, 25, 26, 27, 28, 29, 40, 50]
     rows = deal_at(*(start + timedelta(hours=each) for each in hours + hours[::2] * set_back))
-    found = filters.between_local_days(Deal.objects.filter(player=guest), start.date(), start.date(), zone)
+    found = filters.between_days(Deal.objects.filter(player=guest), start.date(), start.date(), zone)
     assert list(found.order_by("pk")) == [row for row in rows if row.created_at.astimezone(zone).date() == start.date()]

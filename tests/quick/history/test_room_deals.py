@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from casino.baccarat.tables import EIGHT_DECK
-from casino.history import filters
 from casino.history.public_deals.publishing import publish_deal
 from casino.models import PublicDeal, Room, room_deals
 from casino.rooms.chores import ROOMS_KEPT_DAYS, purge_old_rooms
@@ -94,20 +93,12 @@ PLACES = ["rrrrrrrrrrrr", "rarararararr", "aaarrraaarrr", "rrraaarrraaa"]
 @pytest.mark.parametrize("places", PLACES)
 @pytest.mark.parametrize("days", ["111111222222", "122222222122", "131111122223"])
 def test_the_day_filter(guest_client, guest, monkeypatch, days, places):
-    monkeypatch.setattr(filters, "MIN_REACH", 1)
     rows = deal_on(days, places, guest, monkeypatch)
     for first, last in ("11", "22", "23"):
         query = f"/bets?since=2020-01-0{first}&until=2020-01-0{last}"
         wanted = [index for index, day in enumerate(days) if first <= day <= last]
         assert listed(guest_client.get(query), rows) == wanted
         assert listed(guest_client.get(f"{query}&where=room"), rows) == [at for at in wanted if places[at] == "r"]
-
-
-@pytest.mark.parametrize("places", PLACES)
-def test_the_day_filter_looks_no_further_than_it_must(guest, monkeypatch, places):
-    monkeypatch.setattr(filters, "MIN_REACH", 1)
-    rows = deal_on("111111222222", places, guest, monkeypatch)
-    assert filters._keys_around(datetime(2020, 1, 2, tzinfo=UTC), guest, rows[-1].pk) == (rows[4].pk, rows[7].pk)
 
 
 def test_more_rooms_take_no_more_queries(guest, guest_client, dealt):
