@@ -12,7 +12,6 @@ from casino.serializers import serialize_deal
 from casino.table import felt
 from ganbate.accounts.context import signed_in_player
 
-_ON_THE_FELT = ("verdict", "beats", "closing_line", "spot_results")
 _CLAIMED = ("table", "server_seed_hash", "client_seed", "nonce", "player", "banker", "winner")
 _CLAIMED_MONEY = ("wagers", "stake_cents", "rebated", "payout_cents")
 
@@ -23,13 +22,11 @@ def own_deal(request: HttpRequest, deal_id: UUID) -> Deal:
 
 def shown_to_anyone(deal: Deal) -> dict[str, Any]:
     """Return a deal's context without its id, time, balance or player, so that no template can give them away."""
-    showing, record = felt.showing(deal), serialize_deal(deal)
-    claim = {name: record[name] for name in (*_CLAIMED, *_CLAIMED_MONEY)} | {
-        "server_seed": deal.seed_pair.revealed_seed
-    }
+    record = serialize_deal(deal)
+    claim = {name: record[name] for name in (*_CLAIMED, *_CLAIMED_MONEY)}
+    claim["server_seed"] = deal.seed_pair.revealed_seed
     return {
-        **{name: showing[name] for name in _ON_THE_FELT},
-        "deal": {"hands": deal.hands, "table": deal.table, "table_definition": deal.table_definition},
+        **felt.showing_hands(deal.table_definition, deal.hands, deal.verdict),
         "claim": claim,
         "claim_json": json.dumps(claim),
         "verify_url": deal.verify_url,

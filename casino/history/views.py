@@ -68,11 +68,7 @@ def _day_field(label: "StrOrPromise") -> forms.DateField:
 
 
 class FilterForm(forms.Form):
-    table = forms.ChoiceField(
-        label=_("Table"),
-        choices=lambda: [_ANY, *table_choices()],
-        required=False,
-    )
+    table = forms.ChoiceField(label=_("Table"), choices=lambda: [_ANY, *table_choices()], required=False)
     where = forms.ChoiceField(label=_("Where"), choices=_PLACES, required=False)
     spot = forms.ChoiceField(
         label=_("Spot"), choices=lambda: [_ANY, *((spot.value, spot.label) for spot in Spot)], required=False

@@ -44,7 +44,7 @@ class Viewer(Protocol):
     player: Player
     language: str
 
-    async def show(self, state: RoomState, shared: Record, ending: Record | None) -> None: ...
+    async def show(self, state: RoomState, common: Record, ending: Record | None) -> None: ...
 
     async def say(self, message: Message) -> None: ...
 
@@ -167,10 +167,10 @@ class Audience:
         self._state = state = look.state
         self._behind -= behind
         is_news = _outline(state) != _outline(before)
-        shared = screens.shared_screen(state)
+        common = screens.common_screen(state)
         for viewer in viewers:
             if viewer in self._viewers and (is_news or viewer in behind):
-                await viewer.show(state, shared, look.endings.get((viewer.player.pk, viewer.language)))
+                await viewer.show(state, common, look.endings.get((viewer.player.pk, viewer.language)))
 
 
 def _outline(state: RoomState) -> tuple[int, int, list[int]]:

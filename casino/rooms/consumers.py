@@ -62,7 +62,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
                 await self._presence.hear_move()
         return await super().answer_to(handler, message)
 
-    async def show(self, state: RoomState, shared: Record, ending: Record | None) -> None:
+    async def show(self, state: RoomState, common: Record, ending: Record | None) -> None:
         try:
             check_link(state, self._code, self.player)
         except Http404:
@@ -70,7 +70,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             return
         self._code = state.room.code
         self._presence.see(state)
-        room = shared | screens.own_screen(state, self.player)
+        room = common | screens.own_screen(state, self.player)
         await self.say({"type": "room", "push": True, "room": room, "ending": ending})
 
     async def lose_room(self) -> None:

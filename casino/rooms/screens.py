@@ -28,7 +28,7 @@ def last_own_round(state: RoomState, viewer: Player | None) -> int | None:
     return member.last_own_round if member else None
 
 
-def shared_screen(state: RoomState) -> Record:
+def common_screen(state: RoomState) -> Record:
     """Return the room as everyone sees it. The clock is given as time left, because a browser's own may be wrong."""
     record = serialize_room(state, None)
     for seat, member in zip(record["seats"], state.seated, strict=True):
@@ -81,12 +81,11 @@ def ending_for(state: RoomState, details: RoundDetails, viewer: Player | None, w
     """Return all that one page needs to show and check a dealt round. Without a wallet, the purse is left alone."""
     played, bet = details.round, details.bet_of(viewer)
     context = on_the_felt(details, viewer)
+    html = render_to_string("rooms/dealt.html", context | purse_of(wallet) | {"room": state.room}) if context else ""
     return {
         "round": serialize_round(details, viewer),
         "names": names_by_seat(played, state.members),
-        "html": render_to_string("rooms/dealt.html", context | purse_of(wallet) | {"room": state.room})
-        if context
-        else "",
+        "html": html,
         "bead": _bead_of(played) if played.cards else None,
         "my_seat": bet and bet.seat,
     }

@@ -44,10 +44,8 @@ def sit_down(*, player: Player, room_pk: int, name: str, share_hash: str) -> Roo
             raise ForbiddenError("removed", _("The host has removed you from this room. You can still watch."))
         if any(other is not member and name_key(other.name) == name_key(name) for other in state.seated):
             raise ConflictError("name_taken", _("Somebody at this table has that name. Pick another."))
-        may_be_known = (
-            member.unseated in (Unseated.LEFT_OUT, Unseated.SEEDS_RETIRED) and share_hash == member.share_hash
-        )
-        if may_be_known:
+        # A share that missed its round may have reached the server since, so it cannot be used again.
+        if member.unseated in (Unseated.LEFT_OUT, Unseated.SEEDS_RETIRED) and share_hash == member.share_hash:
             raise spent_share()
         check_commitment_is_new(state, player, member, share_hash)
         member.seat = member.seat or _take_seat(state, member)

@@ -33,14 +33,12 @@ class RoundDetails:
 def details_of(played: Round) -> RoundDetails:
     deals = {deal.seat or 0: deal for deal in without_deleted(room_deals().filter(round=played))}
     # A purged room has lost its bets, but its deals say the same.
-    from_deals = (
-        Bet(player_id=deal.player_id, seat=seat, stakes_cents=_stakes_of(deal)) for seat, deal in deals.items()
-    )
-    return RoundDetails(played, bets_of(played) if played.room_id else list(from_deals), deals)
+    bets = bets_of(played) if played.room_id else [_bet_behind(deal) for deal in deals.values()]
+    return RoundDetails(played, bets, deals)
 
 
-def _stakes_of(deal: Deal) -> list[list[object]]:
-    return [[spot, stake_cents] for spot, stake_cents, _ in deal.wagers]
+def _bet_behind(deal: Deal) -> Bet:
+    return Bet(player_id=deal.player_id, seat=deal.seat or 0, stakes_cents=[wager[:2] for wager in deal.wagers])
 
 
 def find_round(state: RoomState, number: int) -> RoundDetails:

@@ -88,11 +88,10 @@ class RoomHandler(Handler):
             state, wallet = read_state(self.room_pk), Wallet.objects.filter(player=self.player).first()
             beads = screens.beads_after(state, after)
             barred = wallet and why_barred(wallet, state.room.table_definition)
-        standing = {"may_play": wallet and not barred, "barred": barred}
-        html = render_to_string("rooms/update.html", screens.purse_of(wallet) | standing)
+        context = screens.purse_of(wallet) | {"may_play": wallet and not barred, "barred": barred}
         return {
             "type": "update",
-            "html": html,
+            "html": render_to_string("rooms/update.html", context),
             "beads": beads,
             "lastDealt": screens.last_dealt(state),
             "lastOwnRound": screens.last_own_round(state, self.player),

@@ -117,7 +117,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             "minTotalCents": MIN_FELT_CENTS,
         },
         "room_data": {
-            "room": screens.shared_screen(state) | screens.own_screen(state, viewer),
+            "room": screens.common_screen(state) | screens.own_screen(state, viewer),
             "ending": details and screens.ending_for(state, details, viewer, None),
         },
     }

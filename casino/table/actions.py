@@ -58,10 +58,9 @@ def choose_first_seed(request: HttpRequest) -> HttpResponse:
             next_server_seed_hash=request.POST.get("next_server_seed_hash", ""),
         )
     except ConflictError:
-        # Another tab was first, which is as good. Otherwise the page tries again, with the commitment in this answer.
-        return render_update(
-            request, status=ConflictError.status if active_seed_pair(player).client_seed_by_server else 200
-        )
+        # If another tab has chosen a seed, that will do. If not, the page retries with this answer's commitment.
+        must_retry = active_seed_pair(player).client_seed_by_server
+        return render_update(request, status=ConflictError.status if must_retry else 200)
     return render_update(request, status=201, rotation=rotation)
 
 

@@ -52,7 +52,7 @@ def _token_in(message: Message, name: str) -> str:
     return token if isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token) else ""
 
 
-class MessageHandler(Handler):
+class TableHandler(Handler):
     def __init__(self, player: Player, table: Table, cookies: Mapping[str, str]) -> None:
         super().__init__(player, cookies)
         self.table = table
@@ -142,10 +142,10 @@ class MessageHandler(Handler):
 
     def _render(self, template: str, context: dict[str, Any]) -> str:
         player_state = context.get("player_state") or player_state_of(self.player)
-        shared = {
+        common = {
             "player_state": player_state,
             "visit": visit_of(self.player, player_state.wallet),
             "luck": luck_chart(self.player),
             "csrf_token": self.cookies.get(settings.CSRF_COOKIE_NAME, ""),
         }
-        return render_to_string(template, shared | context)
+        return render_to_string(template, common | context)

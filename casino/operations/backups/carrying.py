@@ -5,10 +5,12 @@ empty database, another site's, or one that is older than the backup.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from casino.models import ClosedTable, Member, PublicDeal, Room, Unseated
@@ -60,16 +62,18 @@ def carry_over(decisions: Decisions) -> str:
     tombstones.add(gone)
     is_same_site = not decisions.accounts.keys().isdisjoint(Player.objects.values_list("public_id", flat=True))
     # Deletions come first, because they free names that others may have taken.
-    carried["deletion"] = _delete_players(gone)
+    carried["deletion"] = _end_each(gone, Player.objects.all(), "public_id", tombstones.of_player, _delete_player)
     if is_same_site:
         _keep_protected_newcomers(decisions)
     for public_id, until in decisions.break_ends.items():
         carried["self-exclusion" if until >= NEVER else "break"] += _lengthen_break(public_id, until)
     notices = carry_accounts(decisions.accounts, carried)
-    carried["revoked token"] = _revoke_tokens(gone)
+    carried["revoked token"] = _end_each(gone, ApiToken.objects.all(), "digest", tombstones.of_token, _revoke_token)
     carried["room removal"] = sum(_remove_member(*each, decisions.hosts) for each in decisions.removals)
-    carried["ended link"] = _take_deals_back(gone) + _replace_room_links(gone)
-    carried["closed room"] = _close_rooms(gone)
+    carried["ended link"] = _end_each(gone, PublicDeal.objects.all(), "token", tombstones.of_link, _take_deal_back)
+    carried["ended link"] += _end_each(gone, Room.objects.all(), "code", tombstones.of_link, _replace_room_link)
+    open_rooms = Room.objects.filter(closed_at=None)
+    carried["closed room"] = _end_each(gone, open_rooms, "public_id", tombstones.of_room, close_room)
     carried["closed table"] = _close_tables(decisions.closed_tables) if is_same_site else 0
     return " ".join([_describe(carried), *notices])
 
@@ -83,12 +87,13 @@ def _describe(carried: Counter[str]) -> str:
     return f"{sentence} Also carried over: {', '.join(others)}." if others else sentence
 
 
-def _delete_players(gone: set[str]) -> int:
-    players = Player.objects.values_list("pk", "public_id").iterator()
-    keys = [key for key, public_id in players if tombstones.of_player(public_id) in gone]
+def _end_each(
+    gone: set[str], rows: QuerySet[Any], field: str, tombstone_of: Callable[[Any], str], end: Callable[[int], object]
+) -> int:
+    """Call `end` with the key of each row whose `field` has a tombstone in `gone`. Return how many there were."""
+    keys = [key for key, value in rows.values_list("pk", field).iterator() if tombstone_of(value) in gone]
     for key in keys:
-        mark_deleted(Player.objects.filter(pk=key))
-        remove_deleted_players(pk=key)
+        end(key)
     return len(keys)
 
 
@@ -108,37 +113,22 @@ def _keep_protected_newcomers(decisions: Decisions) -> None:
             Player.objects.filter(pk=create_guest().pk).update(public_id=public_id, date_joined=joined)
 
 
-def _revoke_tokens(gone: set[str]) -> int:
-    tokens = ApiToken.objects.values_list("pk", "digest").iterator()
-    keys = [key for key, digest in tokens if tombstones.of_token(digest) in gone]
-    for key in keys:
-        ApiToken.objects.filter(pk=key).delete()
-    return len(keys)
+def _delete_player(key: int) -> None:
+    mark_deleted(Player.objects.filter(pk=key))
+    remove_deleted_players(pk=key)
 
 
-def _take_deals_back(gone: set[str]) -> int:
-    tokens = PublicDeal.objects.values_list("pk", "token").iterator()
-    keys = [key for key, token in tokens if tombstones.of_link(token) in gone]
-    for key in keys:
-        PublicDeal.objects.filter(pk=key).delete()
-    return len(keys)
+def _revoke_token(key: int) -> None:
+    ApiToken.objects.filter(pk=key).delete()
 
 
-def _replace_room_links(gone: set[str]) -> int:
-    codes = Room.objects.values_list("pk", "code").iterator()
-    keys = [key for key, code in codes if tombstones.of_link(code) in gone]
-    for key in keys:
-        with locked_room(key) as state:
-            renew_link(state)
-    return len(keys)
+def _take_deal_back(key: int) -> None:
+    PublicDeal.objects.filter(pk=key).delete()
 
 
-def _close_rooms(gone: set[str]) -> int:
-    rooms = Room.objects.filter(closed_at=None).values_list("pk", "public_id").iterator()
-    keys = [key for key, public_id in rooms if tombstones.of_room(public_id) in gone]
-    for key in keys:
-        close_room(key)
-    return len(keys)
+def _replace_room_link(key: int) -> None:
+    with locked_room(key) as state:
+        renew_link(state)
 
 
 def _remove_member(room_id: UUID, player_id: UUID, hosts: dict[UUID, UUID]) -> bool:

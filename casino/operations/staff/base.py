@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from casino.operations.staff.groups import OPERATE
 from casino.operations.staff.search import Found, look_up
@@ -54,6 +54,11 @@ class ReadOnlyAdmin(admin.ModelAdmin[Model]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return without_deleted(super().get_queryset(request))
+
+    def row_or_404(self, request: HttpRequest, key: str) -> Any:
+        if (row := self.get_object(request, key)) is None:
+            raise Http404
+        return row
 
     def when(self, record: Any) -> str:
         return moment(record.created_at)

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -84,7 +84,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
             raise PermissionDenied
-        return self._page(request, self._player(request, object_id), reset_link=take_secret(request))
+        return self._page(request, self.row_or_404(request, object_id), reset_link=take_secret(request))
 
     def whole_log(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -97,7 +97,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         url = reverse("admin:accounts_player_change", args=[key])
         if request.method != "POST":  # A refused form is shown at this address, so it may be reloaded.
             return redirect(url)
-        staff, player, action = operator_of(request), self._player(request, str(key)), request.POST.get("action")
+        staff, player, action = operator_of(request), self.row_or_404(request, str(key)), request.POST.get("action")
         form = CoinsForm(request.POST if action == "coins" else None)
 
         def effect() -> Outcome:
@@ -123,12 +123,6 @@ class PlayerAdmin(ReadOnlyAdmin):
             note_refusal(request, refusal.code)
             messages.error(request, refusal.detail)
             return self._page(request, player, status=refusal.status, coins_form=form)
-
-    def _player(self, request: HttpRequest, key: str) -> Player:
-        player = self.get_object(request, key)
-        if not isinstance(player, Player):
-            raise Http404
-        return player
 
     def _page(self, request: HttpRequest, player: Player, status: int = 200, **given: Any) -> HttpResponse:
         wallet = getattr(player, "wallet", None)

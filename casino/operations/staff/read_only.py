@@ -18,7 +18,7 @@ from casino.operations.staff.base import ReadOnlyAdmin
 from casino.operations.staff.search import Found
 from fairness import vault
 from fairness.stream import commitment
-from ganbate.accounts.models import LedgerEntry, without_deleted
+from ganbate.accounts.models import LedgerEntry
 from ganbate.money import format_coins, format_signed_coins
 from ganbate.refusals import RefusalError
 
@@ -29,9 +29,6 @@ class DealAdmin(ReadOnlyAdmin):
         "A player’s name or email, a deal’s id or link, a room’s link, or a commitment’s first eight digits."
     )
     address_filters = (*ReadOnlyAdmin.address_filters, "round__room")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return without_deleted(Deal.objects.order_by("-pk"))
 
     def get_fields(self, request: HttpRequest, obj: Model | None = None) -> tuple[str, ...]:
         in_room = isinstance(obj, Deal) and obj.round_id

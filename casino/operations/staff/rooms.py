@@ -6,7 +6,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -52,7 +52,7 @@ class RoomAdmin(ReadOnlyAdmin):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
             raise PermissionDenied
-        room = self._room(request, object_id)
+        room = self.row_or_404(request, object_id)
         log = LogEntry.objects.filter(content_type__model="room", object_id=str(room.pk))
         context = {
             **self.admin_site.each_context(request),
@@ -66,19 +66,13 @@ class RoomAdmin(ReadOnlyAdmin):
         return TemplateResponse(request, "operations/staff/room.html", context)
 
     def close(self, request: HttpRequest, key: int) -> HttpResponse:
-        staff, room = operator_of(request), self._room(request, str(key))
+        staff, room = operator_of(request), self.row_or_404(request, str(key))
         url = reverse("admin:casino_room_change", args=[key])
         try:
             return act_once(request, lambda: Outcome(url, actions.close_room(staff=staff, room=room)))
         except RefusalError as refusal:
             messages.error(request, refusal.detail)
             return redirect(url)
-
-    def _room(self, request: HttpRequest, key: str) -> Room:
-        room = self.get_object(request, key)
-        if not isinstance(room, Room):
-            raise Http404
-        return room
 
 
 def _shown(played: Round) -> dict[str, Any]:

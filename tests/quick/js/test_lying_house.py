@@ -18,7 +18,7 @@ from casino.baccarat.shoe import deal_hands
 from casino.baccarat.tables import SINGLE_DECK
 from casino.settlement import batch, paying
 from casino.settlement.new_players import set_up_player
-from casino.table.socket_messages import MessageHandler
+from casino.table.socket_messages import TableHandler
 from fairness import seeds, vault
 from fairness.seed_pairs import active_seed_pair
 from tests.support.cheating_server import next_suit
@@ -64,7 +64,7 @@ class Recorder:
 
     def run(self):
         """One deal by itself, three in a batch, and the run's end."""
-        socket = MessageHandler(self.player, SINGLE_DECK, {"csrftoken": "x" * 32})
+        socket = TableHandler(self.player, SINGLE_DECK, {"csrftoken": "x" * 32})
         form = urlencode(self.fields(BET) | {"deals": 4, "preset": "martingale"})
         for asked in ({"type": "start", "form": form, "instant": False}, *[{"type": "next", "instant": True}] * 2):
             answer = socket.obey(asked)

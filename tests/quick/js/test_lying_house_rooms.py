@@ -44,7 +44,7 @@ class Recording:
 
     def _screen(self):
         state = read_state(self.room.pk)
-        return screens.shared_screen(state) | screens.own_screen(state, self.ana)
+        return screens.common_screen(state) | screens.own_screen(state, self.ana)
 
     def _ending(self, number, player):
         state, wallet = read_state(self.room.pk), Wallet.objects.filter(player=player).first()

@@ -9,7 +9,7 @@ from django.test import Client
 
 from casino.baccarat.tables import SINGLE_DECK
 from casino.settlement.new_players import set_up_player
-from casino.table.socket_messages import MessageHandler
+from casino.table.socket_messages import TableHandler
 from fairness.seed_pairs import active_seed_pair
 from ganbate.accounts.tokens import create_token
 from ganbate.refusals import BusyError
@@ -140,7 +140,7 @@ def test_redis_gives_the_rate_left_in_one_round_trip(db, settings, monkeypatch):
 def test_runs_on_a_page_count_with_those_of_the_api(db, monkeypatch):
     allow_two(monkeypatch, "RUNS")
     asker = Asker("192.0.2.1")
-    handler = MessageHandler(
+    handler = TableHandler(
         asker.player, SINGLE_DECK, {name: cookie.value for name, cookie in asker.browser.cookies.items()}
     )
     form = f"tie=1&deals=5&server_seed_hash={active_seed_pair(asker.player).server_seed_hash}"
