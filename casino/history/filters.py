@@ -1,4 +1,4 @@
-"""Narrowing a player's deals without leaving the index that pages them."""
+"""The filters on a player's history, written so that each page is read through an index."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -15,7 +15,7 @@ _DAY = timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """The filters of `/bets` and of the API, by the names in their queries. A blank one lets every deal through."""
+    """The filters of `/bets` and the API, named as in their addresses. `shared` means public, and blank means any."""
 
     table: str | None = None
     where: str | None = None
@@ -29,7 +29,7 @@ class Wanted:
 
 
 def wanted_deals(player: Player, wanted: Wanted) -> tuple[QuerySet[Deal], Q]:
-    """Return the deals to page through, and the condition that no index serves, which paging takes as `matching`."""
+    """Return the deals that pass the indexed filters, and a condition for the rest, to give paging as `matching`."""
     deals = Deal.objects.filter(player=player)
     if wanted.since or wanted.until:
         deals = between_days(deals, wanted.since, wanted.until, wanted.zone or UTC)
@@ -45,13 +45,14 @@ def wanted_deals(player: Player, wanted: Wanted) -> tuple[QuerySet[Deal], Q]:
     if wanted.where == "alone":
         matching &= Q(round=None)
     if wanted.spot:
-        # The JSON is searched as text, which both databases can do. The quotes match a spot's whole name.
+        # SQLite cannot search inside a JSON list, so search its text. The quotes keep "player" from matching
+        # "player_pair".
         matching &= Q(wagers__icontains=f'"{wanted.spot}"')
     return deals, matching
 
 
 def of_seed_pair(deals: QuerySet[Deal], seed_pair: SeedPair) -> QuerySet[Deal]:
-    """Narrow a player's deals to one seed pair's, which are a stretch of them that only rooms' deals break."""
+    """Narrow a player's deals to one seed pair's: all from its first deal to its last, except those in rooms."""
     ends = list(seed_pair.deals.filter(nonce__in=[0, seed_pair.nonce - 1]).values_list("pk", flat=True))
     return deals.filter(pk__range=(min(ends), max(ends)), round=None) if ends else deals.none()
 

@@ -1,4 +1,4 @@
-"""What the pages of one deal share: its player's own, and the public one."""
+"""Code for both pages of one deal: its player's own, and the public one."""
 
 import json
 from typing import Any

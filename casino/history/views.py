@@ -81,7 +81,7 @@ class FilterForm(forms.Form):
 
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query)
-        # Days that name no zone are UTC days, so that a link means the same to all who open it.
+        # Days without a time zone are UTC days, so that a link means the same to everyone who opens it.
         has_days = query.get("since") or query.get("until")
         in_use = zone_named(query.get("zone", "")) or (DEFAULT_ZONE if has_days else reader_zone.get())
         names = dict.fromkeys(zone.key for zone in (in_use, reader_zone.get(), DEFAULT_ZONE))
@@ -112,7 +112,7 @@ def bets(request: HttpRequest) -> HttpResponse:
 
 
 def _for_its_player(view: DealView) -> DealView:
-    """Tell anyone else why they cannot open a deal's page. The words do not say whether there is such a deal."""
+    """Let only a deal's player open its page. Others get an explanation that does not say whether the deal exists."""
 
     @wraps(view)
     def guarded(request: HttpRequest, deal_id: UUID) -> HttpResponse:
@@ -141,7 +141,7 @@ def bet(request: HttpRequest, deal_id: UUID) -> HttpResponse:
 @form_view
 @_for_its_player
 def prove(request: HttpRequest, deal_id: UUID) -> HttpResponse:
-    """Show a deal with its proof first. A POST retires the deal's own seed pair, and never a later one."""
+    """Show a deal with its proof first. A POST rotates the deal's seed pair, unless that has been done already."""
     if _room_deal(request, deal_id):
         return redirect("bet", deal_id)  # Its seeds were revealed as it was dealt.
     deal = own_deal(request, deal_id)

@@ -1,4 +1,4 @@
-"""/metrics, for Prometheus."""
+"""The `/metrics` page, which Prometheus reads."""
 
 import hmac
 from contextlib import suppress
@@ -41,10 +41,10 @@ class _Site:
     def collect(self) -> "list[Metric]":
         from prometheus_client.core import GaugeMetricFamily
 
-        for slug in TABLES:  # A table with no deal yet shows 0.
+        for slug in TABLES:  # Create each table's counter, so that one with no deals shows 0.
             metrics.meters().deals.labels(slug)
         figures = metrics.collect()
-        # Rooms are counted in the database, because several workers may serve one. If it is down, the rest is sent.
+        # Several workers may serve one room, so rooms are counted in the database. If it is down, omit them.
         with suppress(Error):
             is_active = Q(active_at__gte=timezone.now() - ACTIVE_FOR)
             counts = Room.objects.filter(closed_at=None).aggregate(

@@ -1,1 +1,1 @@
-"""The pages around the game: its guides, and what puts it on a home screen."""
+"""The pages around the game: the guides, and the files that install the site on a phone's home screen."""

@@ -1,7 +1,7 @@
-"""The sockets that one process has open on one room.
+"""Pushing a room's changes to the sockets that this process has open on it.
 
-They share one reading of the room for each change, and one timer for its clock and for seats that go away.
-Its tasks inherit the language of the first socket, so whatever they word must be put in each viewer's own.
+One `Audience` reads the room once for each change and sends it to all of them. Its tasks inherit the first socket's
+language, so they must switch to each viewer's language before rendering any text.
 """
 
 import asyncio
@@ -32,7 +32,7 @@ from ganbate.accounts.models import Player, Wallet
 MAX_WATCHERS = 50
 # Changes that come this close together are sent as one.
 GAP_SECONDS = 0.15
-# Moves within a round are most of a room's news, and so are gathered for longer.
+# Wagers and shares are the most frequent changes, so they are collected for longer before they are sent.
 MOVES_GAP_SECONDS = 0.75
 # The room is read this often while Redis or the database is out of reach.
 POLL_SECONDS = 1
@@ -54,7 +54,7 @@ class Viewer(Protocol):
 @dataclass(slots=True)
 class _Look:
     state: RoomState
-    # If a round has just been dealt, this holds its ending for each player's key and language.
+    # If a round has just been dealt, this holds its rendered ending, by player's key and language.
     endings: dict[tuple[int, str], Record] = field(default_factory=dict)
 
 
@@ -65,12 +65,12 @@ class Audience:
         self._behind: set[Viewer] = set()
         self._changed = asyncio.Event()
         self._looked_at = 0.0
-        # This timer runs while moves are being gathered.
+        # This timer runs while wagers and shares are being collected for the next push.
         self._gathering: asyncio.TimerHandle | None = None
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._follow())]
 
     def has_place_for(self, player: Player, state: RoomState) -> bool:
-        """Say whether a player may come in. Each free seat makes room for one more watcher, who may want it."""
+        """Return whether a player may connect. Each free seat allows one extra watcher, who may have come to sit."""
         seated = {member.player_id for member in state.seated}
         watching = {viewer.player.pk for viewer in self._viewers} - seated - {player.pk}
         return player.pk in seated or len(watching) < MAX_WATCHERS + len(SEATS) - len(seated)
@@ -91,7 +91,7 @@ class Audience:
     async def _listen(self) -> None:
         layer, group = get_channel_layer(), group_of(self._room_pk)
         await layer.group_add(group, channel := await layer.new_channel())
-        # Redis takes a moment to subscribe, and a change in that moment would go unheard.
+        # Subscribing to Redis takes a moment, in which a change could be missed. So read the room again soon.
         second_look = asyncio.get_running_loop().call_later(POLL_SECONDS, self._changed.set)
         try:
             while True:
@@ -110,7 +110,7 @@ class Audience:
             await layer.group_discard(group, channel)
 
     def _time_to_gather(self) -> float:
-        """Gather moves until the clock at most. The last share may be among them, and the round is then due."""
+        """Return how long to collect moves. Stop when betting closes, since a last share could make the round due."""
         seconds, closes_at = self._looked_at + MOVES_GAP_SECONDS - time.monotonic(), self._state.round.closes_at
         if closes_at and closes_at > (now := timezone.now()):
             return min(seconds, (closes_at - now).total_seconds())
@@ -134,7 +134,7 @@ class Audience:
                 await asyncio.sleep(min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left()))
 
     def _seconds_left(self) -> float:
-        """Return how long the room as last read holds good: until its round is due, or a seat may be away."""
+        """Return the seconds until the room changes by itself, because its round falls due or a seat times out."""
         state = self._state
         moments = [member.heard_at + AWAY_AFTER for member in state.present if member.heard_at]
         if due_at := state.round.due_at:
@@ -142,7 +142,7 @@ class Audience:
         return (min(moments) - timezone.now()).total_seconds() if moments else 3600
 
     async def _wait_for_news(self) -> None:
-        # Nothing announces that Redis has gone, so a site that has one must keep asking the layer.
+        # No event says that Redis has gone down, so wake regularly to check. While it is down, poll the room.
         longest_wait = POLL_SECONDS if settings.REDIS_URL else math.inf
         while not (self._changed.is_set() or self._state.round.is_due or self._seconds_left() <= 0):
             with suppress(TimeoutError):
@@ -174,12 +174,12 @@ class Audience:
 
 
 def _outline(state: RoomState) -> tuple[int, int, list[int]]:
-    """Return what differs if a room has news. Its version misses a deleted player, and who is away."""
+    """Return a value that changes whenever the room does. Its version alone misses deleted players and who is away."""
     return state.room.version, len(state.members), [member.pk for member in state.present]
 
 
 def _look(before: RoomState, readers: Collection[tuple[Player, str]]) -> _Look:
-    """Read the room, dealing its round if that is due, and draw the ending of any round dealt since `before`."""
+    """Read the room, and deal its round if that is due. If one has been dealt since `before`, render its ending."""
     state = current_state(before.room.pk)
     if screens.last_dealt(state) <= screens.last_dealt(before):
         return _Look(state)
@@ -187,7 +187,7 @@ def _look(before: RoomState, readers: Collection[tuple[Player, str]]) -> _Look:
     wallets = Wallet.objects.in_bulk([deal.player_id for deal in details.deals.values()])
     betting = {bet.player_id for bet in details.bets}
 
-    @cache  # All the watchers who read one language share one ending.
+    @cache  # Watchers with the same language get the same ending.
     def ending(player: Player | None, language: str) -> Record:
         with translation.override(language):
             return screens.ending_for(state, details, player, wallets.get(player.pk) if player else None)
@@ -202,7 +202,7 @@ _audiences: dict[int, Audience] = {}
 
 
 def audience_of(state: RoomState) -> Audience:
-    """Return the room's audience in this process. The caller adds a viewer before it next awaits."""
+    """Return the room's audience in this process. Add a viewer before the next `await`, or its tasks will stop."""
     if state.room.pk not in _audiences:
         _audiences[state.room.pk] = Audience(state)
     return _audiences[state.room.pk]

@@ -27,7 +27,7 @@ class _OverdueError(Exception):
 def place_wagers(
     *, player: Player, room_pk: int, number: int, wagers: Sequence[Wager], ready: bool, share_hash: str | None = None
 ) -> RoomState:
-    """Replace a seat's wagers. A page passes the commitment of the share that it holds, and a program passes none."""
+    """Replace a seat's wagers. A browser passes `share_hash`, the commitment of its share; the API passes none."""
     if wagers:
         check_wagers(wagers)
     with _move_in_round(room_pk, number) as state:
@@ -41,12 +41,14 @@ def place_wagers(
             raise ConflictError(
                 "not_in_round", _("This round began before you sat down or came back. You join the next one.")
             )
-        # The browser that holds the share checks the wagers, and would take another browser's for the site's forgery.
+        # The browser that holds the share checks the wagers. It would accuse the site of forging any that another
+        # browser placed, so refuse those.
         if share_hash not in (None, entry["share_hash"] if entry else member.share_hash):
             raise ConflictError("seat_elsewhere", _("Your seat is being played in another browser."))
         wallet = lock_wallet(player)
         bet = _own_bet(state, player, member.seat)
-        # Once a page's share is in, the house may know the cards. A program chooses for itself when to send its share.
+        # Once a share is in, the server may know the cards, so a browser's wagers are final. An API client chooses when
+        # to send its share, and may go on betting.
         if share_hash is not None and entry and entry["share"]:
             if set(wagers) != set(() if bet.dropped else bet.wagers):
                 raise ConflictError("wagers_final", _("Your wagers are final for this round."))
@@ -62,7 +64,7 @@ def place_wagers(
 
 
 def send_share(*, player: Player, room_pk: int, number: int, share: str, next_share_hash: str) -> RoomState:
-    """Take a seat's share, and its commitment for the next roster. It is safe to repeat until the round is dealt."""
+    """Store a seat's share, and the commitment of its next one. It is safe to repeat until the round is dealt."""
     share_hash = commitment(read_share(share))
     with _move_in_round(room_pk, number) as state:
         if not (member := state.member_of(player)):
@@ -76,12 +78,12 @@ def send_share(*, player: Player, room_pk: int, number: int, share: str, next_sh
         if share_hash != entry["share_hash"]:
             raise RefusalError("share_mismatch", _("That share does not match the commitment on the roster."))
         lock_wallet(player)  # This keeps the player from being deleted while their rows are written.
-        # One commitment may have been given in two rooms, and the other has then had this share.
+        # A player may have given the same commitment in two rooms. If the other room has had the share, it is spent.
         was_sent_elsewhere = not entry["share"] and has_spent(player, share_hash)
         if was_sent_elsewhere or next_share_hash == share_hash:
             raise spent_share()
         check_commitment_is_new(state, player, member, next_share_hash)
-        # A commitment that another browser has given meanwhile, by sitting down, is kept.
+        # If the player has meanwhile sat down in another browser, keep that browser's commitment.
         if entry["share"] or member.share_hash == share_hash:
             member.share_hash = next_share_hash
             store(member, "share_hash")
@@ -95,7 +97,7 @@ def send_share(*, player: Player, room_pk: int, number: int, share: str, next_sh
 
 @contextmanager
 def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
-    """Lock the room for a move in one round. The clock is read under the lock, so a move is in time or refused."""
+    """Lock the room for a move in round `number`. Refuse the move if that round is over or has not begun."""
     over = ConflictError(
         "round_over", _("Round %(number)s has been dealt, so this came too late.") % {"number": f"{number:,}"}
     )
@@ -108,7 +110,7 @@ def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
                 raise over
             if number > state.round.number:
                 raise _not_begun(number)
-            # The move that starts the clock cannot wait, because the others' time to bet is running.
+            # The move that starts the clock is pushed at once, because the others' time to bet is running.
             state.news_can_wait = state.round.state is RoundState.BETTING
             yield state
             hurry_if_all_ready(state)
@@ -121,7 +123,7 @@ def _dealt_if_due(state: RoomState) -> RoomState:
 
 
 def _start_clock(state: RoomState, starter: Member) -> None:
-    """Fix the roster: the seat that starts the clock, and every other that is not away."""
+    """Start the time to bet, and fix the roster: the seat that bet first, and every other that is not away."""
     if state.is_away(starter):
         starter.heard_at = state.read_at
         store(starter, "heard_at")
@@ -131,7 +133,7 @@ def _start_clock(state: RoomState, starter: Member) -> None:
         for member in state.present
     ]
     store(state.round, "closes_at", "roster")
-    # A seat may have said that it was ready before it went away. A round holds no bet from outside its roster.
+    # A seat may have pressed Ready and then gone away. It is not on the roster, so delete its bet.
     playing = {entry["seat"] for entry in state.round.roster}
     for bet in [bet for bet in state.bets if bet.seat not in playing]:
         state.bets.remove(bet)

@@ -1,4 +1,4 @@
-"""What a server does for rooms that nobody is looking at."""
+"""Background work for rooms: dealing rounds that nobody is watching, and deleting unused rooms."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -23,7 +23,7 @@ def deal_overdue_rounds() -> None:
 
 
 def purge_old_rooms() -> int:
-    """Delete the rooms that have long been unused, and return their number. A round stays while a deal refers to it."""
+    """Delete the rooms that have long been unused, and return how many. A round is kept while a deal refers to it."""
     old = Room.objects.filter(active_at__lt=timezone.now() - timedelta(ROOMS_KEPT_DAYS))
     keys = list(old.values_list("pk", flat=True))
     for key in keys:
@@ -32,7 +32,7 @@ def purge_old_rooms() -> int:
 
 
 def purge_unclaimed_rounds() -> None:
-    """Delete the rounds of purged rooms whose every player has since been deleted."""
+    """Delete the rounds that no room or deal refers to any more."""
     delete_in_steps(Round.objects.filter(~Exists(room_deals().filter(round=OuterRef("pk"))), room=None))
 
 
@@ -41,7 +41,7 @@ def _purge(still_old: QuerySet[Room]) -> None:
         if not (room := still_old.select_for_update().first()):
             return
         close_room(room.pk)
-        # The room keeps its age, so that a purge which is cut short is taken up again.
+        # Closing marks the room as active. Put the old time back, so that an interrupted purge is tried again.
         room.save(update_fields=["active_at"])
     delete_in_steps(Bet.objects.filter(round__room=room))
     with chore_step():

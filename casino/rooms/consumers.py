@@ -85,7 +85,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
         try:
             await super().leave(code)
         finally:
-            # This comes last, because it may cancel the very task that is closing the socket.
+            # Leave the audience last, because that may cancel the task that is closing this socket.
             if audience := self._audience:
                 self._audience = None
                 audience.remove(self)

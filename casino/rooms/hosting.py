@@ -27,7 +27,7 @@ DEFAULT_BETTING_SECONDS = 30
 OLD_CODES_KEPT = 10
 # Codes have no letters that look alike, and no punctuation that a chat program would cut off or read as markup.
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-_CODE_LENGTH = 22  # This is 109 random bits.
+_CODE_LENGTH = 22  # That makes 109 random bits.
 
 
 def new_code() -> str:
@@ -49,7 +49,7 @@ def open_room(*, player: Player, table: Table, betting_seconds: int = DEFAULT_BE
 
 
 def find_room(code: str, player: Player | None) -> Room:
-    """Return the room behind a link. A replaced link goes on working for those who sat there when it was replaced."""
+    """Return the room with this code. A replaced code still works for those who sat there when it was replaced."""
     code = pasted_code(code)
     if room := Room.objects.filter(code=code).first():
         return room
@@ -60,8 +60,9 @@ def find_room(code: str, player: Player | None) -> Room:
 
 
 def memberships_of(player: Player) -> list[Member]:
-    """Return the open rooms that a player sits in or hosts. Another's link may have been changed to keep them out."""
-    # Earlier versions took the seat of one who was left out. Replacing a link empties such a member's old codes.
+    """Return the open rooms that a player sits in or hosts. Listing others could reveal a link that was replaced."""
+    # Earlier releases unseated a player who missed a round. List their room too, unless its link has been replaced
+    # since, which shows as other members having old codes while they have none.
     link_was_replaced = Exists(Member.objects.filter(room=OuterRef("room")).exclude(old_codes=[]))
     lost_seat_only = Q(unseated=Unseated.LEFT_OUT) & (~Q(old_codes=[]) | ~link_was_replaced)
     current = player.memberships.filter(Q(seat__isnull=False) | Q(is_host=True) | lost_seat_only, room__closed_at=None)
@@ -69,14 +70,14 @@ def memberships_of(player: Player) -> list[Member]:
 
 
 def check_link(state: RoomState, code: str, player: Player | None) -> None:
-    """Refuse a link that has been replaced since it found the room, whose state would give the new one away."""
+    """Refuse a link that was replaced just after `find_room` accepted it, because `state` holds the new link."""
     code, member = pasted_code(code), state.member_of(player)
     if code != state.room.code and not (member and (member.seat or code in member.old_codes)):
         raise Http404
 
 
 def remove_seat(*, player: Player, room_pk: int, member_pk: int) -> None:
-    """Unseat a member for good. They are named by key, because a seat may change hands while the host decides."""
+    """Remove a member for good. The host names the member and not the seat, which may change hands meanwhile."""
     with _as_host(player, room_pk) as state:
         member = next((each for each in state.members if each.pk == member_pk), None)
         if member and member.player_id == player.pk:
@@ -94,7 +95,7 @@ def remove_seat(*, player: Player, room_pk: int, member_pk: int) -> None:
 
 
 def replace_link(*, player: Player, room_pk: int, code: str) -> None:
-    """Replace the link that the host saw, so that a repeat replaces nothing more."""
+    """Replace the room's link if it is still `code`, so that a repeated request does not replace it twice."""
     with _as_host(player, room_pk) as state:
         if code != state.room.code:
             raise ConflictError("link_replaced", _("The link has already been replaced."))
@@ -102,7 +103,7 @@ def replace_link(*, player: Player, room_pk: int, code: str) -> None:
 
 
 def renew_link(state: RoomState) -> None:
-    """Give a locked room a new link. The old one goes on working only for its seats and its host."""
+    """Give a locked room a new link. The old one goes on working only for those seated and for the host."""
     tombstones.add([tombstones.of_link(state.room.code)])
     for member in state.members:
         stays = member.seat or member.is_host
@@ -126,7 +127,7 @@ def close_room(room_pk: int) -> None:
 
 
 def _close(state: RoomState) -> None:
-    """End the open round with its wagers dropped. Its cards are still drawn, so no acknowledged share is left out."""
+    """Close the room and drop its wagers. The round is still revealed, so that pages see that their shares counted."""
     state.room.closed_at = timezone.now()
     store(state.room, "closed_at")
     tombstones.add([tombstones.of_room(state.room.public_id)])

@@ -1,4 +1,7 @@
-"""What a room's socket hears from its page about being there. A repeat costs no thread and no query of its own."""
+"""The pings by which a room's page says that its player is still there.
+
+Writing each ping would be costly, so a process collects the routine ones and writes them in one batch.
+"""
 
 import asyncio
 import time
@@ -15,12 +18,12 @@ from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player
 
 BATCH_SECONDS = 2
-# Pages ping every three seconds. After a longer silence than this, a seat could be away before the next batch.
+# Pages ping every three seconds. After a longer gap than this, write at once, or the seat could time out first.
 LONGEST_REPEAT_SECONDS = 6.5
 
 
 class _Batch:
-    """The seats that this process has heard from since it last wrote them down."""
+    """The seats that have pinged this process since its last write."""
 
     def __init__(self) -> None:
         self._heard: dict[int, datetime] = {}
@@ -44,11 +47,11 @@ _batch = _Batch()
 
 
 class PagePresence:
-    """Keeps one page's seat in touch while the page is in view."""
+    """Keeps one page's seat from being marked away while the page is in view."""
 
     def __init__(self, player: Player, state: RoomState) -> None:
         self._player, self._room_pk = player, state.room.pk
-        # This is what the last ping said. A page that has gone out of view is hidden until it says otherwise.
+        # `_is_present` is what the last ping said. `_is_hidden` is true from leaving view until coming back.
         self._is_present = self._is_hidden = False
         self._touched_at: float | None = None
         self.see(state)
@@ -68,7 +71,7 @@ class PagePresence:
             await self._write(None)
 
     async def hear_move(self) -> None:
-        """A page sends its share as it is hidden, which must not bring its seat back."""
+        """Count a move as a ping, unless the page is hidden: it sends its share on leaving view, and must stay away."""
         if not self._is_hidden:
             await self._touch()
 

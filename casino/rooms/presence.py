@@ -1,6 +1,6 @@
-"""Noting who is in touch with a room, and so is not away.
+"""Recording when each seat was last heard from, which decides who is away.
 
-These writes take no room's lock and leave its version and age alone, so an open page does not put off its purge.
+These writes do not lock the room or mark it as active, so a page left open does not keep an unused room alive.
 """
 
 from collections.abc import Collection
@@ -15,12 +15,12 @@ from ganbate.accounts.models import Player
 from ganbate.db.transactions import write_transaction
 from ganbate.live import tell_group
 
-# A program asks for its room every second, and only a request this long after the last write needs another.
+# An API client polls every second. To save writes, its time is stored only this often.
 REWRITE_AFTER = timedelta(seconds=2)
 
 
 def note_request(*, player: Player, room_pk: int) -> None:
-    """Keep a program's seat in touch, or bring it back."""
+    """Count an API request as a sign that the player's seat is not away."""
     now = timezone.now()
     if not (member := _seat(player, room_pk).first()):
         return
@@ -31,17 +31,17 @@ def note_request(*, player: Player, room_pk: int) -> None:
 
 
 def set_heard_at(*, player: Player, room_pk: int, heard_at: datetime | None) -> None:
-    """Bring a seat back, or with None send it away, and tell the room's pages."""
+    """Mark a seat as present, or as away if `heard_at` is None, and tell the room's pages."""
     with write_transaction():
         if _seat(player, room_pk).update(heard_at=heard_at):
             tell_group(group_of(room_pk), {"type": "room.changed"})
 
 
 def keep_in_touch(member_pks: Collection[int], heard_at: datetime) -> None:
-    """Note many seats at once, except any that has said meanwhile that it is away.
+    """Record that these seats were heard from, except any that has since said that it is away.
 
-    A round that is being dealt locks several members, so waiting for one could deadlock. A locked row is passed over
-    instead, and its next ping makes up for that.
+    Dealing a round locks several members, so waiting for a locked row could deadlock. Such a row is skipped, and its
+    next ping updates it.
     """
     with write_transaction():
         behind = Member.objects.filter(pk__in=member_pks, heard_at__lt=heard_at)
@@ -50,5 +50,5 @@ def keep_in_touch(member_pks: Collection[int], heard_at: datetime) -> None:
 
 
 def _seat(player: Player, room_pk: int) -> QuerySet[Member]:
-    """Find a player's seat. One that was left out comes back only by sitting down, and so is not found."""
+    """Find a player's seat, unless it was left out of a round. That player must sit down again to come back."""
     return Member.objects.filter(room=room_pk, player=player, seat__isnull=False, unseated="")

@@ -1,4 +1,4 @@
-"""Opening and dealing rounds. The clock is in the database, so any request or socket may deal a round that is due."""
+"""Opening and dealing rounds. The deadline is in the database, so any process may deal a round that is due."""
 
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
@@ -24,13 +24,13 @@ def open_round(room: Room, number: int) -> Round:
 
 
 def current_state(room_pk: int) -> RoomState:
-    """Return the room as it stands, having dealt its round if that was due."""
+    """Return the room's present state, after dealing its round if that is due."""
     state = read_state(room_pk)
     return deal_if_due(room_pk) if state.round.is_due else state
 
 
 def deal_if_due(room_pk: int) -> RoomState:
-    """Deal in a transaction of its own, so that no wallet is already locked out of order."""
+    """Deal the round if it is due. Hold no wallet's lock when calling this, or locks would be taken out of order."""
     with locked_room(room_pk) as state:
         if state.round.is_due:
             end_round(state)
@@ -38,7 +38,7 @@ def deal_if_due(room_pk: int) -> RoomState:
 
 
 def hurry_if_all_ready(state: RoomState) -> None:
-    """Stop the clock if every seat of the roster has sent its share, and is ready or has gone."""
+    """End the time to bet early if every seat on the roster has sent its share, and is ready or has left."""
     if not state.round.roster or state.round.clock_has_run_out:
         return
     still_seated = {member.pk for member in state.seated}
@@ -54,7 +54,7 @@ def hurry_if_all_ready(state: RoomState) -> None:
 def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     """Reveal the locked room's round, settle every seat, and open the next round unless the room is closed."""
     ending = state.round
-    # Deleting a player takes their wallet before their other rows, so the wallets are locked first here too.
+    # Deleting a player locks their wallet first. Take locks in the same order here, to avoid a deadlock.
     wallets = lock_wallets(bet.player_id for bet in state.bets if bet.stakes_cents)
     players = Player.objects.in_bulk(wallets)
     read_seed = vault.read_round_seed if drop_all_as else vault.read_round_seed_to_deal
@@ -62,7 +62,7 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     ending.client_seed = client_seed_from(entry["share"] for entry in ending.roster)
     if ending.client_seed:
         ending.cards = draw_cards(ending.table_definition, ending.server_seed, ending.client_seed, ending.number)
-    # An error here must not quote the seed, which stays live if the write fails.
+    # If this write fails, the seed is still secret, so the error must not quote it.
     with hiding_seeds(ending.server_seed):
         store(ending)
     vault.forget_round_seed(ending.server_seed_hash)
@@ -79,7 +79,7 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
                 member.net_cents += _settle(ending, bet, players.get(bet.player_id), wallets.get(bet.player_id))
             member.last_own_round = ending.number
             store(member, "net_cents", "last_own_round")
-        # A member who has given a new commitment since the roster was fixed has already sat down again.
+        # A seat that sent no share must sit down again, unless its new commitment shows that it already has.
         if member.seat and not (entry["share"] or drop_all_as) and member.share_hash == entry["share_hash"]:
             member.unseated = Unseated.LEFT_OUT
             store(member, "unseated")
@@ -107,9 +107,9 @@ def unseat(member: Member, reason: Unseated) -> None:
 
 
 def retire_room_seeds() -> int:
-    """End every open round undealt, after a database was wound back or leaked. Return the number of rooms.
+    """Cancel every open round after a restore, a failover or a leak, and return the number of rooms.
 
-    The shares that a copy awaits may have been revealed since, so everyone sits down again with a new one.
+    The shares that those rounds were waiting for may be known by now, so everyone must sit down again with a new one.
     """
     keys = list(Room.objects.filter(closed_at=None).values_list("pk", flat=True))
     for key in keys:

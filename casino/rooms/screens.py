@@ -29,7 +29,7 @@ def last_own_round(state: RoomState, viewer: Player | None) -> int | None:
 
 
 def common_screen(state: RoomState) -> Record:
-    """Return the room as everyone sees it. The clock is given as time left, because a browser's own may be wrong."""
+    """Return the room as everyone sees it. A browser's clock may be wrong, so the deadline is sent as seconds left."""
     record = serialize_room(state, None)
     for seat, member in zip(record["seats"], state.seated, strict=True):
         seat["member"] = member.pk
@@ -56,13 +56,13 @@ def beads_after(state: RoomState, number: int) -> list[Bead]:
 
 
 def names_by_seat(played: Round, members: Sequence[Member]) -> dict[int, str]:
-    """Return the names that a round's seats had in it. A player who has been deleted, or whose room has, has none."""
+    """Return each seat's name as it was in that round. A name is missing if its player or the room has been deleted."""
     names = {member.pk: member.name_in(played.number) for member in members}
     return {entry["seat"]: names[entry["member"]] for entry in played.roster if entry["member"] in names}
 
 
 def on_the_felt(details: RoundDetails, viewer: Player | None) -> dict[str, Any]:
-    """Return the context of a dealt round's cards, with the viewer's own wagers."""
+    """Return the template context that shows a dealt round's cards, with the viewer's own wagers."""
     played, own = details.round, details.deal_of(viewer)
     if not played.cards:
         return {}
@@ -78,7 +78,7 @@ def purse_of(wallet: Wallet | None) -> dict[str, Any]:
 
 
 def ending_for(state: RoomState, details: RoundDetails, viewer: Player | None, wallet: Wallet | None) -> Record:
-    """Return all that one page needs to show and check a dealt round. Without a wallet, the purse is left alone."""
+    """Return what a page needs to show and check a dealt round. If `wallet` is None, its balance is not updated."""
     played, bet = details.round, details.bet_of(viewer)
     context = on_the_felt(details, viewer)
     html = render_to_string("rooms/dealt.html", context | purse_of(wallet) | {"room": state.room}) if context else ""

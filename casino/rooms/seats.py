@@ -32,7 +32,7 @@ def read_seat_name(typed: str) -> str:
 
 
 def sit_down(*, player: Player, room_pk: int, name: str, share_hash: str) -> RoomState:
-    """Seat a player from the next roster on. One who is seated keeps the seat, with this name and commitment."""
+    """Seat a player, who plays from the next roster on. If already seated, they get this name and commitment."""
     name = read_seat_name(name)
     current_state(room_pk)
     with locked_room(room_pk) as state:
@@ -56,7 +56,7 @@ def sit_down(*, player: Player, room_pk: int, name: str, share_hash: str) -> Roo
 
 
 def _rename(member: Member, name: str, open_round: int) -> None:
-    """Give a member a name from the open round on. The rounds before it keep the name that they were played under."""
+    """Rename a member from the open round on. Earlier rounds keep the name that they were played under."""
     named_since = member.former_names[-1][0] + 1 if member.former_names else 0
     if named_since < open_round and member.name not in ("", name):
         if len(member.former_names) >= MAX_RENAMES:
@@ -81,8 +81,8 @@ def stand_up(*, player: Player, room_pk: int) -> RoomState:
 
 
 def vacate(state: RoomState, member: Member, reason: Unseated) -> None:
-    """Take a seat away under the room's lock. Its wagers are dropped, but a share that has arrived stays in."""
-    lock_wallets([member.player_id])  # Deleting a player takes their wallet before these rows, and so must this.
+    """Unseat a member of a locked room. Their wagers are dropped, but a share that they have sent still counts."""
+    lock_wallets([member.player_id])  # Deleting a player locks the wallet first. The same order avoids a deadlock.
     if bet := state.bet_at(member.seat or 0):
         if state.round.state is RoundState.WAITING:
             state.bets.remove(bet)
@@ -94,7 +94,7 @@ def vacate(state: RoomState, member: Member, reason: Unseated) -> None:
 
 
 def tell_rooms_of_deletion(instance: Wallet, **details: object) -> None:
-    """Have a player's rooms look again as their wallet is deleted, which is the moment when they go."""
+    """Tell a player's rooms that the player is gone. This runs when their wallet is deleted."""
     for room_pk in Member.objects.filter(player=instance.player_id).values_list("room", flat=True):
         tell_group(group_of(room_pk), {"type": "room.changed"})
 
@@ -104,7 +104,7 @@ def is_left_out(*, player: Player, room_pk: int) -> bool:
 
 
 def check_commitment_is_new(state: RoomState, player: Player, member: Member, share_hash: str) -> None:
-    """Refuse a spent share's commitment, and a copy of another member's, whose page would take it for a forgery."""
+    """Refuse the commitment of a used share. Refuse another member's too, or their page would suspect a forgery."""
     is_copied = any(other is not member and other.share_hash == share_hash for other in state.members)
     if is_copied or has_spent(player, share_hash):
         raise spent_share()
@@ -143,7 +143,7 @@ def _take_seat(state: RoomState, member: Member) -> int:
 
 
 def _free_seat(state: RoomState, member: Member) -> int:
-    """Return the lowest free seat. A seat of the open roster stays its holder's until that round is dealt."""
+    """Return the lowest free seat. A seat on the open round's roster is not free until that round is dealt."""
     if entry := state.round.entry_of(member):
         return entry["seat"]
     taken = {other.seat for other in state.seated} | {entry["seat"] for entry in state.round.roster}

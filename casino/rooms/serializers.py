@@ -11,7 +11,7 @@ from casino.rooms.state import RoomState, bets_of
 from casino.serializers import Record, serialize_hands, serialize_roster, serialize_time
 from ganbate.accounts.models import Player, without_deleted
 
-# Any other reason tells of a player's balance, limits or account, so only they are given it.
+# Anyone may see these reasons for dropping wagers. The others would reveal a player's balance, limits or account.
 _PUBLIC_REASONS = {*Unseated.values, "room_closed", "table_closed", ""}
 PRIVATE_REASON = "not_placed"
 
@@ -32,7 +32,7 @@ class RoundDetails:
 
 def details_of(played: Round) -> RoundDetails:
     deals = {deal.seat or 0: deal for deal in without_deleted(room_deals().filter(round=played))}
-    # A purged room has lost its bets, but its deals say the same.
+    # The bets of a deleted room are gone, so they are rebuilt from its deals.
     bets = bets_of(played) if played.room_id else [_bet_behind(deal) for deal in deals.values()]
     return RoundDetails(played, bets, deals)
 
@@ -79,7 +79,7 @@ def serialize_own_seat(member: Member | None) -> Record:
 def serialize_round(details: RoundDetails, viewer: Player | None) -> Record:
     played = details.round
     dealt = played.state is RoundState.DEALT
-    # A page whose wagers a program took back must find the bet, or it would take their loss for a forgery.
+    # If an API client took back a page's wagers, list the empty bet. The page would otherwise accuse the site.
     told = (bet for bet in details.bets if bet.stakes_cents or bet.ready or (dealt and bet.by_program))
     bets = sorted(told, key=lambda bet: bet.seat)
     return {

@@ -1,4 +1,4 @@
-"""Answers to the messages of a room's page. What a move changes reaches every page as a push, never in its answer."""
+"""Answers to the messages from a room's page. A move is only acknowledged here; `Audience` pushes what changed."""
 
 from collections.abc import Mapping
 
@@ -38,7 +38,8 @@ class RoomHandler(Handler):
                 case {"type": "react", "reaction": str(reaction)} if reaction in wording.REACTIONS:
                     return self._react(reaction)
                 case {"type": "sit"} if seats.is_left_out(player=self.player, room_pk=self.room_pk):
-                    # The page sits down again by itself, and the player's other moves must not use that up.
+                    # A page that was left out sits down again by itself. Count that apart from the player's own moves,
+                    # so that their rate limit cannot block it.
                     rate_limits.SHARES.count_player(self.player.pk)
                     return self._move(message)
             rate_limits.ROOM_MOVES.count_player(self.player.pk)
@@ -83,7 +84,7 @@ class RoomHandler(Handler):
         )
 
     def _sync(self, after: int) -> Message:
-        """Return the purse and missed beads. They are as of `lastDealt`, which the page must have shown first."""
+        """Return the balance and missed beads as of round `lastDealt`, which the page must show before them."""
         with read_snapshot():
             state, wallet = read_state(self.room_pk), Wallet.objects.filter(player=self.player).first()
             beads = screens.beads_after(state, after)

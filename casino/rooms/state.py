@@ -1,4 +1,4 @@
-"""A room as it stands, read whole: in a snapshot, or under the room's lock."""
+"""Reading a room with its members, round and bets, either in a snapshot or under the room's lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ class RoomState:
     bets: list[Bet]
     # Who is away is judged as of this moment.
     read_at: datetime
-    # Under the lock, this says that pages may hear of the change a little late.
+    # A move sets this if pages need not hear of it at once, so that several moves go in one push.
     news_can_wait: bool = False
 
     @property
@@ -53,7 +53,7 @@ class RoomState:
 
     @property
     def host(self) -> Member | None:
-        """The host. The first seat stands in for one who was left out, or has lost their seat or their account."""
+        """The acting host. The first seat stands in for a host who missed a round, or lost their seat or account."""
         own = next((member for member in self.members if member.is_host), None)
         if own and not own.unseated:
             return own
@@ -95,7 +95,7 @@ def locked_room(room_pk: int) -> Iterator[RoomState]:
         state = _state_of(room)
         was_closed = state.room.closed_at
         yield state
-        if was_closed:  # Nothing changes in a closed room, and no move may put its purge off.
+        if was_closed:  # A closed room never changes, and marking it active would delay its deletion.
             return
         state.room.version += 1
         state.room.active_at = timezone.now()
@@ -104,7 +104,7 @@ def locked_room(room_pk: int) -> Iterator[RoomState]:
 
 
 def store(row: Model, *names: str) -> None:
-    """Write a row, or only the named fields. Unlike `save`, this passes over a row that its player's deletion took."""
+    """Write a row, or only the named fields. Unlike `save`, this ignores a row that was deleted with its player."""
     if row.pk:
         prepared.update(row, *names)
     else:

@@ -133,7 +133,7 @@ def one_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 def own_deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
-    """Show the round of one of the player's deals. It gives no link to the room, which may have been replaced."""
+    """Show the round of one of the player's deals. It omits the room's link, which they may no longer be allowed."""
     if deal.round is None:
         raise Http404
     return _round_page(request, details_of(deal.round), deal.round.room, {"own_deal": deal})

@@ -1,4 +1,4 @@
-"""What a room says to its players."""
+"""The set phrases of a room: reactions, and the reasons for which wagers were not played."""
 
 from ganbate.i18n.words import gettext, gettext_noop
 

@@ -46,7 +46,7 @@ def top_up(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def choose_first_seed(request: HttpRequest) -> HttpResponse:
-    """The table's script swaps the client seed that the server chose for its own. A 201 says that this request did."""
+    """Replace the client seed that the server chose with the browser's own. Answer 201 if this request did so."""
     player = required_player(request)
     if not active_seed_pair(player).client_seed_by_server:
         return render_update(request)

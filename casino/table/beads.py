@@ -1,4 +1,4 @@
-"""Beads for the roads. The browser keeps them; these let it fill in any that it missed."""
+"""The beads that the roads are drawn from. The browser stores its own, and asks here for any that it missed."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -23,7 +23,7 @@ class Bead(TypedDict):
 class FreshBeads(TypedDict):
     beads: list[Bead]
     cursor: int  # The browser sends this back as `after`, to get only newer beads.
-    # This is true if the roads were cleared since `after`. The browser then drops any bead not among these.
+    # This is true if the roads were cleared since `after`, so the browser must keep only these beads.
     whole: bool
 
 

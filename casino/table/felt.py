@@ -19,7 +19,7 @@ from ganbate.accounts.models import STARTING_CENTS
 CHIPS_CENTS = (1_00, 5_00, 25_00, 100_00, 500_00, 1_000_00, 5_000_00, 25_000_00)
 FIRST_CHIP_CENTS = 100_00
 
-# Left to right, each with its hotkey.
+# The spots are listed from left to right, each with its hotkey.
 _SIDE_SPOTS = {
     Spot.PLAYER_BONUS: "F",
     Spot.PLAYER_PAIR: "G",
@@ -56,7 +56,7 @@ def printed_spots(table: Table) -> list[PrintedSpot]:
 
 
 def printing(table: Table) -> dict[str, Any]:
-    """Return the context of an empty felt, its dock and its sheets."""
+    """Return the template context for an empty felt, with the chips under it and its dialogs."""
     return {
         "table": table,
         "spots": printed_spots(table),

@@ -14,7 +14,7 @@ from ganbate.accounts.sessions import SessionStore
 
 
 def is_own_origin(headers: dict[bytes, bytes]) -> bool:
-    """Return whether a handshake comes from this site. Channels' validator would ignore the scheme and port."""
+    """Return whether a handshake comes from this site. Channels' own validator would ignore the scheme and port."""
     origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
     if (public := settings.PUBLIC_ORIGIN) and split_domain_port(host)[0].strip("[]") == public.hostname:
         return origin in settings.CSRF_TRUSTED_ORIGINS

@@ -1,4 +1,4 @@
-"""The geometry of the chart of luck and edge, in a box 1000 wide and 1000 high."""
+"""The chart that compares a player's net with what the odds predict. It is drawn in a box of 1000 by 1000."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from casino.models import MICROCENTS, LuckPoint, swing_cents
 from casino.settlement.luck import charted_before, newest_point
 from ganbate.accounts.models import Player
 
-# Deals so far, net in cents, expected net in microcents, and variance.
+# A point holds the number of deals so far, the net in cents, the expected net in microcents, and the variance.
 ChartPoint = tuple[int, int, int, float]
 
 

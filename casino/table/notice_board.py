@@ -1,4 +1,4 @@
-"""Each process's copy of the staff's notice. Pages show the copy, so no request asks the database for it."""
+"""The staff's notice. Every page shows it, so each process keeps a copy to save a query on every request."""
 
 from contextlib import suppress
 
@@ -18,7 +18,7 @@ def shown_notice() -> str:
 
 
 def reread_notice() -> None:
-    """Bring the copy and the open pages up to date. While the database is out of reach, the copy stays as it is."""
+    """Read the notice again, and tell open pages if it changed. If the database is down, keep the old copy."""
     global _text
     with suppress(Error):
         text = Notice.objects.filter(pk=1).values_list("text", flat=True).first() or ""

@@ -64,7 +64,7 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
 def render_update(
     request: HttpRequest, refusal: RefusalError | None = None, *, status: int = 200, **more: Any
 ) -> HttpResponse:
-    """Bring the table up to date: a refusal often means that another tab has moved on."""
+    """Render the player's present state. A refusal gets it too, since the cause is often a change in another tab."""
     wallet = wallet_of(request)
     context = {"player_state": player_state_of(wallet.player) if wallet else None, "notice": refusal and refusal.detail}
     return render(request, "table/update.html", context | more, status=refusal.status if refusal else status)

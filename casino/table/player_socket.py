@@ -39,7 +39,7 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         return bool(self.scope["path"] == settings.SOCKET_PATH)
 
     async def admit(self, player: Player) -> None:
-        """Call `let_in` or `turn_away`, for a player who is signed in."""
+        """Decide whether a signed-in player may connect, and call either `let_in` or `turn_away`."""
         raise NotImplementedError
 
     async def __call__(self, *arguments: Any) -> None:
@@ -52,11 +52,11 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
             await self.leave(None)
 
     async def dispatch(self, message: Message) -> None:
-        """Channels would first close old connections, on a thread that has none. `in_thread` closes its own."""
+        """Skip Channels' closing of old database connections before each message, since `in_thread` does that."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        # A socket speaks the language in which its page was drawn, whatever another tab has chosen since.
+        # Use the language that the page was drawn in, even if another tab has since chosen a different one.
         self.language = known_language(query_of(self.scope).get("language", ""))
         translation.activate(self.language)
         reader_zone.set(zone_in(self.scope["cookies"]))
@@ -78,12 +78,12 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         await self.channel_layer.group_add(live.group_of(handler.player.pk), self.channel_name)
         await self.channel_layer.group_add(live.EVERY_PAGE, self.channel_name)
         await self.accept()
-        # The page says only whether it shows a notice, so one that does is always sent the present text.
+        # The handshake says that the page shows a notice but not which, so send such a page the present text.
         self._notice: str | None = None if "notice" in query_of(self.scope) else ""
         await self.notice_changed({})
 
     async def turn_away(self, code: int, reason: Message | None = None) -> None:
-        """Accept the socket and close it, because a page can read a close code but not why a handshake failed."""
+        """Refuse a socket. A page cannot read why a handshake failed, so accept it and then close it with a code."""
         await self.accept()
         if reason:
             await self.say(reason)
@@ -112,7 +112,7 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
         return await in_thread(handler.player.pk, handler.answer, message)
 
     async def player_changed(self, event: Message) -> None:
-        """Tell the page only that something changed. It asks for the news when it has no deal to spoil."""
+        """Tell the page only that something changed. Details could spoil a deal on show, so it asks for them later."""
         if self.handler:
             await self.say({"type": "changed", "cause": event["cause"]})
 
@@ -151,7 +151,7 @@ class PlayerSocket(AsyncWebsocketConsumer, Generic[Handling]):  # type: ignore[m
             await self.close(code)
         await self.channel_layer.group_discard(live.group_of(handler.player.pk), self.channel_name)
         await self.channel_layer.group_discard(live.EVERY_PAGE, self.channel_name)
-        # If the database is down, the run's claim lapses by itself.
+        # If the database is down, a run cannot be released here, but its claim expires by itself.
         with suppress(DatabaseError, InterfaceError):
             await in_thread(handler.player.pk, handler.leave)
 

@@ -14,14 +14,14 @@ Message = dict[str, Any]
 
 
 def closing_message(player: Player | None) -> Message:
-    """Tell a page why its socket is about to close. `player` is whoever the socket's cookies now sign in."""
+    """Tell a page why its socket is about to close. `player` is whoever its cookies now belong to, if anyone."""
     suspended = player and player.is_suspended
     detail = _("The staff suspended this account.") if suspended else _("You have been signed out. Reload the page.")
     return {"type": "closing", "detail": detail}
 
 
 class Handler:
-    """Answers one socket's messages. All of it blocks on the database, so the consumer calls it from a thread."""
+    """Answers one socket's messages. Its methods wait for the database, so call them through `in_thread`."""
 
     def __init__(self, player: Player, cookies: Mapping[str, str]) -> None:
         self.player, self.cookies = player, cookies
@@ -47,4 +47,4 @@ class Handler:
         return closing_message(player_signed_in(self.cookies))
 
     def leave(self) -> None:
-        """Give up whatever the socket held."""
+        """Release anything that the socket held, such as a run. This is called as the socket closes."""

@@ -1,4 +1,4 @@
-"""Answers to the messages of the table's page, as server-rendered fragments."""
+"""Answers to the messages from the table's page. They carry HTML that the server has rendered."""
 
 import re
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ from ganbate.web import rate_limits
 
 
 def _for_the_witness(deal: Deal) -> Message:
-    """Describe a deal that the felt will not show, in the form that static/js/proof/witness/notebook.js keeps."""
+    """Describe a deal that an instant run skips past, in the form that static/js/proof/witness/notebook.js stores."""
     staked = [wager for wager in deal.verdict.wagers if wager.stake_cents]
     return {
         "nonce": deal.nonce,
@@ -73,7 +73,7 @@ class TableHandler(Handler):
         return super().obey(message)
 
     def turn_away(self) -> Message:
-        """End any run for a player who is no longer welcome, and say why."""
+        """End the run of a player who has been signed out or suspended, and say why."""
         player, page_run, self._run = player_signed_in(self.cookies), self._run, None
         stopped = Stop.SUSPENDED if player and player.is_suspended else Stop.SIGNED_OUT
         return closing_message(player) | {"runEnding": page_run and ending_line(page_run.finish(stopped))}

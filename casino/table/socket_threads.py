@@ -10,7 +10,7 @@ from ganbate.web.lanes import Lane
 from ganbate.web.local_time import reader_zone
 
 Answer = TypeVar("Answer")
-# Sockets get their own threads. Channels shares one for all blocking calls, where a run would hold up every socket.
+# Channels runs all blocking calls on one thread, where one auto-bet run would hold up every socket. So we use our own.
 _lane = Lane("sockets", 2)
 
 

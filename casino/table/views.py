@@ -40,7 +40,7 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
         return render_update(request, refusal) if is_htmx(request) else render_page(request, table, refusal)
     if not is_htmx(request):
         return redirect(table.slug)
-    # Without the visit and the luck chart, which are mostly out of sight. The page asks when they come into view.
+    # The visit and the luck chart are usually out of sight, so the page asks for them when they come into view.
     return render(
         request, "table/dealt.html", {"player_state": settlement.player_state, **felt.showing(settlement.deal)}
     )

@@ -1,7 +1,7 @@
-"""A visit: the player's present stretch of play, or the part of it since they reset the figures.
+"""The figures of a visit: the player's present stretch of play, or the part of it since they pressed Reset.
 
-Its totals are added up from its deals by the sum that keeps the luck chart. They are cached only to save reading the
-same deals again, so every process, tab and device arrives at the same figures.
+They are worked out from the stored deals, so every tab and device gets the same. The cache only saves reading the same
+deals again.
 """
 
 from dataclasses import dataclass, field
@@ -22,10 +22,10 @@ from ganbate.accounts.wallets import locked_wallet
 @dataclass(slots=True)
 class Visit:
     last_deal_pk: int = 0
-    is_behind: bool = False  # There may be more deals than one answer reads, so the page asks again.
+    is_behind: bool = False  # One answer reads a limited number of deals. If more remain, the page asks again.
     totals: LuckPoint = field(default_factory=LuckPoint)
     points: list[ChartPoint] = field(default_factory=list)
-    # At most one of these two is above 0. A push ends neither.
+    # At most one of these two streaks is above 0. A push ends neither.
     wins_in_a_row: int = 0
     losses_in_a_row: int = 0
     most_wins_in_a_row: int = 0
@@ -74,7 +74,7 @@ def _last_deal_before(player: Player, moment: datetime) -> int:
 
 
 def reset_visit(*, player: Player) -> None:
-    """Start the figures afresh. The reminder and the limits go on counting, so a reset hides nothing from them."""
+    """Start the visit's figures from zero. The reminder and the play limits are not reset."""
     with locked_wallet(player) as wallet:
         wallet.visit_reset_at = timezone.now()
         wallet.save(update_fields=["visit_reset_at"])

@@ -1,4 +1,4 @@
-"""An export as a streamed response, for the page and the API alike."""
+"""Exports as streamed responses, for both the site and the API."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain

@@ -1,4 +1,4 @@
-"""All that the site holds about a player, but for secrets: hashes, and unretired seeds."""
+""" "Download my data": all that the site holds about a player, except hashes of secrets and unretired seeds."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -52,7 +52,7 @@ def _ledger_and_deals(player: Player, fields: tuple[str, ...], *, has_wallet: bo
     after = room_deal_count = 0
     while entries := list(player.ledger.filter(pk__gt=after).order_by("pk").values(*fields)[:ROWS_PER_QUERY]):
         after = entries[-1]["id"]
-        # A room's deal is nested in its entry, since older verifiers take a line of an unknown type for a finding.
+        # Older verifiers report a line of an unknown type as a fault, so a room's deal goes inside its ledger entry.
         in_rooms = room_deals_by_id([entry["deal_id"] for entry in entries if entry["deal_id"]])
         room_deal_count += len(in_rooms)
         for entry in entries:

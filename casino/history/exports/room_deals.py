@@ -1,4 +1,4 @@
-"""A player's deals in rooms. They never change, so one read of the newest fixes all that an export will hold."""
+"""Exporting a player's deals in rooms. Deals never change, so an export needs no open transaction."""
 
 from collections.abc import Iterator
 from uuid import UUID
@@ -13,14 +13,14 @@ from ganbate.accounts.models import Player
 
 
 def room_export_records(player: Player) -> Iterator[Record]:
-    """Return the export's records. The snapshot is fixed now, and its rows are read as they are asked for."""
+    """Return the export's records. Which deals it holds is decided now, but they are read only as they are needed."""
     deals = room_deals().filter(player=player).order_by("pk")
     return _records(deals.filter(pk__lte=deals.values_list("pk", flat=True).last() or 0))
 
 
 def room_deals_by_id(deal_ids: list[UUID]) -> dict[UUID, Record]:
-    """Describe those of these deals that were played in rooms."""
-    # The kind is told apart here, since a condition on the round could draw the query to a worse index.
+    """Serialize the deals with these ids that were played in rooms."""
+    # A condition on `round` could make the database choose a slower index, so that test is made in Python.
     found = Deal.objects.filter(public_id__in=deal_ids).values_list("pk", "round")
     deals = Deal.objects.filter(pk__in=[pk for pk, round_pk in found if round_pk]).select_related("round")
     return {deal.public_id: serialize_deal(deal) for deal in deals}

@@ -1,7 +1,7 @@
 """A player's seed pairs and deals as they stood at one moment.
 
-No transaction stays open, so a slow reader holds nothing in the database. None is needed: deals and retired
-seed pairs never change, so one read of the newest pair fixes all that the export will hold.
+A slow download must not keep a transaction open. Deals and retired seed pairs never change, so it is enough to read the
+newest seed pair once, and export everything up to its nonce.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ ROWS_PER_QUERY = 100
 
 
 def export_records(*, player: Player, server_seed_hash: str | None = None) -> Iterator[Record]:
-    """Return the export's records. The snapshot is fixed now, and its rows are read as they are asked for."""
+    """Return the export's records. Which deals it holds is decided now, but they are read only as they are needed."""
     seed_pairs = player.seed_pairs.filter(server_seed_hash=server_seed_hash) if server_seed_hash else player.seed_pairs
     last = seed_pairs.order_by("pk").last()
     if last is None:

@@ -1,4 +1,4 @@
-"""An export as CSV, a row for each deal. It is for reading and sums: the verifiers take JSON Lines."""
+"""An export as CSV, with a row for each deal. It is for spreadsheets; the verifiers read only JSON Lines."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +22,7 @@ _SUITS = "♠♥♦♣"
 def csv_lines(records: Iterable[Record], columns: Sequence[str] = COLUMNS) -> Iterator[str]:
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff" + ",".join(columns) + "\r\n"
-    # `writerow` returns what its file's `write` does, which here is the line itself.
+    # `writerow` returns whatever the file's `write` returns. With `str` as `write`, that is the line itself.
     writer = csv.DictWriter(SimpleNamespace(write=str), columns, extrasaction="ignore")
     server_seed = None
     for record in records:
@@ -44,7 +44,7 @@ def _room_row(deal: Record) -> Record:
 def _row(deal: Record, server_seed: str | None) -> Record:
     row = deal | {
         "server_seed": server_seed,
-        # Every seed gets an apostrophe, since a spreadsheet changes 007, 1e5 and 3/4 as well as formulas.
+        # A spreadsheet would run a seed like =1+1, and reformat 007 or 3/4. An apostrophe keeps it as text.
         "client_seed": f"'{deal['client_seed']}",
         "net_cents": deal["payout_cents"] - deal["stake_cents"],
         "rebated": "true" if deal["rebated"] else "false",

@@ -1,4 +1,4 @@
-"""The downloads of a player's export and whole data."""
+"""The views that download a player's deals, or all of their data."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, StreamingHttpResponse

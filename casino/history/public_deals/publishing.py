@@ -13,7 +13,7 @@ from ganbate.refusals import ConflictError, RefusalError
 from ganbate.text import pasted_code
 
 TOKEN_BYTES = 16
-# They are all listed on one line of "Download my data", and the verifiers limit a line's length.
+# "Download my data" lists all public deals on one line, which must stay short enough for the verifiers to read.
 MAX_PUBLIC_DEALS = 500
 
 

@@ -1,4 +1,4 @@
-"""A public deal's page, and its player's two forms."""
+"""A public deal's page, and the forms with which its player publishes it and takes it back."""
 
 from uuid import UUID
 
@@ -28,7 +28,7 @@ def public_deal(request: HttpRequest, token: str) -> HttpResponse:
         "day": public.deal.created_at.date(),
         "link": request.build_absolute_uri(public.get_absolute_url()),
         "preview_image": request.build_absolute_uri(static("img/preview.jpg")),
-        # The masthead leaves out the reader's own balance, which could be taken for the player's.
+        # Hide the reader's balance in the header, where it could be mistaken for that of the deal's player.
         "wallet": None,
     }
     return render(request, "history/public_deals/page.html", context)

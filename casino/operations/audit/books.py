@@ -37,8 +37,8 @@ def check_daily_totals(player: Player, deals: Iterable[Deal], report: Report) ->
 
 
 def with_luck_checked(player: Player, deals: Iterable[Deal], report: Report) -> Iterator[Deal]:
-    """Yield the deals, and check each stored point of the luck chart against their running totals."""
-    stored = {point.deals: point for point in player.luck_points.all()}  # Each doubling of deals adds 64.
+    """Pass the deals through, while checking the luck chart's stored points against their running totals."""
+    stored = {point.deals: point for point in player.luck_points.all()}  # They are few: 64 for each doubling of deals.
     running = LuckPoint()
     summed = [field.name for field in LuckPoint._meta.fields if field.name not in ("id", "player")]
 
@@ -61,7 +61,7 @@ def check_balance(player: Player, report: Report) -> None:
     entries = player.ledger.order_by("pk").values_list("pk", "amount_cents", "balance_cents")
     for pk, amount_cents, balance_cents in entries.iterator(ROWS_AT_A_TIME):
         total_cents += amount_cents
-        # A balance may follow from the sum or from the entry before, so one damaged entry is one finding.
+        # Accept a balance that agrees with either the sum or the entry before, so one damaged entry is one finding.
         if balance_cents not in (total_cents, before_cents + amount_cents):
             report(f"ledger entry {pk}", f"balance_cents is {balance_cents}, should be {before_cents + amount_cents}")
         elif balance_cents < 0:

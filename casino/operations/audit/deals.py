@@ -1,7 +1,7 @@
 """Checking a player's seed pairs, and replaying every deal, whether played alone or in a room.
 
-No finding quotes stored text or replayed cards. In a damaged row the text may be a live seed, and the cards
-those of a nonce yet to be played.
+No finding quotes stored text or replayed cards. In a damaged row, that could reveal a secret seed or the cards of a
+future deal.
 """
 
 from collections.abc import Callable, Iterator
@@ -31,7 +31,7 @@ Report = Callable[[str, str], None]
 
 
 def replayed_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
-    """Check each seed pair and deal in the order played, and yield the deals that are fit to be summed."""
+    """Check each seed pair and deal in the order played. Yield the deals whose wagers can be trusted for the totals."""
     return merge(_seed_pair_deals(player, report, on_deal), _room_deals(player, report, on_deal), key=attrgetter("pk"))
 
 
@@ -58,7 +58,7 @@ def _seed_pair_deals(player: Player, report: Report, on_deal: Callable[[], objec
 
 
 def _room_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
-    """Hold each deal to its round. The check of rooms holds the round to its seeds."""
+    """Check each deal against its round. `rooms.py` checks the round against its seeds."""
     for deal in room_deals().filter(player=player).select_related("round").order_by("pk").iterator(ROWS_AT_A_TIME):
         on_deal()
         row = f"round {deal.round_id}, deal {deal.public_id}"
@@ -91,7 +91,7 @@ def _replay(deal: Deal, server_seed: str | None, client_seed: str, row: str, rep
     """Report and return the fields that differ from a replay. Return None if the deal cannot be read."""
     try:
         fields = fields_that_differ(deal, server_seed, client_seed)
-        _ = deal.verdict.stake_cents, utc_day(deal.created_at)  # The callers go on to read these.
+        _ = deal.verdict.stake_cents, utc_day(deal.created_at)  # Callers read these, so let any error come here.
     except (AttributeError, LookupError, RefusalError, TypeError, ValueError):
         report(row, "its table, cards, winner, wagers or time cannot be read as a deal's")
         return None
@@ -102,7 +102,7 @@ def _replay(deal: Deal, server_seed: str | None, client_seed: str, row: str, rep
 
 @sensitive_variables()
 def fields_that_differ(deal: Deal, server_seed: str | None, client_seed: str) -> list[str]:
-    """Name the fields that differ from a replay. With no sound seed, the stored cards are taken as right."""
+    """Name the fields that differ from a replay. Without a server seed, the stored cards are taken as right."""
     wagers = [Wager(Spot(spot), stake_cents) for spot, stake_cents, _ in deal.wagers]
     check_wagers(wagers)
     cards = draw_cards(deal.table_definition, server_seed, client_seed, deal.nonce) if server_seed else deal.cards

@@ -1,4 +1,4 @@
-"""Auditing every player and room in turn. Nothing passes between them, so each is read in a snapshot of its own."""
+"""Auditing every player and room in turn. They are independent, so each is read in a snapshot of its own."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -77,7 +77,7 @@ def _keys(rows: QuerySet[Any]) -> Iterator[int]:
 
 
 def _pages_of_keys(rows: QuerySet[Any]) -> Iterator[list[int]]:
-    """Yield the rows' keys a page at a time, because an open cursor would pin one snapshot throughout."""
+    """Yield the rows' keys a page at a time. One open cursor would keep a snapshot open for the whole audit."""
     pks = rows.order_by("pk").values_list("pk", flat=True)
     page = list(pks[:ROWS_AT_A_TIME])
     while page:

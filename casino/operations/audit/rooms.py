@@ -1,7 +1,7 @@
-"""Checking rooms: their rounds, sealed seeds, bets and tallies.
+"""Checking rooms: their rounds, sealed seeds, bets and each member's net.
 
-As for seed pairs, no finding quotes stored text or replayed cards. Deleted players' rows are passed over, since they
-are removed in steps.
+No finding quotes stored text or replayed cards, which could be secret. A deleted player's rows are skipped, because
+their removal may be half done.
 """
 
 from collections.abc import Iterator, Sequence
@@ -115,7 +115,7 @@ def _open_problems(played: Round) -> Iterator[str]:
 
 
 def _check_bets(room: Room, rounds: Sequence[Round], report: Report) -> None:
-    """Check that the bets which were played and the deals pair off, by round, seat and player."""
+    """Check that each played bet has one deal, and each deal one bet, with the same round, seat and player."""
     dealt = [played.pk for played in rounds if played.dealt_at]
     deals = {
         (deal.round_id, deal.seat, deal.player_id): deal
@@ -136,7 +136,7 @@ def _check_bets(room: Room, rounds: Sequence[Round], report: Report) -> None:
 
 
 def _may_have_lost_bets(room: Room) -> bool:
-    """Return whether a purge may have begun on the room. It closes an old room, and then deletes its bets in steps."""
+    """Return whether the room may be half deleted. A purge closes an old room, and then deletes its bets in steps."""
     return bool(room.closed_at) and room.active_at < timezone.now() - timedelta(ROOMS_KEPT_DAYS)
 
 

@@ -1,4 +1,4 @@
-"""PostgreSQL's key sequences. One that lags its table, as after a copy of the rows alone, makes inserts fail."""
+"""Checking PostgreSQL's key sequences. Copying rows by hand can leave one behind its table, and inserts then fail."""
 
 from django.apps import apps
 from django.db import connection

@@ -1,1 +1,1 @@
-"""Backups: one SQLite file, whichever database the site uses, so that a restore also moves between the two."""
+"""Backups. Each is one SQLite file, even on PostgreSQL, so a restore can also move a site between the two."""

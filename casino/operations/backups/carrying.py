@@ -1,7 +1,7 @@
-"""What a restore must not undo: whatever players, hosts and staff have done since the backup to protect someone.
+"""Carrying protections over a restore: breaks, deletions, revoked tokens and whatever else it must not undo.
 
-Each is matched by a random id, and none is inferred from a missing player. So nothing is taken from a player by an
-empty database, another site's, or one that is older than the backup.
+Each is matched by a random id, and a missing player never counts as deleted. So restoring over an empty or older
+database, or another site's, takes nothing from a player.
 """
 
 from collections import Counter
@@ -29,13 +29,13 @@ _ALWAYS_COUNTED = ("break", "self-exclusion", "deletion", "revoked token", "ende
 
 
 class Decisions(NamedTuple):
-    """What people have decided, as the database has it before the restore."""
+    """The protections in the database, as read just before the restore replaces it."""
 
     accounts: dict[UUID, Account]
     break_ends: dict[UUID, datetime]
     tombstones: set[str]
     closed_tables: set[str]
-    # Each removal is the public ids of a room and of a player. The hosts are by room.
+    # A removal is a room's public id and a player's. `hosts` maps a room's public id to its host's.
     removals: set[tuple[UUID, UUID]]
     hosts: dict[UUID, UUID]
 
@@ -56,9 +56,9 @@ def read_decisions() -> Decisions:
 
 
 def carry_over(decisions: Decisions) -> str:
-    """Apply the decisions to the restored rows, whose seeds are retired. Return a count of those the backup lacked."""
+    """Apply the decisions to the restored rows, and say what changed. Call it after the seeds have been retired."""
     gone, carried = decisions.tombstones, Counter[str]()
-    # The tombstones stay, for the next restore.
+    # Keep the tombstones, because a later restore needs them too.
     tombstones.add(gone)
     is_same_site = not decisions.accounts.keys().isdisjoint(Player.objects.values_list("public_id", flat=True))
     # Deletions come first, because they free names that others may have taken.
@@ -150,11 +150,11 @@ def _close_tables(tables: set[str]) -> int:
 
 
 def _lengthen_break(public_id: UUID, until: datetime) -> bool:
-    """Make a player's break last until then. Return False if it does already, or the backup has no such player."""
+    """Extend a player's break to `until`. Return False if it lasts that long already, or there is no such player."""
     if not (player := Player.objects.filter(public_id=public_id).first()):
         return False
     wallet = Wallet.objects.filter(player=player)
     if not wallet.exists():
-        # They confirmed their age after the backup, and a break is kept in the wallet.
+        # A break is stored in the wallet, which they opened only after the backup. So open one now.
         set_up_player(player=player)
     return bool(wallet.exclude(break_until__gte=until).update(break_until=until))

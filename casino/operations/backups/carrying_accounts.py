@@ -1,6 +1,6 @@
-"""What a restore must not undo in an account: its sign-up, password, email, role, suspension, limits and sessions.
+"""Carrying accounts over a restore: sign-ups, passwords, emails, roles, suspensions, limits and sessions.
 
-Each of these can change either way, so the later change holds, whether it is the database's or the backup's.
+Either the database or the backup may have the newer value, so for each of these the later change wins.
 """
 
 from collections import Counter, defaultdict
@@ -51,7 +51,7 @@ class Account:
         return any(limit_of(wallet, kind, timezone.now()).cents is not None for kind in LimitKind)
 
     def recency(self, subject: Subject) -> tuple[object, ...]:
-        """Order two copies of an account. Earlier releases noted no changes, so other signs of age come next."""
+        """Return a key that sorts the newer copy last. Earlier releases stored no time, so ties use other signs."""
         changed_at = self.changed_at.get(subject, _LONG_AGO)
         return changed_at, not self.player.is_guest, self.player.session_epoch, self.signed_in_at
 
@@ -134,16 +134,17 @@ def _carry(subject: Subject, source: Account, target: Account) -> bool:
 def _carry_sessions(source: Account, target: Account) -> int:
     """End the backup's sessions that have ended since, keep those begun since, and return how many were ended.
 
-    Every session begins with a sign-in. So a database that saw the backup's last sign-in once had all its sessions.
+    Every session begins with a sign-in. So if the database knows of the backup's last sign-in, it once had all of the
+    backup's sessions, and any that it lacks have ended.
     """
     for name in ("session_epoch", "last_login", "last_seen"):
         ours, theirs = getattr(source.player, name), getattr(target.player, name)
         if ours and (not theirs or ours > theirs):
             Player.objects.filter(pk=target.player.pk).update(**{name: ours})
-    # A guest's session is their only way in, and they cannot sign out.
+    # A guest cannot sign out, and would lose their account with their session. So never end a guest's.
     if source.player.is_guest or source.signed_in_at < target.signed_in_at:
         return 0
-    # A session names its player by key, so it serves only if that is the same.
+    # A session stores its player's primary key, so it can be copied only if that key is unchanged.
     if source.signed_in_at > target.signed_in_at and source.player.pk == target.player.pk:
         Session.objects.bulk_create(source.sessions, ignore_conflicts=True)
     ended = {each.pk for each in target.sessions} - {each.pk for each in source.sessions}

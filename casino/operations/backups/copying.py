@@ -1,4 +1,4 @@
-"""Copying every row, keys and all, from one database to another with the same tables."""
+"""Copying every row, with its primary key, from one database to another that has the same tables."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -33,7 +33,7 @@ def replace_rows(*, source: str, target: str) -> None:
 
 
 def _raise_sequence(model: Any, target: Any) -> None:
-    """Raise a table's key sequence past its rows. It is never lowered, because no rollback undoes `setval`."""
+    """Move a table's key sequence past its rows. Never lower it, because a rollback would not undo `setval`."""
     table, key = model._meta.db_table, model._meta.pk.column
     with target.cursor() as cursor:
         cursor.execute(
@@ -44,7 +44,7 @@ def _raise_sequence(model: Any, target: Any) -> None:
 
 
 def _copy_table(model: Any, source: str, target: Any, on_row: Callable[[], object]) -> None:
-    """Copy one table's rows. `bulk_create` would be slower, and would stamp some with the present time."""
+    """Copy one table's rows. `bulk_create` would be slower, and would overwrite `auto_now_add` times."""
     fields = model._meta.concrete_fields
 
     def rows() -> Iterator[list[Any]]:
@@ -77,7 +77,7 @@ def lock_tables(alias: str) -> None:
                 cursor.execute(f"LOCK TABLE {', '.join(tables)} IN ACCESS EXCLUSIVE MODE")
             return
         except OperationalError as error:
-            # Under a running site, PostgreSQL may abort this to end a deadlock.
+            # If the site is running, PostgreSQL may abort this to end a deadlock (40P01). Then try again.
             if not tries_left or getattr(error.__cause__, "sqlstate", "") != "40P01":
                 raise
 

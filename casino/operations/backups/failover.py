@@ -15,14 +15,14 @@ logger = logging.getLogger(__name__)
 
 
 def retire_seeds_if_wound_back(connection: Any, **_: object) -> None:
-    """Check a server's new connection before it is used. A site with no timeline noted takes the present one."""
+    """Check each new connection for a change of PostgreSQL's timeline. If none is stored yet, store the present one."""
     if connection.vendor != "postgresql" or connection is not connections[DEFAULT_DB_ALIAS]:
         return
     present = present_timeline()
     if Timeline.objects.get_or_create(pk=1, defaults={"name": present})[0].name == present:
         return
     with transaction.atomic():
-        # Of the connections that notice together, one retires the seeds and the others wait here for it.
+        # Several connections may notice at once. The lock lets one retire the seeds while the others wait.
         if Timeline.objects.select_for_update().get().name == present:
             return
         rooms, players = retire_room_seeds(), retire_every_seed()

@@ -1,4 +1,4 @@
-"""A backup file: the site's tables, and one more with the secret key that its sessions are signed with."""
+"""The backup file. It holds the site's tables, and one more for the secret key that signs the site's sessions."""
 
 import shutil
 import sqlite3
@@ -19,7 +19,7 @@ ALIAS = "backup"
 
 @contextmanager
 def attached(path: Path) -> Iterator[None]:
-    """Open a scratch file as the database `ALIAS`, with this release's tables."""
+    """Open a scratch file as the database `ALIAS`, and migrate it to this release."""
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
     connections.settings[ALIAS] = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
@@ -40,7 +40,7 @@ def add_secret_key(path: Path) -> None:
 
 
 def read_rows(path: Path, statement: str) -> list[Any]:
-    """Read from a backup without touching it."""
+    """Run a query on a backup, without changing the file."""
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as file:
         return file.execute(statement).fetchall()
 
@@ -54,7 +54,7 @@ def copy_for_reading(path: Path, scratch: Path) -> str:
         with closing(sqlite3.connect(scratch)) as copy:
             if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
                 raise SetupError(f"{path} is damaged.")
-            # A plain copy of a site's file is refused too: its newest rows may have been in the write-ahead log.
+            # This also refuses a plain copy of a site's database, which may lack the rows in its write-ahead log.
             if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'ganbate_backup'").fetchall():
                 raise SetupError(f"{path} was not made by `ganbate backup`.")
             return str(copy.execute("SELECT secret_key FROM ganbate_backup").fetchone()[0])

@@ -1,4 +1,4 @@
-"""Handing a restored database to the earlier release that made its backup, with all that the restore carried over."""
+"""Going back to an earlier release: migrating a restored database back to the release that made its backup."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ _HASHED_SESSION_KEYS = ("accounts", "0008_hashed_session_keys")
 
 
 def return_to_release_of(backup: Path) -> None:
-    """Undo each migration that the backup's release lacks. It is safe to restore and do this again if it is cut off."""
+    """Undo each migration that the backup's release lacks. If this is interrupted, restore and run it again."""
     known = set(read_rows(backup, "SELECT app, name FROM django_migrations"))
     _put_name_keys_back(backup)
     executor = MigrationExecutor(connection)
@@ -27,7 +27,7 @@ def return_to_release_of(backup: Path) -> None:
 
 
 def _put_name_keys_back(backup: Path) -> None:
-    """Store each name under the key that the backup's release looks up, since releases fold names differently."""
+    """Put back the lookup key of each name, because the backup's release may work it out differently."""
     theirs = dict(read_rows(backup, "SELECT username, name_key FROM accounts_player"))
     with write_transaction():
         for name, key in list(Player.objects.values_list("username", "name_key")):
@@ -36,7 +36,7 @@ def _put_name_keys_back(backup: Path) -> None:
 
 
 def _put_session_keys_back(keys: list[str]) -> None:
-    """Give the sessions that the restore kept their keys in clear again. One that began after the backup ends."""
+    """Put back the unhashed session keys that the old release needs. Sessions begun since the backup are ended."""
     with write_transaction():
         unknown = set(Session.objects.values_list("pk", flat=True)) - set(map(stored_key, keys))
         for hashed in unknown:

@@ -31,7 +31,7 @@ class Restored(NamedTuple):
 
 
 def restore_backup(path: Path, *, replace: bool, with_secret_key: bool) -> Restored:
-    """Load a backup and retire its seeds in one transaction, so that no crash or running site finds them live."""
+    """Load a backup and retire its seeds. Both are one transaction, so that even a crash leaves no old seed in use."""
     with tempfile.TemporaryDirectory(dir=environment.make_folder(settings.DATA_DIR), prefix="restore-") as folder:
         scratch = Path(folder, "backup")
         secret_key = files.copy_for_reading(path, scratch)
@@ -42,7 +42,7 @@ def restore_backup(path: Path, *, replace: bool, with_secret_key: bool) -> Resto
                 raise SetupError(
                     f"{setup.database_name()} has players. To lose all it holds to the backup, add --replace."
                 )
-            # The lock comes first, or a break that began after the reading would be lost.
+            # Lock before reading the decisions, or a break that began in between would be lost.
             lock_tables(DEFAULT_DB_ALIAS)
             decisions = read_decisions()
             replace_rows(source=files.ALIAS, target=DEFAULT_DB_ALIAS)

@@ -9,7 +9,8 @@ from casino.operations.backups.files import read_rows
 from ganbate.environment import SetupError
 
 _NAME = re.compile(r"ganbate-\d{8}T\d{6}\.\d{6}Z\.backup")
-# Two backups are one site's if they share any of these. The key can be changed, and earlier releases wrote no site id.
+# Two backups are of the same site if any of these queries finds the same value in both. One query would not do, since
+# the secret key can change and earlier releases stored no site id.
 _MARKS = (
     "SELECT secret_key FROM ganbate_backup",
     "SELECT id FROM accounts_siteid",
@@ -26,7 +27,7 @@ def next_path(folder: Path) -> Path:
 
 
 def remove_older(newest: Path, *, keep: int) -> list[Path]:
-    """Remove this site's dated backups from before `newest`, until `keep` are left with it. Return those removed."""
+    """Remove this site's oldest backups until `keep` are left, counting `newest`. Return those removed."""
     if _values(newest, "PRAGMA quick_check") != {"ok"}:
         raise SetupError(f"{newest} is damaged, so no older backup was removed. Run `ganbate audit`.")
     marks = {statement: _values(newest, statement) for statement in _MARKS}
@@ -38,14 +39,14 @@ def remove_older(newest: Path, *, keep: int) -> list[Path]:
 
 
 def _is_ours(path: Path, marks: dict[str, set[object]]) -> bool:
-    """Say whether a file is a dated backup of this site. Another site may share the folder."""
+    """Return whether a file is a dated backup of this site. Another site may use the same folder."""
     if not _NAME.fullmatch(path.name) or path.is_symlink() or not path.is_file():
         return False
     return any(ours & _values(path, statement) for statement, ours in marks.items())
 
 
 def _values(path: Path, statement: str) -> set[object]:
-    """Read one column of a file. It is empty if it cannot be read."""
+    """Return the values that a query finds in a file, or none if the file cannot be read."""
     try:
         return {value for (value,) in read_rows(path, statement)}
     except sqlite3.Error:

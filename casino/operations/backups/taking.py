@@ -1,4 +1,4 @@
-"""Taking a backup, as of one moment and without holding up a deal."""
+"""Taking a backup. It is a snapshot of one moment, and deals go on while it is taken."""
 
 import os
 import tempfile

@@ -1,4 +1,4 @@
-"""What staff can do. Each action and its line in the log are one transaction."""
+"""What staff can do. Each action is logged in the same transaction that performs it."""
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group
@@ -63,7 +63,7 @@ def set_role(*, staff: Player, player: Player, role: str) -> str:
         raise RefusalError("invalid_role", f"An account that is no superuser can be in {' or '.join(GROUPS)}.")
     with players.locked_player(player):
         Player.objects.filter(pk=player.pk).update(is_staff=bool(role))
-        # This also ends reset links issued for their old role. API tokens stay, because no role gives them any power.
+        # Ending their sessions also cancels any reset link. API tokens stay, because they carry no staff powers.
         players.end_sessions(player=player)
         player.groups.set(Group.objects.filter(name=role))
         note_change(player, Change.Subject.ROLE)

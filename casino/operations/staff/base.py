@@ -1,4 +1,4 @@
-"""The base of the admin's lists. Each only reads, and never counts or scans a whole table."""
+"""The base of the admin's lists. They are read-only, and never count or scan a whole table, which could be huge."""
 
 from functools import cached_property
 from typing import Any, ClassVar
@@ -21,7 +21,7 @@ _MAX_FILTER_LENGTH = 18
 
 
 def operator_of(request: HttpRequest) -> Player:
-    """Return who is signed in, if they may act and not only read."""
+    """Return the signed-in member of staff, or refuse one who may only read."""
     if not request.user.has_perm(OPERATE):
         raise PermissionDenied
     return signed_in_player(request)
@@ -49,7 +49,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Model]):
     view_on_site = False
     search_fields = ("pk",)  # This only makes the box appear; `matching` does the search.
     search_help_text = "A player’s name or email, a deal’s id or link, or a commitment or its first eight digits."
-    # Only these filters are allowed. The admin would take any column, and so give a hash away letter by letter.
+    # The admin would filter on any column in the address, and so reveal a hash letter by letter. Allow only these.
     address_filters: tuple[str, ...] = ("id__lt", "player")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

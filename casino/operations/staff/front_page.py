@@ -1,4 +1,4 @@
-"""The figures of the admin's front page. They come from the daily totals, never from the deals."""
+"""The figures on the admin's front page. They come from the daily totals, because summing deals would be slow."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -75,7 +75,7 @@ def _returns(table: Table, sums: dict[str, Any]) -> Iterator[dict[str, Any]]:
         staked, paid, squares = (sums.get(f"{spot}_{name}") for name in SpotTotal._fields)
         if not staked or paid is None or squares is None:
             continue
-        # A stake of 100 cents is paid without rounding, so its variance scales to any other.
+        # A stake of 100 cents is paid without rounding, so it gives the exact variance for each cent staked.
         variance = expectation_of(table, (Wager(spot, 100),), rebated=False).variance_cents / 100**2
         deviation = Fraction(sqrt(variance * squares) / staked)
         actual = Fraction(paid / staked)

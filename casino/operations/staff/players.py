@@ -95,7 +95,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def act(self, request: HttpRequest, key: int) -> HttpResponse:
         url = reverse("admin:accounts_player_change", args=[key])
-        if request.method != "POST":  # A refused form is shown at this address, so it may be reloaded.
+        if request.method != "POST":  # A refused form is shown at this address, and staff may then reload it.
             return redirect(url)
         staff, player, action = operator_of(request), self.row_or_404(request, str(key)), request.POST.get("action")
         form = CoinsForm(request.POST if action == "coins" else None)
@@ -116,7 +116,9 @@ class PlayerAdmin(ReadOnlyAdmin):
             )
 
         try:
-            if action == "reset" and "form_key" not in request.POST:  # A program reads the link from this answer.
+            if (
+                action == "reset" and "form_key" not in request.POST
+            ):  # A script sends no form key, and needs the link at once.
                 return self._page(request, player, reset_link=effect().secret)
             return act_once(request, effect)
         except RefusalError as refusal:

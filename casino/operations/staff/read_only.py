@@ -75,7 +75,7 @@ class DealAdmin(ReadOnlyAdmin):
         return format_html_join("", "<div>{}: staked {}, paid {}</div>", rows)
 
     def replay(self, deal: Deal) -> str:
-        """Say whether a deal replays from its seeds. A sealed deal is safe, since only the answer leaves here."""
+        """Say whether a deal replays from its seeds. This may read a secret seed, but shows only yes or no."""
         with suppress(RefusalError):  # The stored wagers may be ones that no table takes.
             if _replays(deal):
                 return "Replays from its seeds."

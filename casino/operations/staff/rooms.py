@@ -76,7 +76,7 @@ class RoomAdmin(ReadOnlyAdmin):
 
 
 def _shown(played: Round) -> dict[str, Any]:
-    """Describe a round without its roster, so that no template can give a share away."""
+    """Describe a round without its roster, so that no template can reveal a seat's share."""
     return {
         "number": played.number,
         "commitment": played.server_seed_hash,

@@ -1,4 +1,4 @@
-"""Working out what a member of staff has pasted, through indexes alone."""
+"""The admin's search. It works out what staff have pasted, using only indexed lookups."""
 
 import re
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _LINK_FIELD = re.compile(r"[?&;](server_seed_hash|server_seed|nonce)=([0-9a-f]+)
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """A search's result: the narrowest thing that the text names, with all that it belongs to."""
+    """A search's result: the most specific thing that the text names, and the player or room that it belongs to."""
 
     name_key: str
     player: Player | None = None
@@ -34,7 +34,7 @@ class Found:
 
 
 def starting_with(column: str, prefix: str) -> Q:
-    """Match a prefix through an index. SQLite's LIKE uses none, and PostgreSQL's order depends on its locale."""
+    """Match a prefix through an index. SQLite's LIKE uses no index, and on PostgreSQL a range depends on the locale."""
     if connection.vendor == "sqlite":
         return Q(**{f"{column}__range": (prefix, prefix + "\U0010ffff")})
     return Q(**{f"{column}__startswith": prefix})
@@ -49,7 +49,7 @@ def _with_email(text: str) -> tuple[int, ...]:
 
 
 def _from_verify_link(key: str, text: str) -> Found | None:
-    """Find the deal or the round of a Verify link. Without a nonce that was dealt, it names only a seed pair."""
+    """Find the deal or round that a Verify link is for. If its nonce was never dealt, find only the seed pair."""
     fields = dict(_LINK_FIELD.findall(text.lower()))
     if not (named := fields.get("server_seed_hash") or ("server_seed" in fields and commitment(fields["server_seed"]))):
         return None
@@ -72,7 +72,7 @@ def look_up(text: str) -> Found:
     player, emailed = Player.objects.filter(name_key=key).first(), _with_email(text)
     if player or emailed:
         return Found(key, player, emailed=emailed)
-    # A whole address of a deal, as a player would send it, works too.
+    # The id may be inside a deal's address, as a player would send it.
     if (named := _DEAL_ID.search(key)) and (deal := Deal.objects.filter(public_id=named[0]).first()):
         return Found(key, deal.player, deal.pair, deal, room=deal.round.room if deal.round else None)
     if public := PublicDeal.objects.filter(token__in=_PUBLIC_TOKEN.findall(key)[:10]).first():

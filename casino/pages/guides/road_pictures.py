@@ -1,4 +1,4 @@
-"""Small Big Roads that show how a derived road gets its next mark. A test holds them to the table's own script."""
+"""Small Big Roads that show how a derived road gets its next mark. A test compares them with the table's script."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Cell(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class RoadPicture:
     road: str
-    runs: tuple[int, ...]  # The length of each column. Banker has the first, and the last ends with the newest result.
+    runs: tuple[int, ...]  # Each column's length. The first is Banker's, and the last ends with the newest result.
     caption: str
 
     @property
@@ -31,7 +31,7 @@ class RoadPicture:
 
     @property
     def mark(self) -> str:
-        """Red, "r", if the compared parts hold as many rings as each other, or else blue, "b"."""
+        """The new mark: "r" for red if the two compared parts hold equally many rings, and otherwise "b" for blue."""
         first, second = (sum(row < self.runs[column] for column, row in part) for part in self._compared)
         return "r" if first == second else "b"
 

@@ -43,7 +43,7 @@ def rules(request: HttpRequest) -> HttpResponse:
             points: [tableau.banker_draws(points, third) for third in (None, *_POINTS)] for points in drawing_points
         },
         "prices": {spot: [table_odds(table).spots[spot] for table in tables] for spot in Spot},
-        # Tables that all have one bonus ladder share a column.
+        # If every table pays the same bonus ladder, one column is enough.
         "ladders": {table: dict(table.bonus_ladder) for table in (tables if len(ladders) > 1 else tables[:1])},
         "margins": sorted({margin for table in tables for margin, _ in table.bonus_ladder}, reverse=True),
         "payouts": payouts,

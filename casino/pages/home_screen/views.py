@@ -14,7 +14,7 @@ from ganbate.web.languages import language_tag
 
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
 _DAY_SECONDS = 24 * 60 * 60
-# The page carries its styles within it, since nothing can be fetched when it is shown.
+# Nothing can be fetched while this page is shown, so its policy must allow inline styles.
 _NO_NETWORK_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
 
@@ -42,7 +42,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=_DAY_SECONDS)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Serve the worker from the site's root, because it may answer only for addresses below its own."""
+    """Serve the service worker. It controls only the addresses below its own, so it is served from the site's root."""
     return HttpResponse(worker_script(), content_type="text/javascript; charset=utf-8")
 
 

@@ -1,4 +1,4 @@
-"""The service worker's script, the page that it keeps, and the address that names their release."""
+"""The service worker's script and address, and the page that it shows when there is no network."""
 
 import hashlib
 from functools import cache
@@ -30,7 +30,7 @@ def render_no_network(*, has_verifier: bool) -> str:
 
 @cache
 def worker_url(language: str) -> str:
-    """Return an address that changes with all that the worker keeps, because a new address installs a new worker."""
+    """Return the worker's address. It holds a hash of all that the worker caches, so a change installs a new worker."""
     with translation.override(language):
         pages = render_no_network(has_verifier=False) + render_no_network(has_verifier=True) + render_verifier()
     digest = hashlib.sha256((worker_script() + pages).encode()).hexdigest()[:12]

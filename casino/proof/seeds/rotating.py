@@ -1,4 +1,4 @@
-"""A rotation asked for by a page's form, and the answer that the witness reads."""
+"""Rotating a seed pair from a page's form. The success message also carries the evidence that the witness checks."""
 
 from django.contrib import messages
 from django.http import HttpRequest

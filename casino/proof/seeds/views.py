@@ -47,7 +47,7 @@ def fairness(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def revealed_seed_pairs(request: HttpRequest) -> JsonResponse:
-    """Tell the browser's witness what the site holds on the seed pairs that it names by commitment."""
+    """Return the player's seed pairs that have the given commitments, for the browser's witness to check."""
     seed_pairs = signed_in_player(request).seed_pairs
     named = [read_commitment(each) for each in request.GET.getlist("commitment")[:MAX_SEED_PAIRS_NAMED]]
     following = seed_pairs.filter(pk__gt=OuterRef("pk")).order_by("pk").values("server_seed_hash")[:1]

@@ -1,4 +1,4 @@
-"""`ganbate verify FILE`. It starts without Django, whose settings would make a data folder."""
+"""`ganbate verify FILE`. It runs without Django, because loading the settings would create a data folder."""
 
 import argparse
 import io
@@ -38,7 +38,7 @@ def verify_file(path: Path) -> Exit:
         with path.open("rb") as file:
             tally = check_export(_lines_with_progress(file), print_finding)
     except BrokenPipeError:
-        # Only findings have been printed so far, and their reader, such as `head`, has seen enough.
+        # A reader such as `head` has closed the pipe. Only findings have been printed so far, so the check failed.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.FAILED
     except (OSError, UnreadableError) as error:

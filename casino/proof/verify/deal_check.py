@@ -20,7 +20,7 @@ _UTC_TIME = re.compile(
 
 
 class FieldError(Exception):
-    """A fault in a field without which the deal cannot be worked out."""
+    """A field is so wrong that the rest of the deal cannot be checked."""
 
     def __init__(self, field: str, wanted: str, found: Any) -> None:
         self.fault = (field, should_be(wanted, found))
@@ -34,7 +34,7 @@ class Seeds:
 
 @dataclass(slots=True)
 class Terms:
-    """What a deal was played on. All else in its line follows from these and the seeds."""
+    """A deal's inputs. Everything else on its line follows from these and the seeds."""
 
     nonce: int
     table: str
@@ -83,7 +83,7 @@ def outcome_faults(deal: dict[str, Any], terms: Terms, seeds: Seeds | None) -> l
         cards = quick_draw(terms.table, seeds.server, seeds.client, terms.nonce)
     else:
         cards = _cards_in_drawn_order(player["cards"], banker["cards"])
-    # The values are compared as two flat lists, so that a sound deal costs one comparison.
+    # For speed, the values go in two flat lists, so that a correct deal takes one comparison.
     expected, multipliers = quick_play(terms.table, cards)
     found = [player["cards"], player.get("points"), banker["cards"], banker.get("points"), deal.get("winner")]
     spots_cents = 0
@@ -95,7 +95,7 @@ def outcome_faults(deal: dict[str, Any], terms: Terms, seeds: Seeds | None) -> l
     expected += terms.stake_cents, with_rebate(spots_cents) if terms.rebated else spots_cents
     found += deal.get("stake_cents"), deal.get("payout_cents")
     if found == expected and bool not in map(type, found):
-        # No stake exceeds the balance, so at least the payout is left afterwards.
+        # A player cannot stake more than their balance, so the balance afterwards is at least the payout.
         if deal["balance_cents"] < deal["payout_cents"]:
             return [("balance_cents", should_be("no less than payout_cents", deal["balance_cents"]))]
         return []
@@ -126,5 +126,5 @@ def _are_cards(values: list[Any]) -> bool:
 
 
 def _cards_in_drawn_order(player: list[int], banker: list[int]) -> list[int]:
-    """Return six cards in the order drawn. Card 0 fills in for a third card not shown, and fails if it is drawn."""
+    """Return six cards in the order drawn. A missing third card becomes card 0, a fault if the rules draw it."""
     return [player[0], banker[0], player[1], banker[1], *(player[2:] or [0]), *(banker[2:] or [0])]

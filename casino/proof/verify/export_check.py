@@ -1,4 +1,4 @@
-"""Checking an export line by line. static/js/proof/verify/export.js must find the same."""
+"""Checking an export line by line. static/js/proof/verify/export.js must report the same findings."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -37,7 +37,7 @@ class _SeedPair:
     line: int
     record: dict[str, Any]
     sealed: bool
-    # The seeds are None if sealed or unsound, so that a wrong seed is one finding and not one for every card.
+    # This is None if the seed is sealed or wrong. A wrong seed is then one finding, and not one for every deal.
     seeds: Seeds | None
     deals: int = 0
     next_nonce: int = 0
@@ -61,11 +61,11 @@ class _ExportCheck:
         self.ended = False
         self._report = report
         self._line = 0
-        # “Download my data” puts an account and its ledger first. An account with no wallet is the whole file.
+        # “Download my data” starts with an account and its ledger. Without a wallet, the account is its only line.
         self._ledger: LedgerCheck | None = None
         self._walletless_line = 0
         self._is_of_rooms = False
-        # A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
+        # A seed or share is known once used, so reusing one is a fault. These map each to the line where it first came.
         self._commitment_lines: dict[str, int] = {}
         self._share_lines: dict[str, int] = {}
         self._seed_pair: _SeedPair | None = None

@@ -1,4 +1,4 @@
-"""A mismatch in an export, and the words for one."""
+"""Findings, which are the faults found in an export, and the helpers that word them."""
 
 import json
 import re
@@ -25,7 +25,7 @@ class Finding(NamedTuple):
 
 
 def is_count(value: object, most: int = MAX_NONCE) -> TypeGuard[int]:
-    """Return whether a JSON value is a whole number in range. `true` is not, though Python's True is an int."""
+    """Return whether a JSON value is a whole number in range. Python's True is an int, so the exact type is tested."""
     return type(value) is int and 0 <= value <= most
 
 
@@ -46,7 +46,7 @@ def should_equal(expected: Any, found: Any) -> str:
 
 
 def _shown(value: Any) -> str:
-    """Quote a value in ASCII, so that look-alike letters differ and a file cannot send the terminal commands."""
+    """Quote a value in ASCII, so that look-alike letters can be told apart and a file cannot control the terminal."""
     if value is None:
         return "missing"
     text = json.dumps(value, separators=(",", ":"))

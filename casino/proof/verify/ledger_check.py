@@ -1,4 +1,4 @@
-"""Checking the ledger in "Download my data" against its deals. static/js/proof/verify/ledger.js must find the same."""
+"""Checking the ledger in "Download my data". static/js/proof/verify/ledger.js must report the same findings."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -53,7 +53,7 @@ class LedgerCheck:
             self._awaiting_deal[deal_id] = _Entry(line, amount_cents, balance_cents)
 
     def add_deal(self, line: int, deal: dict[str, Any], *, is_sound: bool) -> None:
-        """Match a deal to its entry. The amounts of an unsound deal are not compared, since they are a finding."""
+        """Match a deal to its ledger entry. If the deal already has a finding, its amounts are not compared again."""
         entry = self._awaiting_deal.pop(deal["id"], None) if is_deal_id(deal.get("id")) else None
         if not is_sound:
             return

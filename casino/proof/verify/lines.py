@@ -1,4 +1,4 @@
-"""Reading the lines of an export, however an editor or a shell has saved it since."""
+"""Reading the lines of an export, even if an editor or a shell has changed its encoding or line endings."""
 
 import io
 import json

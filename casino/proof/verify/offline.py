@@ -1,4 +1,4 @@
-"""The offline verifier: its modules, its messages, the site's styles and the deck, joined into one file."""
+"""The offline verifier: one HTML file that holds its own scripts, translations, styles and card images."""
 
 import base64
 import re
@@ -29,15 +29,15 @@ def render_verifier() -> str:
 
 
 def _catalogue() -> str:
-    """Return the script that holds the downloader's language. English needs none."""
+    """Return the script with the translations for the current language. English needs none."""
     language = get_language()
-    # No message may end the script's element.
+    # A translation that held "</script>" would end the script early, so "</" is escaped.
     return "" if language == settings.LANGUAGE_CODE else catalogue_script(language).replace("</", r"<\/")
 
 
 def _joined_modules() -> str:
-    """Join the modules into one script, since a page on disk may not import. Their names must therefore differ."""
-    # A module loads more than any that it imports, so this puts each after its imports.
+    """Join the modules into one script, since a page on disk cannot import. Their top-level names must differ."""
+    # A module has more imports, counting indirect ones, than any that it imports. So this order puts it after them.
     modules = sorted({_MAIN_MODULE, *imports_of(_MAIN_MODULE)}, key=lambda name: (len(imports_of(name)), name))
     return "\n".join(
         f"// ===== {name} =====\n\n" + re.sub(r"(?m)^import [^;]*;\n+|^export ", "", source_of(name))

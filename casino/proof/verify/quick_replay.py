@@ -1,6 +1,6 @@
-"""A fast replay for exports. It skips the engine's objects, which cost more than the hashing.
+"""A fast replay for checking exports. Building the engine's objects costs more than the hashing, so this skips them.
 
-The rules are still the engine's own functions, tabulated. A test holds the two to each other.
+The rules still come from the engine's own functions, through lookup tables. A test checks that both give the same.
 """
 
 import struct
@@ -31,7 +31,7 @@ def quick_draw(table: str, server_seed: str, client_seed: str, nonce: int) -> li
 
 
 def quick_play(table: str, cards: list[int]) -> tuple[list[object], dict[str, int]]:
-    """Play six cards. Return each hand's cards and points with the winner, and then each spot's multiplier."""
+    """Return [Player's cards, points, Banker's cards, points, winner] for six cards, and each spot's multiplier."""
     player, banker, openings = cards[0:4:2], cards[1:4:2], _openings(table)
     player_points, player_pairing = openings[player[0]][player[1]]
     banker_points, banker_pairing = openings[banker[0]][banker[1]]

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS, MAX_REBATED_STAKE_CENTS, qualifies_for_rebate
 
-# Several days' allowances are tracked, since a clock that is set back can return to a day.
+# A clock that is set back can return to an earlier day, so this many days' allowances are remembered.
 MAX_DAYS = 32
 MAX_DOUBTS = 100
 
@@ -15,17 +15,18 @@ Place = TypeVar("Place")
 
 
 class RebateCheck(Generic[Place]):
-    """A check of the rebates on an unbroken run of one player's deals, in the order played.
+    """A check of the rebates on an unbroken series of one player's deals, in the order played.
 
-    The run may start in the middle of its first day, when unseen deals may have used the allowance. A rebate
-    withheld on that day is only a doubt, until later rebates show that there was room or the run proves whole.
+    The series may start in the middle of a day, after deals that we cannot see have used up the allowance. So a missing
+    rebate on the first day is only a doubt. It becomes a fault if later rebates show that enough allowance was left, or
+    if the series turns out to be the player's whole history.
     """
 
     def __init__(self, report: Callable[[Place, str], None], *, whole: bool = False) -> None:
         self._report, self._whole = report, whole
         self._first_day = ""
         self._used_cents: dict[str, int] = {}
-        # Each doubt is kept with the use of the day's allowance that would prove it a fault.
+        # Each doubt is stored with an amount. If the first day's rebated stakes reach it, the doubt is a fault.
         self._doubts: list[tuple[int, Place]] = []
 
     def add(self, place: Place, day: str, stake_cents: int, rebated: bool) -> None:
@@ -43,7 +44,7 @@ class RebateCheck(Generic[Place]):
             self._doubts.append((used_cents + stake_cents, place))
 
     def confirm_whole(self) -> None:
-        """Report the open doubts as faults, because the run proved to begin with the player's first deal."""
+        """Report the remaining doubts as faults, now that the series is known to begin with the player's first deal."""
         self._prove_doubts(DAILY_ALLOWANCE_CENTS)
 
     def _use(self, day: str, stake_cents: int) -> None:

@@ -1,4 +1,7 @@
-"""Reading one line as a record that every program reads alike. static/js/proof/verify/records.js must read the same."""
+"""Parsing one line of an export. A line that two JSON parsers could read differently is refused.
+
+static/js/proof/verify/records.js must accept the same lines.
+"""
 
 import json
 import math
@@ -46,7 +49,7 @@ def _read_object(members: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _read_float(text: str) -> float:
-    """Read 100.0 as 100, because JSON has one kind of number. Refuse 1e2, and a fraction too fine for a float."""
+    """Read 100.0 as 100, as JavaScript does. Refuse 1e2, and a fraction that a float would round to a whole number."""
     number = float(text)
     if math.isfinite(number) and not number.is_integer():
         return number

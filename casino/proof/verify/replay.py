@@ -1,4 +1,4 @@
-"""Replaying one deal from pasted values, with what this site can add about them."""
+"""Replaying one deal from pasted values, with warnings where they differ from this site's records."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -91,7 +91,7 @@ def _shape_warning(server_seed: str) -> str | None:
 
 
 def _record_warning(seed_pair: SeedPair, table: Table, client_seed: str, nonce: int) -> str | None:
-    """Warn if the site dealt that seed with another client seed, nonce or table. A typo would look like cheating."""
+    """Warn if the site used this seed with another client seed, nonce or table. A typo could look like cheating."""
     if client_seed != seed_pair.client_seed:
         return _("This site used that server seed with a different client seed, so it never dealt these cards.")
     dealt_at = Deal.objects.filter(pair=seed_pair, nonce=nonce).values_list("table", flat=True).first()

@@ -1,4 +1,4 @@
-"""Checking one deal of a room, whose record holds its whole proof. room-deal.js must find the same."""
+"""Checking one deal in a room. static/js/proof/verify/room-deal.js must report the same findings."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ _LAST_SEAT = 8
 
 
 def room_deal_faults(deal: dict[str, Any]) -> list[Fault]:
-    """Find a deal's faults. If a seed is unsound, the cards are taken as shown, so that it is one finding."""
+    """Find a deal's faults. If a seed is wrong, the cards are taken as shown, so that it makes only one finding."""
     faults: list[Fault] = []
     server_seed, client_seed = deal.get("server_seed"), deal.get("client_seed")
     if not is_hex(server_seed) or commitment(server_seed) != deal.get("server_seed_hash"):
