@@ -1,6 +1,6 @@
 """Exports as streamed responses, for both the site and the API."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -25,44 +25,32 @@ _encode = DjangoJSONEncoder().encode
 
 
 def export_response(*, player: Player, server_seed_hash: str, file_format: str) -> StreamingHttpResponse:
-    """Stream a player's export. A blank commitment means every seed pair, and a blank format JSON Lines."""
+    """Stream the deals of the seed pair with this commitment, or of every seed pair if it is blank."""
     file_format = _read_format(file_format)
     commitment = read_commitment(server_seed_hash) if server_seed_hash else None
     rate_limits.EXPORTS.count_player(player.pk)
     records = export_records(player=player, server_seed_hash=commitment)
     lines = csv_lines(records) if file_format == "csv" else json_lines(records)
-    name = f"ganbate-{commitment[:12] if commitment else 'all'}-{timezone.now():%Y-%m-%d}.{file_format}"
-    return _download(lines, name, file_format)
+    return _download(lines, commitment[:12] if commitment else "all", file_format)
 
 
-def room_export_response(*, player: Player, file_format: str) -> StreamingHttpResponse:
-    """Stream a player's deals in rooms. A blank format means JSON Lines."""
-    return _with_room_columns(player, room_export_records, "rooms", file_format)
-
-
-def full_export_response(*, player: Player, file_format: str) -> StreamingHttpResponse:
-    """Stream all of a player's deals, played alone or in rooms. A blank format means JSON Lines."""
-    records_of = _deals_alone_then_in_rooms if file_format == "csv" else full_export_records
-    return _with_room_columns(player, records_of, "everything", file_format)
-
-
-def _deals_alone_then_in_rooms(player: Player) -> Iterator[Record]:
-    return chain(export_records(player=player), room_export_records(player))
-
-
-def _with_room_columns(
-    player: Player, records_of: Callable[[Player], Iterator[Record]], scope: str, file_format: str
-) -> StreamingHttpResponse:
+def room_export_response(*, player: Player, file_format: str, scope: str = "rooms") -> StreamingHttpResponse:
+    """Stream a player's deals in rooms. The scope "everything" adds the deals that they played alone."""
     file_format = _read_format(file_format)
     rate_limits.EXPORTS.count_player(player.pk)
-    records = records_of(player)
+    if scope == "rooms":
+        records = room_export_records(player)
+    elif file_format == "csv":
+        records = chain(export_records(player=player), room_export_records(player))
+    else:
+        records = full_export_records(player)
     lines = csv_lines(records, ROOM_COLUMNS) if file_format == "csv" else json_lines(records)
-    return _download(lines, f"ganbate-{scope}-{timezone.now():%Y-%m-%d}.{file_format}", file_format)
+    return _download(lines, scope, file_format)
 
 
 def personal_data_response(player: Player) -> StreamingHttpResponse:
     rate_limits.EXPORTS.count_player(player.pk)
-    return _download(json_lines(personal_records(player)), f"ganbate-my-data-{timezone.now():%Y-%m-%d}.jsonl", "jsonl")
+    return _download(json_lines(personal_records(player)), "my-data", "jsonl")
 
 
 def _read_format(typed: str) -> str:
@@ -73,7 +61,8 @@ def _read_format(typed: str) -> str:
     return typed or "jsonl"
 
 
-def _download(lines: Iterable[str], name: str, file_format: str) -> StreamingHttpResponse:
+def _download(lines: Iterable[str], subject: str, file_format: str) -> StreamingHttpResponse:
+    name = f"ganbate-{subject}-{timezone.now():%Y-%m-%d}.{file_format}"
     headers = {
         "Content-Type": CONTENT_TYPES[file_format],
         "Content-Disposition": content_disposition_header(as_attachment=True, filename=name),

@@ -5,12 +5,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from casino.history.exports.download import (
-    export_response,
-    full_export_response,
-    personal_data_response,
-    room_export_response,
-)
+from casino.history.exports.download import export_response, personal_data_response, room_export_response
 from ganbate.accounts.context import signed_in_player
 from ganbate.refusals import RefusalError, excerpt
 
@@ -28,8 +23,7 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
         raise RefusalError("unknown_scope", detail)
     if server_seed_hash:
         raise RefusalError("unknown_scope", _("Deals in rooms belong to no seed pair. Leave out server_seed_hash."))
-    respond = room_export_response if scope == "rooms" else full_export_response
-    return respond(player=player, file_format=file_format)
+    return room_export_response(player=player, file_format=file_format, scope=scope)
 
 
 @require_safe
