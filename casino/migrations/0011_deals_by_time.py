@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("casino", "0009_rounds_by_commitment"),
+        ("casino", "0010_strategy_base_bets"),
     ]
 
     operations = [
