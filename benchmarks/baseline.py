@@ -1,4 +1,4 @@
-"""The yardstick: an empty view on Django's stock ASGI handler, with the middleware that `startproject` sets up."""
+"""The baseline for throughput: an empty view on Django's own ASGI handler, with `startproject`'s middleware."""
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application

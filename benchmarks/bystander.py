@@ -30,7 +30,7 @@ from tests.support.programs import Server
 
 PAUSE_SECONDS = 0.05
 YARDSTICK_RUNS = 5
-# Each of these rules multiplies every stake at every deal, and together they take it far past 64 bits and back.
+# These rules are the slowest to simulate, because at every deal they take each stake past 64 bits and back.
 DEAREST_RULES = ";".join(f"every 1 deals multiply {factor}" for factor in [909.0909] * 10 + [0.0011] * 10)
 MAKE_TOKENS = """
 from ganbate.accounts import tokens
@@ -74,7 +74,7 @@ class Importer(TablePlayer):
 
 class HistoryReader(TablePlayer):
     async def play(self) -> bool:
-        """Ask for the dearest page of /bets, which has a filter that matches nothing."""
+        """Ask for the slowest page of /bets, whose filter matches nothing."""
         return (await self.ask("GET /bets?spot=tie&result=win")).status == 200
 
 
@@ -128,7 +128,7 @@ async def import_previews(site: Server) -> Chore:
 
 
 async def small_simulation(site: Server) -> str:
-    """Time small simulations alone, and then beside the dearest, whose visitor leaves when they are done."""
+    """Time small simulations alone, and then while the slowest allowed simulation is running."""
     small, greedy = SmallLabVisitor(site.origin), DearestLabVisitor(site.origin)
     for client in (small, greedy):
         await client.connect()

@@ -82,6 +82,7 @@ async def _run(server: Server, *command: str) -> str:
 
 
 def _make_players(kind: str, players: int, deals: int) -> None:
+    from django.contrib.auth.hashers import make_password
     from django.utils import timezone
 
     from casino.baccarat.tables import SINGLE_DECK
@@ -99,7 +100,8 @@ def _make_players(kind: str, players: int, deals: int) -> None:
             _copy_deals(player.pk, played, min(played, deals - played))
             played *= 2
         if kind == "account":
-            print(player.pk, sign_up(name=f"leaver-{player.pk}", password=PASSWORD, guest=player).username)
+            account = sign_up(name=f"leaver-{player.pk}", password_hash=make_password(PASSWORD), guest=player)
+            print(account.pk, account.username)
         else:
             Player.objects.filter(pk=player.pk).update(last_seen=timezone.localdate() - timedelta(GUESTS_KEPT_DAYS + 1))
 

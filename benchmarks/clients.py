@@ -1,4 +1,4 @@
-"""Players for the benchmarks. They speak HTTP by hand, because they share the processors with the server."""
+"""Players for the benchmarks. They write HTTP by hand, because a library would take processor time from the server."""
 
 import asyncio
 import json
@@ -83,7 +83,7 @@ class RunPlayer(ApiPlayer):
 
 
 class ChangingRunPlayer(RunPlayer):
-    """Plays the dearest kind of run: eight spots, with stakes that no earlier deal has had."""
+    """Plays the slowest kind of run: eight spots, with stakes that keep changing, so that no cache helps."""
 
     _side_bets = tuple(spot for spot in Spot if spot not in (Spot.PLAYER, Spot.BANKER))
     _rule = {"when": "every", "count": 1, "of": "deals", "then": "add", "stake_cents": 2}

@@ -135,7 +135,7 @@ def compare(folder: Path, deals: int) -> None:
                 pipe.send(name)
                 taken.append(pipe.recv())
         small, large = (statistics.median(seconds for seconds, _ in taken) * 1000 for taken in samples)
-        # The ratio is taken for each turn, because a shared machine changes speed from second to second.
+        # A busy machine changes speed from second to second, so compare each two neighbouring samples.
         ratio = statistics.median(second[0] / first[0] for first, second in zip(*samples, strict=True))
         queries = " and ".join(dict.fromkeys(str(taken[-1][1]) for taken in samples))
         print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {ratio:.2f} | {queries} |")

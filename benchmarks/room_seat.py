@@ -20,7 +20,7 @@ from benchmarks.clients import STAKES_CENTS, TablePlayer
 from fairness.stream import commitment
 
 ROUND_SECONDS = 15
-# Wagers come this long before the close at the latest, so one that is refused as late has waited on the server.
+# Wagers are sent at least this long before betting closes. If one is refused as late, the server was slow.
 SPARE_SECONDS = 3
 PATIENCE_SECONDS = 60
 PING_SECONDS = 3
@@ -32,7 +32,7 @@ Message = dict[str, Any]
 class Tally:
     errors: Counter[str] = field(default_factory=Counter)
     left_out: int = 0
-    # These are the seconds from a round's close until its last seat has the cards, by room and number.
+    # For each room and round, this holds the seconds from the close of betting until every seat had the cards.
     waits: dict[tuple[str, int], float] = field(default_factory=dict)
 
 

@@ -13,7 +13,7 @@ admin.site.site_header = admin.site.site_title = "Ganbate staff"
 admin.site.index_title = "Records"
 admin.site.index_template = "operations/staff/front_page.html"
 admin.site.site_url = "/baccarat"
-# The groups are ready-made, and a player's page assigns them.
+# The staff's groups are fixed, and are assigned on a player's page, so they need no admin page of their own.
 admin.site.unregister(Group)
 admin.site.register(Player, PlayerAdmin)
 admin.site.register(Deal, DealAdmin)

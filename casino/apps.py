@@ -10,6 +10,6 @@ class CasinoConfig(AppConfig):
         from casino.rooms.seats import tell_rooms_of_deletion
         from ganbate.accounts.models import Wallet
 
-        # Not a migration: permissions are themselves made after the migrations.
+        # Django creates permissions only after all migrations have run, so a migration cannot make the groups.
         post_migrate.connect(make_groups, sender=self)
         pre_delete.connect(tell_rooms_of_deletion, sender=Wallet)

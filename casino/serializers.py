@@ -41,7 +41,7 @@ def serialize_roster(played: Round) -> list[Record]:
 
 
 def serialize_deal(deal: Deal) -> Record:
-    """Describe a deal. A room's also has its seat, the round's roster and its revealed server seed."""
+    """Return a deal as JSON. A deal in a room also has its seat, its round's roster and the revealed server seed."""
     played = deal.round if deal.round_id else None
     seeds = played or deal.seed_pair
     record = {

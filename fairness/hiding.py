@@ -11,14 +11,17 @@ from typing import Any
 
 from django.db import DatabaseError, connection, transaction
 
-# The error is raised anew with its code and message, and without the detail that quotes the row.
+# A constraint's error quotes the row in its detail. This block raises the error again with only its code and message.
 _WITHOUT_THE_ROW = """BEGIN {}; EXCEPTION WHEN integrity_constraint_violation THEN
 RAISE EXCEPTION USING ERRCODE = SQLSTATE, MESSAGE = SQLERRM; END"""
 
 
 @contextmanager
 def hiding_seeds(*seeds: str) -> Iterator[None]:
-    """Guard statements that write these seeds. On PostgreSQL they can return neither rows nor a count."""
+    """Keep these seeds out of the errors and logs of the block's statements.
+
+    On PostgreSQL each statement runs inside a `DO` block, so it cannot return rows or a row count.
+    """
     try:
         with _kept_out_of_statements(seeds) if connection.vendor == "postgresql" else nullcontext():
             yield
@@ -29,7 +32,11 @@ def hiding_seeds(*seeds: str) -> Iterator[None]:
 
 @contextmanager
 def _kept_out_of_statements(seeds: Sequence[str]) -> Iterator[None]:
-    """Send the seeds ahead as a bound parameter, which is not logged, and have each statement read them from there."""
+    """Keep the seeds out of the text of statements, which PostgreSQL may log.
+
+    They are first stored in a setting of the transaction, through a bound parameter, which is not logged. Each
+    statement is then rewritten to read them from that setting.
+    """
     import psycopg  # A site on SQLite need not load it.
 
     def placeholder(value: object) -> str:

@@ -37,15 +37,16 @@ class SeedPair(models.Model):
 
     @property
     def evidence_json(self) -> str:
-        """Return the seed pair as JSON for a page's scripts, since a translator may rewrite the text shown."""
+        """Return the seed pair as JSON for scripts. They cannot use the text shown, which a browser may translate."""
         hashes = {"commitment": self.server_seed_hash, "next": self.next_server_seed_hash}
         return json.dumps({**hashes, "clientSeed": self.client_seed, "nonce": self.nonce})
 
 
 class SealedSeeds(models.Model):
-    """A player's two unretired server seeds. Backups aside, only `fairness.vault` reads or writes this table.
+    """A player's two unretired server seeds. Only `fairness.vault` and backups read or write this table.
 
-    It has no admin and no reverse relation: the admin answers filters on any column it can reach.
+    Django's admin can filter on any column that it can reach, which would let staff guess a seed piece by piece. So
+    this model has no admin page and no reverse relation.
     """
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True, related_name="+")
@@ -54,9 +55,6 @@ class SealedSeeds(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Sealed seeds of player {self.pk}"
 
 
 class SealedRoundSeed(models.Model):
@@ -68,18 +66,12 @@ class SealedRoundSeed(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Sealed seed {self.pk[:12]}…"
-
 
 class Timeline(models.Model):
-    """The PostgreSQL timeline on which the sealed seeds were made. There is one row, or none."""
+    """Identifies the PostgreSQL database in which the sealed seeds were made. See `fairness.timeline`."""
 
     id = models.SmallIntegerField(primary_key=True, default=1)
     name = models.CharField(max_length=64)
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name

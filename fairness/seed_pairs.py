@@ -52,10 +52,10 @@ def rotate_seed_pair(*, player: Player, client_seed: str, next_server_seed_hash:
 
 
 def retire_every_seed() -> int:
-    """Retire all active and next seeds, after a database was wound back or leaked. Return the number of players.
+    """Retire every active and next seed, after a database was wound back or leaked. Return the number of players.
 
-    Each is left with two server seeds that no copy of the database has held. It works in steps, so a caller who needs
-    all or nothing opens a transaction first.
+    Each player is left with two new server seeds, which no copy of the database holds. The work is committed in steps,
+    so a caller who needs all or nothing must open a transaction first.
     """
     wallets = Wallet.objects.order_by("pk").values_list("pk", flat=True)
     keys, retired = list(wallets), 0
@@ -63,7 +63,8 @@ def retire_every_seed() -> int:
         with chore_step():
             for key in wallets.select_for_update().filter(pk__in=keys[start : start + PLAYERS_A_STEP]):
                 seed_pair = active_seed_pair(player := Player(pk=key))
-                # The next seed also gets a seed pair, with no deals, so that the commitments still chain.
+                # Rotate twice. The next seed gets a seed pair with no deals, so that the chain of commitments has no
+                # gap.
                 for _seed in ("active", "next"):
                     seed_pair = _retire(player, seed_pair, new_client_seed(), client_seed_by_server=True)
                 retired += 1
@@ -75,7 +76,7 @@ def _retire(player: Player, seed_pair: SeedPair, client_seed: str, *, client_see
     """Retire a seed pair, and return the one that follows it."""
     seeds = vault.read_seeds(player)
     seed_pair.revealed_seed, seed_pair.retired_at = seeds.active, timezone.now()
-    # An error here must not quote the seed, which stays live if the write fails.
+    # If this write fails the seed is still in use, so the error must not quote it.
     with hiding_seeds(seeds.active):
         SeedPair.objects.filter(pk=seed_pair.pk).update(
             revealed_seed=seed_pair.revealed_seed, retired_at=seed_pair.retired_at

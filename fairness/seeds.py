@@ -14,7 +14,7 @@ MAX_SERVER_SEED_LENGTH = 256
 MAX_NONCE = 2**53 - 1
 
 _ASCII_SPACE = " \t\n\r\f\v"
-# This matches what copying picks up around a value: any white space, invisible marks and quotes.
+# Copying a value often picks up white space, invisible marks or quotes around it. This pattern matches those.
 _WRAPPING = "[\\s\u200b-\u200f\u2060\ufeff\"'`‘’“”„«»]*"
 _PASTED_HEX = re.compile(f"{_WRAPPING}([0-9a-fA-F]{{64}}){_WRAPPING}")
 _PASTED_NONCE = re.compile(f"{_WRAPPING}#?([0-9]+|[1-9][0-9]{{0,2}}(?:[, ][0-9]{{3}})+){_WRAPPING}")
@@ -37,7 +37,7 @@ def is_standard_seed(text: str) -> bool:
 
 
 def read_client_seed(typed: str) -> str:
-    """Drop surrounding ASCII white space and change nothing else: every code point feeds the HMAC."""
+    """Return a client seed without the ASCII white space around it. Any other change would change the cards."""
     seed = typed.strip(_ASCII_SPACE)
     if not 1 <= len(seed) <= MAX_CLIENT_SEED_LENGTH:
         raise RefusalError(
@@ -52,7 +52,7 @@ def read_client_seed(typed: str) -> str:
 
 
 def read_server_seed(pasted: str) -> str:
-    """Tidy a pasted server seed of this site's shape. One of another shape is kept exactly as typed."""
+    """Tidy a pasted server seed of 64 hex digits, as this site makes them. Any other seed is kept exactly as typed."""
     if found := _PASTED_HEX.fullmatch(pasted):
         return found[1].lower()
     if not pasted.strip():

@@ -9,7 +9,7 @@ from ganbate.refusals import RefusalError
 
 
 def read_share(text: str) -> str:
-    """Refuse a share of the wrong shape. It is never tidied, because its commitment is the hash of its very text."""
+    """Refuse a malformed share. A share is never tidied, because its commitment is the hash of its exact text."""
     if not is_standard_seed(text):
         raise RefusalError("invalid_share", _("A share is 64 lower-case hex digits (0–9, a–f)."))
     return text

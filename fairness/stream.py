@@ -10,7 +10,7 @@ NUMBERS_PER_BLOCK = 8
 
 
 class Draw(NamedTuple):
-    """One step of a draw, with the working that a verifier shows."""
+    """One step of a draw, with the intermediate values that a verifier shows."""
 
     number: int
     remaining: int
@@ -46,7 +46,10 @@ def numbers(server_seed: str, client_seed: str, nonce: int, count: int) -> list[
 
 
 def draw(stream_numbers: Sequence[int], size: int) -> list[Draw]:
-    """Take one of the items 0 … size − 1 for each number; the last item left fills the gap."""
+    """Draw one of the items 0 to `size` − 1 for each number, without replacement.
+
+    The number picks a position among the remaining items, and the last of them then moves into that position.
+    """
     moved: dict[int, int] = {}  # This holds only the positions whose item has been replaced.
     draws = []
     for taken, number in enumerate(stream_numbers):

@@ -1,4 +1,8 @@
-"""Noticing that a PostgreSQL database has been wound back or copied, after which its seeds may be known."""
+"""Noticing that a PostgreSQL database has been wound back or copied.
+
+Seeds that were revealed after the copy was made look sealed again in it, so a player could foresee deals. The
+database's identity, called its timeline here, is therefore stored, and nothing is dealt while it differs.
+"""
 
 from typing import Any
 
@@ -7,8 +11,9 @@ from django.db.models import BooleanField, Expression
 
 from fairness.models import Timeline
 
-# A promotion or a recovery to an earlier time starts a new timeline, which the name of the present log file gives at
-# once. Loading a dump makes another cluster, database or table. A restart changes none of them.
+# This SQL gives the database's identity. Promoting a replica or recovering to an earlier time changes PostgreSQL's
+# timeline number, with which the name of the current log file begins. Loading a dump changes the id of the cluster, the
+# database or the table. A plain restart changes none of them.
 _PRESENT = """concat_ws('/',
     (SELECT system_identifier FROM pg_control_system()),
     left(pg_walfile_name(pg_current_wal_lsn()), 8),
@@ -18,7 +23,10 @@ _PRESENT = """concat_ws('/',
 
 
 class _OnAnotherTimeline(Expression):
-    """Whether the database has left its noted timeline. It is a column, so that a deal asks in no extra statement."""
+    """Whether the database's identity differs from the stored one.
+
+    A deal selects it with its seeds, to save a query.
+    """
 
     output_field = BooleanField()
 
@@ -33,7 +41,11 @@ ON_ANOTHER_TIMELINE = _OnAnotherTimeline()
 
 
 def check_timeline(on_another_timeline: bool) -> None:
-    """Stop a deal on a connection that has outlived a failover, as one to a pooler can. The next retires the seeds."""
+    """Refuse to deal if the database has failed over.
+
+    Seeds are retired when a new connection notices the failover, but a connection through a pooler can stay open across
+    one. Closing it makes the next request connect afresh.
+    """
     if on_another_timeline:
         connection.close()
         raise OperationalError("The database has failed over, and its seeds are yet to be retired.")
@@ -46,7 +58,7 @@ def present_timeline() -> str:
 
 
 def note_timeline() -> None:
-    """Note that the seeds are safe on the present timeline. Call it only when every one of them has been retired."""
+    """Store the database's present identity, so that deals go on. Call this only after retiring every seed."""
     if connection.vendor == "postgresql":
         Timeline.objects.update_or_create(pk=1, defaults={"name": present_timeline()})
     else:

@@ -1,4 +1,4 @@
-"""Backups aside, the only code that touches unretired server seeds in the database."""
+"""Reading and writing unretired server seeds. Apart from backups, no other code touches their tables."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -71,7 +71,7 @@ def forget_round_seed(server_seed_hash: str) -> None:
 
 
 def copy_seeds_from(source: str) -> None:
-    """Copy in another database's sealed seeds, one row at a time: PostgreSQL logs the line at which a COPY fails."""
+    """Copy another database's sealed seeds row by row, because PostgreSQL logs the line at which a COPY fails."""
     for row in SealedSeeds.objects.using(source).iterator():
         store_seeds(Player(pk=row.pk), ServerSeeds(row.active_seed, row.next_seed))
     for sealed in SealedRoundSeed.objects.using(source).iterator():
@@ -80,5 +80,5 @@ def copy_seeds_from(source: str) -> None:
 
 
 def count_round_seeds_except(commitments: QuerySet[Any, Any]) -> int:
-    """Count the sealed seeds of rounds, but for those with these commitments. One statement reads both tables."""
+    """Count the sealed round seeds whose commitments are not in this queryset, in a single statement."""
     return SealedRoundSeed.objects.exclude(pk__in=commitments).count()

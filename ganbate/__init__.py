@@ -1,1 +1,1 @@
-"""The project: settings, the command line, and what every app shares."""
+"""The project: settings, the command line, and the code that every app uses."""

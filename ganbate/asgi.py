@@ -1,5 +1,3 @@
-"""The ASGI application."""
-
 import os
 from typing import Any
 
@@ -24,13 +22,13 @@ from ganbate.server.http_bridge import serve_http
 connection_created.connect(limit_lock_waits)
 connection_created.connect(retire_seeds_if_wound_back)
 
-# The odds are counted at start-up, or the first deal would count them while holding its lock.
+# Counting the odds is slow. Do it now, so that the first deal does not do it while holding a lock.
 for table in TABLES.values():
     table_odds(table)
 
 
 async def serve_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """Serve the table's socket or a room's. They share one path, so that a proxy needs one rule."""
+    """Serve the table's socket or a room's. Both use one path, so that a proxy needs only one rule."""
     await (RoomConsumer if "room" in query_of(scope) else TableConsumer)()(scope, receive, send)
 
 

@@ -27,10 +27,10 @@ def _run_django(arguments: list[str]) -> None:
     from ganbate.db.setup import database_name, failing_in_one_line
     from ganbate.environment import SetupError
 
-    # The variable is overwritten, because a shell may still point at another Django project.
+    # The shell may still have this variable set for another Django project, so overwrite it.
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
     logging.captureWarnings(True)
-    # SIGTERM exits cleanly, so that a backup removes its scratch files, which hold live seeds.
+    # A backup's temporary files hold live seeds. Turn SIGTERM into a normal exit, so that they are removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     # So does the end of a terminal or an SSH connection, unless `nohup` has the command go on.
     if arguments[:1] in (["backup"], ["restore"]) and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
@@ -45,5 +45,5 @@ def _run_django(arguments: list[str]) -> None:
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     if used:
-        # The name goes to standard error, because the output of a command such as `dumpdata` is data.
+        # Print this on standard error, so that it does not spoil the output of a command such as `dumpdata`.
         print(f"Used {database_name()}.", file=sys.stderr)

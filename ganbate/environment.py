@@ -21,14 +21,14 @@ from platformdirs import user_data_path
 SQLITE_FILE = "ganbate.sqlite3"
 LOCK_WAIT_SECONDS = 10
 MIN_SECRET_KEY_LENGTH = 50
-# A write-ahead log that has grown is cut back to this. It is twice the size at which SQLite starts the log over.
+# SQLite truncates its write-ahead log to this size, which is twice what the log reaches in ordinary use.
 WAL_KEPT_BYTES = 8 * 2**20
-# A raw / or ? in a password ends the host early, which leaves the @ in the path or in an option's name.
+# This matches a URL whose password has an unencoded / or ?. A parser would read part of that password as the host.
 _SPLIT_PASSWORD = re.compile(r"://[^/?]*:[^/?]*(?=[/?])[^?]*(\?[^=]*)?@")
 
 
 class SetupError(Exception):
-    """Something the operator must put right. Django would swallow an ImproperlyConfigured."""
+    """A problem that the operator must put right. It is not an `ImproperlyConfigured`, which Django would hide."""
 
 
 def variable(name: str) -> str:
@@ -52,13 +52,9 @@ def data_path() -> Path:
     return with_home(Path(chosen)).resolve() if chosen else user_data_path("ganbate", appauthor=False)
 
 
-def data_folder() -> Path:
-    return make_folder(data_path())
-
-
 def make_folder(folder: Path) -> Path:
     try:
-        # The database in it holds unretired seeds.
+        # The database holds unretired seeds, so only its owner may open the folder.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise SetupError(f"cannot use {folder} as GANBATE_DATA_DIR: {error.strerror}.") from None
@@ -97,7 +93,7 @@ def replace_secret_key(folder: Path, key: str) -> None:
 
 
 def _create_once(path: Path, text: str) -> None:
-    """Write the file unless it exists. A link appears whole or not at all, so racing processes agree on one text."""
+    """Write a file unless it exists. It is hard-linked into place, so racing processes see one whole text."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(text)
         draft.flush()
@@ -106,25 +102,16 @@ def _create_once(path: Path, text: str) -> None:
             os.link(draft.name, path)
 
 
-def _create_sqlite_file(config: dict[str, Any]) -> None:
-    """Make the database's file private, and so its write-ahead log. SQLite would let everyone read them."""
-    if config["ENGINE"] == "django.db.backends.sqlite3" and config["NAME"] != ":memory:":
+def _open_sqlite(folder: Path, config: dict[str, Any], /, *arguments: Any, **options: Any) -> sqlite3.Connection:
+    """Create a private file for the database before connecting. SQLite would let everyone read it and its log."""
+    make_folder(folder)
+    if config["NAME"] != ":memory:":
         with suppress(OSError):
             Path(config["NAME"]).touch(0o600, exist_ok=False)
-
-
-def _open_sqlite(folder: Path, config: dict[str, Any], /, *arguments: Any, **options: Any) -> sqlite3.Connection:
-    make_folder(folder)
-    _create_sqlite_file(config)
     return sqlite3.Connection(*arguments, **options)
 
 
 def database(folder: Path) -> dict[str, Any]:
-    _create_sqlite_file(config := database_on_demand(folder))
-    return config
-
-
-def database_on_demand(folder: Path) -> dict[str, Any]:
     """Return Django's settings for the database. An SQLite file is not made until the first connection."""
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / SQLITE_FILE}
     if url := variable("DATABASE_URL"):
@@ -146,7 +133,7 @@ def database_on_demand(folder: Path) -> dict[str, Any]:
     elif config.get("ENGINE") == "django.db.backends.postgresql" and (config["NAME"] or options.get("service")):
         if "pool" in options:
             raise SetupError("DATABASE_URL takes no pool: each of Ganbate's threads keeps its own connection.")
-        # Without these, a database that vanishes from the network holds a thread for a quarter of an hour.
+        # Without these time-outs, a thread would wait a quarter of an hour for a database that has left the network.
         waits = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
         config["OPTIONS"] = waits | options
     else:
@@ -203,14 +190,15 @@ def _host_as_sent(host: str) -> str:
 
 
 def mail_server() -> dict[str, Any]:
-    """Django's EMAIL_ settings, or nothing where no mail is set up."""
+    """Return Django's EMAIL_ settings, or an empty dictionary if no mail is set up."""
     url = variable("EMAIL_URL")
     if not url:
         return {}
     with suppress(ValueError, ImproperlyConfigured):
         config: dict[str, Any] = environ.Env.email_url_config(url)
         if url.startswith("smtp") and config["EMAIL_HOST"] and not _SPLIT_PASSWORD.search(url.replace("#", "/")):
-            # django-environ takes smtps to mean STARTTLS, which is right only on the ports made for that.
+            # django-environ reads smtps as STARTTLS, which is right only on ports 25 and 587. Elsewhere, use TLS at
+            # once.
             if url.startswith("smtps:") and config["EMAIL_PORT"] not in (25, 587):
                 config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
             port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25

@@ -18,8 +18,8 @@ from ganbate.environment import make_folder
 if TYPE_CHECKING:
     from prometheus_client import Metric
 
-# With this set when it loads, prometheus-client keeps each process's figures in files there.
-_SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+# If this variable is set when prometheus-client loads, each process writes its figures to the folder that it names.
+_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 SocketKind = Literal["table", "room"]
@@ -48,18 +48,21 @@ meters = cache(_Meters)
 
 
 def begin_afresh(port: int, workers: int) -> None:
-    """Give a starting server's workers an empty folder to count in. The caller holds the port, and so its folder."""
+    """Give a starting server's workers an empty folder for their figures.
+
+    The folder is named after the port, which the caller has already bound, so no other server is using it.
+    """
     if not settings.METRICS_TOKEN:
         return
     folder = settings.DATA_DIR / "metrics" / str(port)
     shutil.rmtree(folder, ignore_errors=True)
-    os.environ.pop(_SHARED_FOLDER, None)
+    os.environ.pop(_FOLDER_VARIABLE, None)
     if workers > 1:
-        os.environ[_SHARED_FOLDER] = str(make_folder(folder))
+        os.environ[_FOLDER_VARIABLE] = str(make_folder(folder))
 
 
 def forget_sockets_of(worker_id: int) -> None:
-    """Drop the sockets of a worker that has ended. Its counts stay, so that no total falls."""
+    """Stop counting a dead worker's sockets as open. Its counters are kept, so that no total goes down."""
     if settings.METRICS_TOKEN:
         from prometheus_client.multiprocess import mark_process_dead
 
@@ -70,19 +73,19 @@ def collect() -> "list[Metric]":
     """Return the figures of all this server's workers."""
     from prometheus_client.multiprocess import MultiProcessCollector
 
-    if _SHARED_FOLDER in os.environ:
+    if _FOLDER_VARIABLE in os.environ:
         return list(MultiProcessCollector(None).collect())  # type: ignore[no-untyped-call]
     return list(meters().registry.collect())
 
 
 def count_deals(table: str, count: int) -> None:
     if settings.METRICS_TOKEN:
-        _once_it_stands(lambda: meters().deals.labels(table).inc(count))
+        _after_commit(lambda: meters().deals.labels(table).inc(count))
 
 
 def time_deal(began: float) -> None:
     if settings.METRICS_TOKEN:
-        _once_it_stands(lambda: meters().deal_seconds.observe(perf_counter() - began))
+        _after_commit(lambda: meters().deal_seconds.observe(perf_counter() - began))
 
 
 def count_refusal(via: Literal["page", "api"], code: str, status: int) -> None:
@@ -90,13 +93,13 @@ def count_refusal(via: Literal["page", "api"], code: str, status: int) -> None:
         return
     count = meters().refusals.labels(code, via).inc
     if status >= 500:
-        count()  # A request that fails keeps its answer, though its group is undone.
+        count()  # A failed request is never committed or run again, so count it now.
     else:
-        _once_it_stands(count)
+        _after_commit(count)
 
 
 def count_socket_refusal(code: str) -> None:
-    """Count at once. A socket refuses outside any transaction, and at times on the event loop."""
+    """Count a socket's refusal at once. It is in no transaction, and may be on the event loop."""
     if settings.METRICS_TOKEN:
         meters().refusals.labels(code, "socket").inc()
 
@@ -111,8 +114,8 @@ def count_sockets(kind: SocketKind, change: Literal[1, -1]) -> None:
         meters().sockets.labels(kind).inc(change)
 
 
-def _once_it_stands(count: Callable[[], None]) -> None:
-    """Count after the commit, because a group of requests that is undone runs again."""
+def _after_commit(count: Callable[[], None]) -> None:
+    """Count only after the commit, because requests whose transaction is rolled back run again."""
     if connection.in_atomic_block:
         transaction.on_commit(count, robust=True)
     else:

@@ -12,10 +12,10 @@ from ganbate.refusals import RefusalError, excerpt
 CENTS_PER_COIN = 100
 MAX_AMOUNT_LENGTH = 32
 
-# static/js/amounts.js reads amounts the same way; tests/vectors/amounts.json holds both to it.
+# static/js/amounts.js must read amounts as this module does. tests/vectors/amounts.json tests them both.
 _MARKS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("。｡、،", "..,,")
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-# U+066C and U+066B are Arabic's marks for thousands and for decimals. Neither can be taken for the other.
+# U+066C is Arabic's thousands mark, so it counts as a gap. U+066B, in the next pattern, is its decimal point.
 _GAP = re.compile("[ \t\r\n\u00a0\u2007\u2009\u202f\u3000'’\u066c]+")
 _NUMBER = re.compile(
     r"""(?P<whole>\d*
@@ -25,9 +25,9 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-# Ten thousand, a thousand, a hundred and ten in Chinese, Japanese and Korean, each with its count of zeros.
+# These are the Chinese, Japanese and Korean words for 10,000, 1,000, 100 and 10, each with its number of zeros.
 _SCALES = (("[万萬만]", 4), ("[千천]", 3), ("[百백]", 2), ("[十십]", 1))
-# Their words for 0 to 9. A word's place, modulo ten, is its value.
+# These are their words for 0 to 9. A word's index, modulo ten, is its value.
 _DIGIT_WORDS = "〇一二三四五六七八九영일이삼사오육칠팔구零"
 _BESIDE_A_SCALE = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
 _TOO_PRECISE = {
@@ -45,7 +45,8 @@ class Quantity(NamedTuple):
     unreadable: str = gettext_noop("%(typed)s is not an amount. Type a number such as 25 or 12.50.")
     unit_pattern: str = " ?(coins?|コイン|코인|[个個]?(游戏币|遊戲幣))$"
     decimals: int = 2
-    # In 1,125 or 1.125 these marks mean thousands. Another means decimals if thousands would pass `most`.
+    # 1,125 and 1.125 could each mean thousands or decimals. A mark that is listed here means thousands. Any other is
+    # refused as ambiguous, unless the number in thousands would exceed `most`, and then it means decimals.
     thousands_marks: str = ","
     most: float = math.inf
 
@@ -76,7 +77,7 @@ def parse_coins(typed: str) -> int:
 
 
 def parse_number(typed: str, kind: Quantity) -> int:
-    """Return the number that someone meant, in units of its kind's last decimal; blank is 0."""
+    """Return the number that someone typed, times ten to the power of `kind.decimals`. Blank text is 0."""
     if len(typed) > MAX_AMOUNT_LENGTH:
         raise RefusalError("amount_too_long", _(kind.too_long) % {"most": MAX_AMOUNT_LENGTH})
     if not (text := tidy_number(typed)):
@@ -111,7 +112,7 @@ def _from_words(text: str, *, as_spoken: bool) -> str:
 
     In speech 1万5 is short for 1.5万, and in writing it is 10005.
     """
-    # After a number these words are units, as in 50两 and 100일, so they are not read as its last digit.
+    # After a digit, 两 and 일 are units, as in 50两 and 100일, so they are not read as digits there.
     figures = re.sub("[两兩](?=[百千万萬])", "二", text)
     figures = re.sub(rf"(?<!\d)[{_DIGIT_WORDS}]", lambda word: str(_DIGIT_WORDS.index(word[0]) % 10), figures)
     has_words = figures != text or any(re.search(scale, text) for scale, _zeros in _SCALES)
@@ -138,7 +139,7 @@ def _in_digits(text: str, *, as_spoken: bool, level: int = 0) -> str:
 
 
 def _ambiguous(quoted: str, large: str, small: str) -> RefusalError:
-    """Offer both readings. There is no `small` one if it would have too many decimals."""
+    """Return a refusal that offers both readings. `small` is blank if that reading would have too many decimals."""
     if small:
         detail = _("%(typed)s can be read two ways. Type %(large)s or %(small)s.")
     else:

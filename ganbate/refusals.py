@@ -42,5 +42,5 @@ class BusyError(RefusalError):
 
 
 def excerpt(text: str, limit: int = 24) -> str:
-    """Quote a user's text in a message without letting it take the message over."""
+    """Quote a user's text for a message, cutting it short if it is long."""
     return f"“{text}”" if len(text) <= limit else f"“{text[:limit]}…”"

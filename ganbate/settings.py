@@ -17,10 +17,10 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = environment.data_path()
 CONTACT = environment.variable("GANBATE_CONTACT")
 
-# Never on: the debug page prints local variables, and some of those are unretired seeds.
+# Never turn this on. The debug page prints local variables, and some of those are unretired seeds.
 DEBUG = False
 SECRET_KEY = environment.secret_key_on_demand(DATA_DIR)
-DATABASES = {"default": environment.database_on_demand(DATA_DIR)}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -34,7 +34,7 @@ if PUBLIC_ORIGIN and PUBLIC_ORIGIN.scheme == "https":
     SECURE_SSL_HOST = PUBLIC_ORIGIN.netloc
     SECURE_REDIRECT_EXEMPT = [f"^{path[1:]}$" for path in ANY_HOST_PATHS]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # Django's checks would have HSTS claim subdomains and ask for preloading, but those hosts may be other sites.
+    # Django's checks want HSTS to cover subdomains and be preloaded. Subdomains may be other sites, so it does neither.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 TRUSTED_PROXIES = environment.trusted_proxies()
 REDIS_URL = environment.redis_url()
@@ -60,7 +60,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "ganbate.web.proxies.BelieveTrustedProxies",
-    # Before the headers that only a page needs: the table loads some fifty small files.
+    # The table loads some fifty static files. Serve them first, without the headers that only pages need.
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ganbate.web.middleware.AdmitAnyHost",
     "django.middleware.security.SecurityMiddleware",
@@ -99,8 +99,8 @@ CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_METHODS = ["GET", "HEAD"]
 CORS_ALLOW_HEADERS = ["accept", "content-type"]
 SOCKET_PATH = "/baccarat/socket"
-# Requests under these paths have threads of their own, in `ganbate.server.turns`. Any other post shares the deals'
-# threads, so a slow one must be listed here.
+# These map a path's prefix to a lane of threads in `ganbate.server.turns`. Any other POST uses the deals' threads, so a
+# slow one must be listed here.
 POST_LANES = {
     "/api/baccarat/runs": "runs",
     "/api/baccarat/simulations": "simulations",
@@ -110,8 +110,8 @@ POST_LANES = {
     "/account/": "passwords",
     "/admin/": "passwords",
 }
-# On SQLite these posts may share a transaction, and run again if it is undone. They are the single deals, which change
-# nothing outside the database until it commits.
+# On SQLite, several of these POSTs may be committed together, and run again if that fails. List only paths that change
+# nothing outside the database before the commit.
 GROUP_COMMIT_PATHS = {"/baccarat", "/baccarat/eight-deck", "/api/baccarat/deals"}
 GET_LANES = {
     "/baccarat/auto/report/": "simulations",
@@ -148,7 +148,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-# `collectstatic` may be the first to make the data folder, which is private.
+# `collectstatic` uses this setting, and may be the first to create the data folder, which must be private.
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_ALLOW_ALL_ORIGINS = False
@@ -177,7 +177,7 @@ AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "/baccarat"
 LOGOUT_REDIRECT_URL = "home"
-# The game's pages that account and error pages link to, with `{% site_link %}`, so that they name no route of the game.
+# Account and error pages link to these with `{% site_link %}`, so that they need not know the game's routes.
 SITE_LINKS = {"play": LOGIN_REDIRECT_URL, "odds": "house-edge", "api": "api:openapi-view", "personal_data": "my-data"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -186,7 +186,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
-# Each process keeps the sums of the visits that it has lately shown, a few kilobytes each.
+# Each process caches the figures of the visits that it has recently shown, at a few kilobytes each.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2000}}}
 
 AUTHENTICATION_BACKENDS = [
@@ -194,7 +194,7 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
     "ganbate.accounts.sessions.SignedInPlayers",
 ]
-# By name and address together, so that a stranger's guesses lock out only the stranger.
+# Count failures by name and address together, so that a stranger's guesses cannot lock out the real player.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -224,7 +224,7 @@ LANGUAGE_CODE = "en"
 # Each language is named in itself, so that its readers can find it on any page.
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("ja", "日本語"), ("ko", "한국어")]
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
-# A first visit must stay light, so the table gets only the messages of these modules and their imports.
+# To keep the first visit small, the table loads only the translations that these modules and their imports use.
 CATALOGUE_PARTS = {"table": ["js/site.js", "js/table/main.js", "js/felt/squeeze/squeeze.js", "js/strategies/sheet.js"]}
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
@@ -237,7 +237,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        # Drops the stock handler that mails reports, local variables and all.
+        # This removes Django's handler that emails error reports, which would include local variables.
         "django": {"handlers": [], "level": "WARNING"},
         "ganbate": {"level": "INFO"},
         "axes": {"level": "ERROR"},

@@ -1,4 +1,4 @@
-"""Checks that text can be stored, hashed and shown again exactly as it came, and two helpers for text."""
+"""Checking that text can be stored and hashed unchanged, and two small text helpers."""
 
 import re
 
@@ -29,10 +29,10 @@ def decode_text(raw: bytes, source: str) -> str:
 
 
 def pasted_code(text: str) -> str:
-    """Return the letters and digits that end a link, which is often pasted with the rest of its sentence."""
+    """Return the code from the end of a link, without any punctuation or words that were pasted after it."""
     return re.split("[^0-9a-z]", text.strip().lower(), maxsplit=1)[0]
 
 
 def counted(count: int, noun: str) -> str:
-    """Count in English, for commands and logs. What players read takes `ngettext`."""
+    """Return a count with its noun in English, for commands and logs. Use `ngettext` for what players read."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,4 +1,4 @@
-"""Answers that skip Ninja's check against their schema, which is slow for a run. The contract test makes that check."""
+"""JSON answers that skip Ninja's validation, which is slow for a long run. A test checks them against the schema."""
 
 from django.http import HttpResponse, JsonResponse
 

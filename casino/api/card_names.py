@@ -1,6 +1,6 @@
-"""Card names, for people who read the API's answers.
+"""Card names in English, for people who read the API's answers.
 
-They are a field of their own, so that a hand still equals its copy in an export.
+The names go in a separate field, so that a hand looks the same in the API as in an export.
 """
 
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def names_of(cards: Iterable[int]) -> list[str]:
 
 
 def with_card_names(record: Record) -> Record:
-    """Add `card_names` to a record that has hands. It is null where they are."""
+    """Add `card_names` to a deal or a round. It is null if the round has no cards yet."""
     player, banker = record["player"], record["banker"]
     record["card_names"] = player and {"player": names_of(player["cards"]), "banker": names_of(banker["cards"])}
     return record

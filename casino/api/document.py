@@ -1,4 +1,4 @@
-"""What the OpenAPI document says beyond Ninja's own account of the routes."""
+"""Additions and corrections to the OpenAPI document that Ninja generates."""
 
 from typing import Any
 
@@ -23,12 +23,12 @@ _CHALLENGE_HEADER = {"WWW-Authenticate": "`Bearer`, which is how to send a token
 
 
 def finish(document: dict[str, Any]) -> None:
-    """Drop each HEAD, which would repeat its GET. Simplify examples, and describe the answers' headers."""
+    """Remove the HEAD operations, which repeat the GETs. Simplify the examples, and describe the response headers."""
     for operations in document["paths"].values():
         operations.pop("head", None)
         for operation in operations.values():
             for parameter in operation["parameters"]:
-                # Ninja's list of examples would be drawn as a menu with one entry, named “example0”.
+                # Swagger UI draws a list of examples as a menu with one entry, “example0”, so give a single example.
                 if parameter.pop("examples", None):
                     parameter["example"] = parameter["schema"]["examples"][0]
             _describe_headers(operation)

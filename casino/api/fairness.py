@@ -20,7 +20,8 @@ _EXPORT_ANSWERS = documented(401, 403, 404, 429)
 _EXPORT_ANSWERS["responses"][200] = {"content": {content_type: {} for content_type in CONTENT_TYPES.values()}}
 
 
-# Generated clients name their methods after operation ids, so a released id stays wherever its function lives.
+# Generated clients name their methods after operation ids. Ninja derives an id from the module's name, so a route that
+# has moved since it was released states its old id.
 @router.post(
     "/seeds/rotate",
     summary="Rotate your seeds",

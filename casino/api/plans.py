@@ -1,4 +1,4 @@
-"""A run's or a simulation's request as a plan."""
+"""Turning the request for a run or a simulation into a `Plan`."""
 
 from casino.api.schemas.runs import RunRequest, SimulationRequest
 from casino.api.schemas.strategies import LabouchereRequest, RuleRequest, StrategyRequest

@@ -13,12 +13,12 @@ from ganbate.refusals import RefusalError, excerpt
 from ganbate.web.errors import not_found, problem_response
 
 _MAX_FAULTS_NAMED = 5
-# After a field that takes several types, Pydantic names the type as if it were a field.
+# When a field accepts several types, Pydantic adds the type's name to the error's path. This pattern finds it.
 _UNION_MEMBER = re.compile(r"^(strategy|strategies\[\d+\]|seed)\.[\w-]+")
 
 
 def documented(*statuses: int) -> dict[str, Any]:
-    """Return the `openapi_extra` of a route: its own problems, and those that any route may have."""
+    """Return a route's `openapi_extra`, which lists these error statuses and those that any route can give."""
     content = {"application/problem+json": {"schema": Problem.model_json_schema()}}
     possible = sorted({*statuses, 413, 422, 503})
     return {"responses": {each: {"description": HTTPStatus(each).phrase, "content": content} for each in possible}}
@@ -52,7 +52,7 @@ def answer_with_problems(api: NinjaAPI) -> None:
 def _describe(fault: dict[str, Any]) -> str:
     source, *steps = fault["loc"]
     if source == "body":
-        steps = steps[1:]  # The name of the view's argument.
+        steps = steps[1:]  # The first step is only the name of the view's argument.
     path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
     path = _UNION_MEMBER.sub(r"\1", path)
     field = excerpt(path, 60) if path else "The body"

@@ -1,4 +1,4 @@
-"""What every route asks of a request: a token, and nothing that it does not know."""
+"""The checks that routes make on a request: it has a valid token, and no unknown field or parameter."""
 
 from django.http import HttpRequest
 from ninja.security import HttpBearer
@@ -26,13 +26,13 @@ class Bearer(HttpBearer):
 
 
 def refuse_any_field(request: HttpRequest) -> None:
-    """Check a post that takes no body. An empty object is as good as none."""
+    """Refuse any field in a POST that takes no body. An empty JSON object is allowed."""
     if request.body and (fields := read_json_object(request.body)):
         raise RefusalError("unknown_field", f"{excerpt(next(iter(fields)))} is not a field of this request.")
 
 
 def refuse_stray_parameters(request: HttpRequest, query: BaseModel) -> None:
-    """Ninja passes over them, and a mistyped `table` would quietly answer for the wrong one."""
+    """Refuse unknown and repeated parameters. Ninja ignores them, so a misspelt `table` would mean the default."""
     for name, values in request.GET.lists():
         if name not in type(query).model_fields:
             raise RefusalError("unknown_field", f"{excerpt(name)} is not a parameter of this request.")

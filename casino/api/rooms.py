@@ -1,4 +1,4 @@
-"""Rooms, for programs. docs/rooms.md plays a round through these routes."""
+"""The API's routes for rooms."""
 
 from typing import Annotated
 
@@ -27,7 +27,7 @@ _MOVES = documented(401, 403, 404, 409, 429)
 
 def _record(request: TokenRequest, state: RoomState) -> Record:
     room = serialize_room(state, request.auth)
-    # A program takes a null seat as its cue to sit down, which one that was left out must do to get its place back.
+    # A player who was left out must sit down again. Programs sit down when `my_seat` is null, so report it as null.
     if room["my_unseating"]:
         room["my_seat"] = None
     return room | {"round": with_card_names(room["round"])}
@@ -39,7 +39,7 @@ def _answer(request: TokenRequest, code: str, state: RoomState) -> HttpResponse:
 
 
 def _room_pk(request: TokenRequest, code: str) -> int:
-    """Find the room of a request, which keeps its player's seat there in touch."""
+    """Return the room's primary key, and note that the player is present, so that their seat is not marked away."""
     room_pk = hosting.find_room(code, request.auth).pk
     presence.note_request(player=request.auth, room_pk=room_pk)
     return room_pk

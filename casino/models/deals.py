@@ -25,7 +25,7 @@ def table_choices() -> list[tuple[str, str]]:
 
 
 def new_deal_id(now: datetime) -> uuid.UUID:
-    """A version 7 UUID: 74 random bits behind the time, which keeps inserts at the end of the index."""
+    """Return a version 7 UUID. It starts with the time, so new deals go at the end of the index, which is faster."""
     random_bits = secrets.randbits(80) & ~(0xF << 76 | 0x3 << 62)
     return uuid.UUID(int=int(now.timestamp() * 1000) << 80 | 0x7 << 76 | 0x2 << 62 | random_bits)
 
@@ -50,7 +50,7 @@ class Deal(models.Model):
     table = models.CharField(max_length=24, choices=table_choices)
     cards = models.JSONField(help_text="All six, in the order drawn.")
     winner = models.CharField(max_length=6, choices=[(winner.value, winner.title()) for winner in Winner])
-    # Kept in the row: wagers are only ever read with their deal, and it saves a table and an insert.
+    # Wagers are only ever read with their deal, so storing them here saves a table and an insert.
     wagers = models.JSONField(help_text="[spot, stake in cents, payout in cents before the rebate] each.")
     stake_cents = models.BigIntegerField()
     payout_cents = models.BigIntegerField(help_text="With the rebate.")
@@ -91,13 +91,13 @@ class Deal(models.Model):
 
     @cached_property
     def verdict(self) -> Verdict:
-        """The deal's money. `wagers` stores each `PaidWager` as a list of its fields."""
+        """What the deal staked and paid. The `wagers` column stores each `PaidWager` as a list of its fields."""
         wagers = tuple(PaidWager(Spot(spot), stake, payout) for spot, stake, payout in self.wagers)
         return Verdict(Winner(self.winner), wagers, self.rebated)
 
     @property
     def seed_pair(self) -> SeedPair:
-        """The seed pair of a deal that is known not to be a room's."""
+        """The deal's seed pair, from the `pair` column. A room's deal has none, and raises an error."""
         if self.pair is None:
             raise SeedPair.DoesNotExist("A room's deal has no seed pair.")
         return self.pair
@@ -127,7 +127,8 @@ def room_deals() -> models.QuerySet[Deal]:
 class PublicDeal(models.Model):
     """A deal that its player has made public. Taking it back deletes the row, and with it the token."""
 
-    # A deal goes only with its player, who takes this row too. A cascade would make Django load each deal to delete it.
+    # With a cascade, Django would load every deal in order to delete it. None is needed, because a deal is deleted only
+    # with its player, and that deletes this row too.
     deal = models.OneToOneField(Deal, on_delete=models.DO_NOTHING, primary_key=True, related_name="public")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="public_deals")
     token = models.CharField(max_length=32, unique=True)
@@ -135,9 +136,6 @@ class PublicDeal(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Public deal {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("public-deal", args=[self.token])
@@ -158,9 +156,6 @@ class Receipt(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_receipt_a_key")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Receipt {self.pk}"
-
 
 class ClosedTable(models.Model):
     """A table that staff have closed. An open table has no row."""
@@ -170,12 +165,9 @@ class ClosedTable(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return self.table
-
 
 class RoadsClearing(models.Model):
-    """Where a player last cleared a table's roads, so that no page puts older beads back."""
+    """The last deal before a player cleared a table's roads. Pages show only the beads of later deals."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
     table = models.CharField(max_length=24, choices=table_choices)
@@ -184,6 +176,3 @@ class RoadsClearing(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_clearing_a_table")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Roads of player {self.player_id} at {self.table}"

@@ -1,18 +1,13 @@
-"""The staff's notice."""
-
 from django.db import models
 
 MAX_NOTICE_LENGTH = 200
 
 
 class Notice(models.Model):
-    """What every page says under its masthead. There is one row, or none."""
+    """A message from the staff that is shown at the top of every page. There is at most one row."""
 
     id = models.SmallIntegerField(primary_key=True, default=1)
     text = models.CharField(max_length=MAX_NOTICE_LENGTH)
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.text

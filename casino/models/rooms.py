@@ -16,15 +16,16 @@ from casino.baccarat.wagers import Spot, Wager
 from casino.models.deals import table_choices, verifier_url
 from ganbate.accounts.models import Player
 
-# This is twice the longest time to bet. A round that closes later still was opened before a clock was set back.
+# If the server's clock is set back, an open round could wait for hours. So a round that is due further ahead than this,
+# which is twice the longest betting time, is dealt at once.
 LONGEST_WAIT = timedelta(minutes=2)
-# A page sends its share as the clock runs out, so a round that lacks one waits this much longer.
+# A page may send its share just as betting closes, so a round with a missing share waits this much longer.
 WAIT_FOR_SHARES = timedelta(seconds=3)
 AWAY_AFTER = timedelta(seconds=10)
 
 
 class Room(models.Model):
-    """A private table. Its row is the lock for its members, rounds and bets, and is taken before any wallet."""
+    """A private table. Lock its row before changing its members, rounds or bets, and before locking any wallet."""
 
     public_id = models.UUIDField(default=uuid.uuid4, help_text="It outlasts a replaced link.")
     code = models.CharField(max_length=32, unique=True)
@@ -55,7 +56,7 @@ class Unseated(models.TextChoices):
 
 
 class Member(models.Model):
-    """A player who made a room or has sat in it. The row outlasts their seat, and so does their tally."""
+    """A player who made a room or has sat in it. The row stays after they leave their seat, to keep their net."""
 
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="memberships")
@@ -79,20 +80,17 @@ class Member(models.Model):
         ]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Member {self.pk}"
-
     def name_in(self, round_number: int) -> str:
         return next((str(name) for last, name in self.former_names if round_number <= last), self.name)
 
     def is_away(self, now: datetime) -> bool:
-        """Say whether a new roster would go without them. One who was left out is away until they sit down again."""
+        """Say whether to leave them off a new roster: they have not been heard from lately, or must sit down again."""
         return bool(self.unseated) or not self.heard_at or abs(now - self.heard_at) >= AWAY_AFTER
 
 
 class RosterEntry(TypedDict):
     seat: int
-    # This is the member's key. It is no foreign key, so that a round outlasts its players and its room.
+    # This is the `Member`'s primary key. It is not a foreign key, because a round is kept after its members are gone.
     member: int
     share_hash: str
     share: str | None
@@ -132,9 +130,6 @@ class Round(models.Model):
         ]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Round {self.number} of room {self.room_id}"
-
     @property
     def table_definition(self) -> Table:
         return TABLES[self.table]
@@ -147,7 +142,7 @@ class Round(models.Model):
 
     @property
     def due_at(self) -> datetime | None:
-        """When the round is to be dealt, unless a move brings that forward. It is None unless the state is betting."""
+        """When the round will be dealt, unless every seat is ready sooner. It is None unless betting is under way."""
         if self.dealt_at or not self.closes_at:
             return None
         return self.closes_at if all(entry["share"] for entry in self.roster) else self.closes_at + WAIT_FOR_SHARES
@@ -176,7 +171,7 @@ class Round(models.Model):
 
 
 class Bet(models.Model):
-    """What one seat has said in one round. It holds no Coins: those move only with its deal."""
+    """One seat's wagers and readiness in one round. No Coins move until the round is dealt."""
 
     round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="bets", db_index=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
@@ -191,9 +186,6 @@ class Bet(models.Model):
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bet_a_seat")]
         indexes = [models.Index(fields=["player", "spent_share_hash"], name="bets_by_spent_share")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Bet {self.pk}"
 
     @property
     def wagers(self) -> list[Wager]:

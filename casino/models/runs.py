@@ -8,7 +8,10 @@ from ganbate.accounts.names import MAX_NAME_LENGTH
 
 
 class RunClaim(models.Model):
-    """A player's latest run on a page. It keeps other runs out until it stops, or lapses for want of a step."""
+    """A player's latest auto-bet run from a page.
+
+    No other run can start until this one stops, or expires because its page has stopped asking for steps.
+    """
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True, related_name="+")
     token = models.CharField(max_length=32)
@@ -22,12 +25,12 @@ class RunClaim(models.Model):
     class Meta:
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Run of player {self.pk}"
-
 
 class BaseBet(models.Model):
-    """The wagers from which a run began, if it ended on others. The table offers these again, not the raised ones."""
+    """The wagers with which a run began, kept if its strategy changed them.
+
+    After the run, the table offers these to bet again, instead of the last deal's raised stakes.
+    """
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
     table = models.CharField(max_length=24, choices=table_choices)
@@ -37,9 +40,6 @@ class BaseBet(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_base_bet_a_table")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Base bet of player {self.player_id} at {self.table}"
 
 
 class SavedStrategy(models.Model):
@@ -51,6 +51,3 @@ class SavedStrategy(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_strategy_a_name")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name

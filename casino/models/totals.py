@@ -44,9 +44,6 @@ class DailyTotal(models.Model):
         indexes = [models.Index(fields=["day"], name="totals_by_day")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Total of player {self.player_id} on {self.day}"
-
     def add(self, verdict: Verdict) -> None:
         result, stake_cents = verdict.result, verdict.stake_cents
         self.wins += result is Result.WIN
@@ -67,7 +64,7 @@ def _expected(table: Table, wagers: tuple[Wager, ...], rebated: bool) -> tuple[i
 
 
 def swing_cents(variance: float) -> int:
-    """Return two standard deviations of the net, the width of ordinary luck."""
+    """Return two standard deviations of the net. About 19 results in 20 are within this much of the expected net."""
     return round(2 * sqrt(variance))
 
 
@@ -86,9 +83,6 @@ class LuckPoint(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "deals"], name="one_point_a_count")]
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Luck of player {self.player_id} after {self.deals} deals"
 
     @property
     def pushes(self) -> int:

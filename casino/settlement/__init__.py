@@ -1,1 +1,1 @@
-"""The one way in which deals move Coins, with their request keys and running totals."""
+"""Settling deals: paying wagers, storing receipts and updating totals. No other code lets a deal move Coins."""

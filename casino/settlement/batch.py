@@ -19,7 +19,7 @@ from ganbate.refusals import ConflictError
 
 
 class Batch(Payer):
-    """A payer that draws its own cards, a nonce at a time."""
+    """A `Payer` that draws the cards from the player's active seed pair, using the next nonce for each deal."""
 
     def __init__(self, player: Player, wallet: Wallet, table: Table, server_seed_hash: str | None) -> None:
         super().__init__(player, wallet, table)
@@ -37,7 +37,7 @@ class Batch(Payer):
         seed_pair = self._seed_pair
         cards = draw_cards(self._table, self._seeds.active, seed_pair.client_seed, seed_pair.nonce)
         deal = self.pay(wagers, cards, with_rebate=True, pair_id=seed_pair.pk, nonce=seed_pair.nonce)
-        deal.pair = seed_pair  # Fills the cache.
+        deal.pair = seed_pair  # This saves a query when the deal is shown.
         seed_pair.nonce += 1
         return deal
 

@@ -26,7 +26,7 @@ def table_closed() -> ForbiddenError:
 
 
 def why_barred(wallet: Wallet, table: Table) -> ForbiddenError | None:
-    """Return the refusal that any deal of this player's at this table would meet, if there is one."""
+    """Return why the player cannot play at this table now, whatever they stake, or None if they can."""
     try:
         check_may_play(wallet.player, wallet, timezone.now())
     except ForbiddenError as refusal:

@@ -18,7 +18,7 @@ from ganbate.accounts.wallets import locked_wallet
 @dataclass(frozen=True, slots=True)
 class Settlement:
     deal: Deal
-    # The player's state as of now, which for a replay may be later than the deal.
+    # This is the player's state now. If the request was a repeat, they may have played on since the deal.
     player_state: PlayerState
     replayed: bool
 

@@ -1,7 +1,8 @@
-"""A player's running totals, thinned so that a chart of any history reads a few dozen rows.
+"""The points of a player's luck chart, each of which holds their running totals after some number of deals.
 
-The newest point is always kept. An older one is kept if its count of deals is a multiple of the stride
-at that count. The stride doubles as the history does, so every later stride finds its points there.
+A point for every deal would make a long history slow to chart. So only the newest point is kept, and those whose number
+of deals is a multiple of the stride. The stride doubles whenever the history does, so the points that a longer history
+needs are always among those already kept.
 """
 
 from copy import copy
@@ -34,7 +35,7 @@ def newest_point(player: Player) -> LuckPoint:
 
 
 def charted_before(newest: LuckPoint) -> list[tuple[int, int, int, float]]:
-    """Return the player's earlier totals at even steps, as bare rows, because each step of a run redraws the chart."""
+    """Return the points before the newest, evenly spaced. They are tuples for speed, since a run redraws often."""
     earlier = LuckPoint.objects.filter(player=newest.player_id, deals__lt=newest.deals).order_by("deals")
     charted = earlier.alias(off_stride=F("deals") % stride_at(newest.deals)).filter(off_stride=0)
     return list(charted.values_list("deals", "net_cents", "expected_net_microcents", "variance"))
@@ -46,7 +47,7 @@ def deals_after(player: Player, deal_pk: int) -> list[Deal]:
 
 
 class LuckTrail:
-    """Extends a player's points, under their wallet's lock."""
+    """Adds deals to a player's luck points. The caller must hold the wallet's lock."""
 
     def __init__(self, player: Player) -> None:
         self._head = newest_point(player)

@@ -8,7 +8,7 @@ from ganbate.db.transactions import write_transaction
 
 
 def set_up_player(*, player: Player | None = None) -> Player:
-    """Open a wallet and a seed pair, for a new guest if no player is given. Safe to repeat."""
+    """Give a player, or else a new guest, a wallet and a seed pair. A player who has them already is unchanged."""
     with write_transaction():
         player = player or create_guest()
         if open_wallet(player=player):

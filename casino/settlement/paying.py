@@ -11,7 +11,8 @@ from casino.baccarat.tableau import play_hands
 from casino.baccarat.tables import Table
 from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Wager, total_stake_cents
-from casino.models import DailyTotal, Deal, new_deal_id
+from casino.models import DailyTotal, Deal
+from casino.models.deals import new_deal_id
 from casino.settlement.checks import check_funds, day_limits, is_closed, table_closed
 from casino.settlement.luck import LuckTrail
 from casino.settlement.player_state import allowance_left_cents, totals_on, utc_day
@@ -24,10 +25,10 @@ from ganbate.db import prepared
 
 
 class Payer:
-    """One player's deals at one table, paid in memory under their locked wallet and then written together."""
+    """Pays one player's deals at one table in memory, and then writes them together. The wallet must be locked."""
 
     def __init__(self, player: Player, wallet: Wallet, table: Table) -> None:
-        # Everything is read after the lock is held: a request that waited for it may have crossed midnight.
+        # A request may wait for the lock until after midnight, so the time and the day's totals are read only now.
         self._now = timezone.now()
         self._table_is_closed = is_closed(table)
         self._player, self._wallet, self._table = player, wallet, table
@@ -82,7 +83,7 @@ class Payer:
             created_at=self._now,
             **origin,
         )
-        deal.hands, deal.verdict = hands, verdict  # Fills the caches.
+        deal.hands, deal.verdict = hands, verdict  # This saves working them out again.
         self.deals.append(deal)
         return deal
 
@@ -110,4 +111,4 @@ class Payer:
         metrics.count_deals(self._table.slug, len(self.deals))
 
     def _write_origin(self) -> None:
-        """Write whatever drawing the cards has changed, in the same round trip."""
+        """Let a subclass write what drawing the cards changed, such as a nonce, together with the deals."""

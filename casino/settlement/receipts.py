@@ -1,4 +1,4 @@
-"""Request keys: the same request is answered again, and settles nothing more."""
+"""Receipts, which make retries safe: a request whose key was seen before gets its first answer and settles nothing."""
 
 import hashlib
 import json
@@ -21,19 +21,27 @@ _RECEIPT = Prepared(Receipt.objects.filter(player=Slot("player"), key=Slot("key"
 
 
 def encode_request(*asked: object) -> str:
-    """Return the JSON whose hash a receipt stores. Stored keys depend on it, so tests/vectors/receipts.json pins it."""
+    """Return the JSON whose hash a receipt stores.
+
+    If this encoding changed, the retry of a stored request would be refused as a different request.
+    tests/vectors/receipts.json therefore fixes it.
+    """
     return json.dumps(asked, default=_encode_dataclass)
 
 
 def _encode_dataclass(value: Any) -> list[object]:
-    """List the class's `RECEIPT_FIELDS` in order. Any other field follows by name, unless it has its default."""
+    """Encode a dataclass as the values of its `RECEIPT_FIELDS`, in order.
+
+    Any other field is added by name, and only if it differs from its default. A new field therefore leaves the hashes
+    of stored requests as they were.
+    """
     others = {each.name: each.default for each in fields(value) if each.name not in value.RECEIPT_FIELDS}
     named = [{name: getattr(value, name)} for name in sorted(others) if getattr(value, name) != others[name]]
     return [getattr(value, name) for name in value.RECEIPT_FIELDS] + named
 
 
 class KeyedRequest:
-    """A request and its key, used under the player's wallet lock. Without a key it finds and keeps nothing."""
+    """Finds or stores a request's receipt, under the wallet's lock. A request with no key has no receipt."""
 
     def __init__(self, player: Player, key: str | None, *asked: object) -> None:
         if key is not None and not re.fullmatch(f"[ -~]{{1,{MAX_REQUEST_KEY_LENGTH}}}", key):

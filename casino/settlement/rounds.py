@@ -17,12 +17,12 @@ def check_bet(player: Player, wallet: Wallet, table: Table, wagers: Sequence[Wag
 
 
 def cause_of(room_pk: int | None) -> str:
-    """Name a room as the cause of a change to a wallet. Its own pages get that news with the cards."""
+    """Mark a wallet's change as this room's. Its pages ignore the change, since the balance comes with the cards."""
     return f"room:{room_pk}"
 
 
 def settle_bet(dealt: Round, bet: Bet, player: Player | None, wallet: Wallet | None) -> Deal | RefusalError:
-    """Pay one seat under its locked wallet, or return why its wagers no longer fit. A room's deal gets no rebate."""
+    """Pay one seat's wagers, or return why they are refused. Its wallet must be locked. Rooms give no rebate."""
     if not (player and wallet):
         return NoWalletError()
     payer = Payer(player, wallet, dealt.table_definition)

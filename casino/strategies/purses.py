@@ -19,4 +19,4 @@ def purse_of(wallet: Wallet, *, to_start: Plan | None = None) -> Purse:
         stake_cents = total_stake_cents(first_wagers(to_start))
         check_funds(stake_cents, wallet.balance_cents)
         limits.check(stake_cents)
-    return Purse(wallet.balance_cents, allowance_left_cents(totals_today), *limits.rooms_cents())
+    return Purse(wallet.balance_cents, allowance_left_cents(totals_today), *limits.left_cents())

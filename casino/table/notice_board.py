@@ -27,4 +27,4 @@ def reread_notice() -> None:
             live.tell_group(live.EVERY_PAGE, {"type": "notice.changed"})
 
 
-background_reading = BackgroundChore(reread_notice, round_seconds=REREAD_SECONDS)
+background_reading = BackgroundChore(reread_notice, every_seconds=REREAD_SECONDS)

@@ -20,11 +20,11 @@ from casino.pages.home_screen.worker import worker_url
 from ganbate.money import CENTS_PER_COIN
 from ganbate.web.template_tags import multiplier
 
-# Their price depends on the margin of the win.
+# These spots pay more for a wider win, so their price is shown as “up to” the best one.
 _GRADED_SPOTS = (Spot.PLAYER_BONUS, Spot.BANKER_BONUS)
 
 register = template.Library()
-register.filter("share_of", lambda part, whole: part / whole)
+register.filter("divided_by", lambda part, whole: part / whole)
 register.simple_tag(lambda: TABLES.values(), name="all_tables")
 register.simple_tag(lambda: worker_url(get_language()), name="service_worker_url")
 

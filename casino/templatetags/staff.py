@@ -13,7 +13,7 @@ register.simple_tag(notice_board.shown_notice)
 
 @register.simple_tag
 def older_records_query(listing: Any) -> str:
-    """On the last counted page of a long list, the way on to the records before it."""
+    """Return the query that leads to older records, on the last page of a list that was too long to count in full."""
     if listing.result_count < MAX_COUNTED or listing.page_num < listing.paginator.num_pages:
         return ""
     return str(listing.get_query_string({"id__lt": list(listing.result_list)[-1].pk}))

@@ -11,7 +11,7 @@ class AccountsConfig(AppConfig):
     name = "ganbate.accounts"
 
     def ready(self) -> None:
-        # Sockets are closed from a signal, because the admin signs people out too.
+        # Signing out must close the session's sockets. A signal also catches signing out through the admin.
         user_logged_out.connect(close_sockets)
 
 

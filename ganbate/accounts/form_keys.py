@@ -1,7 +1,7 @@
 """One-time form keys: a form that is sent twice acts once, and both posts get the same answer.
 
-The answer is kept sealed under the key and the form's fields, which only the browser has. So the database alone yields
-no token, link or password.
+The first answer is stored for the repeat, and it may hold a secret such as a new API token. It is therefore encrypted
+with the form's key and fields, which only the browser has, so that the database alone gives nothing away.
 """
 
 import json
@@ -35,13 +35,13 @@ KEYS_DROPPED_A_FORM = 100
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """Where a form leads, and what that page says. The message stands in the section that the fragment names."""
+    """The result of a form: the page to go to, and a message to show in the section that the URL's fragment names."""
 
     url: str
     message: str = ""
-    # The page shows it once, through `take_secret`.
+    # The next page shows this once, by calling `take_secret`.
     secret: str = ""
-    # The key and session hash of the player whom the browser is then signed in as.
+    # If the form signs someone in, this is their primary key and session hash.
     signs_in: tuple[int, str] | None = None
 
 
@@ -54,7 +54,10 @@ def expired_keys() -> QuerySet[SpentKey]:
 
 
 def act_once(request: HttpRequest, effect: Callable[[], Outcome]) -> HttpResponse:
-    """Spend the form's key, if it has one, in the effect's transaction. Slow work belongs before the call."""
+    """Run `effect` and use up the form's key in one transaction, and then redirect to the outcome.
+
+    The transaction holds up other writers, so do slow work, such as hashing a password, before calling this.
+    """
     with write_transaction():
         if digest := _key_digest(request):
             # A racing post waits here until the first has committed or rolled back.
@@ -72,13 +75,17 @@ def act_once(request: HttpRequest, effect: Callable[[], Outcome]) -> HttpRespons
 
 
 class AnswerRepeats(MiddlewareMixin):
-    """Give a repeat the first post's answer, whatever turned it down: the first may have changed the password."""
+    """Give a repeated post the answer that the first one got.
+
+    A repeat can fail in many ways before it reaches `act_once`: the first post may have changed the password, for
+    example. So this looks at every response, whatever refused the request.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if "ganbate.acted" in request.META or response.status_code in (400, 413) or response.status_code >= 500:
             return response
         if (digest := _key_digest(request)) and (spent := SpentKey.objects.filter(digest=digest).first()):
-            with suppress(InvalidToken):  # The same key with other fields is no repeat.
+            with suppress(InvalidToken):  # A post with the same key but other fields is not a repeat.
                 sender, fields = json.loads(_form_seal(request).decrypt(bytes(spent.outcome)))
                 return _answer_again(request, sender, Outcome(**fields)) or response
         return response
@@ -101,13 +108,14 @@ def _answer(request: HttpRequest, outcome: Outcome) -> HttpResponse:
 
 
 def _answer_again(request: HttpRequest, sender: int | None, outcome: Outcome) -> HttpResponse | None:
-    # Signing in replaces the CSRF token, so a repeat may fail that check. It then counts only from the same player.
+    # Signing in replaces the CSRF token, so an honest repeat may fail the CSRF check. Such a repeat is answered only if
+    # the same player is signed in, and so is any repeat whose answer holds a secret or a sign-in.
     if passed_csrf := getattr(request, "csrf_processing_done", False):
         _sign_in(request, outcome)
     owner = outcome.signs_in[0] if outcome.signs_in else sender
     if not (owner and owner == request.user.pk) and (outcome.secret or outcome.signs_in or not passed_csrf):
         return None
-    list(messages.get_messages(request))  # Drops the first answer's message, if the browser took it.
+    list(messages.get_messages(request))  # Discard the first answer's message, so that it is not shown twice.
     return _answer(request, outcome)
 
 
@@ -128,7 +136,7 @@ def _form_seal(request: HttpRequest) -> Fernet:
 
 
 def _browser_seal(request: HttpRequest) -> Fernet:
-    """Return a seal made from the CSRF cookie, because the database holds the session but not that."""
+    """Return a cipher whose key comes from the CSRF cookie, which the database does not hold."""
     get_token(request)
     return _seal(request.META["CSRF_COOKIE"])
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy
 
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import MAX_NAME_LENGTH, read_any_name, read_name
-from ganbate.accounts.players import set_password
 from ganbate.web.forms import ReadField
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ class SignUpForm(forms.Form):
 
 
 def _name_as_typed(typed: str) -> str:
-    """Refuse a name that is too long. It is not tidied, since an invisible character may tell two accounts apart."""
+    """Check a name's length but do not tidy it, since older accounts may differ only by an invisible character."""
     return typed.strip() if 0 < len(typed.strip()) <= MAX_NAME_LENGTH else read_any_name(typed)
 
 
@@ -117,14 +116,10 @@ class DeletionForm(ConfirmedForm):
 
 
 class ResetPasswordForm(forms.Form):
-    """The form for a new password, with the interface that Django's reset view expects."""
+    """The form for a new password. Django's reset view passes it the player as `user`."""
 
     new_password = NewPasswordField(gettext_lazy("New password"))
 
     def __init__(self, user: Player, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.player = user
-
-    def save(self, password_hash: str = "") -> Player:
-        set_password(player=self.player, password=self.cleaned_data["new_password"], password_hash=password_hash)
-        return self.player

@@ -1,4 +1,4 @@
-"""Hooks for django-axes, which locks out password guessers: the name that was tried, and the answer."""
+"""Hooks for django-axes, which locks out people who guess passwords."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from ganbate.web.errors import error_response
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Return the name that was tried, folded so that its spellings share one count of guesses."""
+    """Return the key of the name that was tried, so that guesses under all its spellings are counted together."""
     return name_key((credentials or request.POST).get("username") or "")
 
 

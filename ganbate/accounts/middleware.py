@@ -21,7 +21,7 @@ from ganbate.web.middleware import Handler
 
 
 def limit_account_forms(get_response: Handler) -> Handler:
-    """Rate-limit the account forms, because most hash a password and a lock-out covers one name only."""
+    """Rate-limit the account forms. Most hash a password, which is slow, and django-axes limits only each name."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method == "POST" and request.path.startswith(("/account/", "/admin/login/")):
@@ -47,7 +47,7 @@ class RefuseStalePages(MiddlewareMixin):
 
 
 def _explain_reload(request: HttpRequest) -> None:
-    """Leave one message for the page that takes the stale one's place, however many requests were refused."""
+    """Add a message that explains why the page reloaded. It is added once, however many requests were refused."""
     message = _("The player who was at this table is no longer signed in here.")
     if not player_of(request):
         message = format_html('{} <a href="{}">{}</a>', message, reverse("sign-in"), _("Sign in"))
@@ -59,11 +59,15 @@ def _explain_reload(request: HttpRequest) -> None:
 
 
 class ExplainEndedSignIn(MiddlewareMixin):
-    """Send a form posted after its sign-in ended back to its page, since its own address may not take a GET."""
+    """Explain that a form did nothing because its sign-in had ended.
+
+    After signing in, Django would send the player to the form's own address, which may not accept a GET. This sends
+    them back to the page that held the form.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         door, asks, _next = response.get("Location", "").partition("?next=")
-        # A language that is chosen on the sign-in page leads back there, and needs no sign-in.
+        # Choosing a language on the sign-in page also redirects there, but not because a sign-in has ended.
         if not asks or door not in (reverse("sign-in"), reverse("admin:login")) or request.path == reverse("language"):
             return response
         detail = _("Your sign-in has ended, so nothing was done. Sign in and try again.")
@@ -78,7 +82,7 @@ class ExplainEndedSignIn(MiddlewareMixin):
 
 
 def remember_player(get_response: Handler) -> Handler:
-    """On each page that a player sees: note the visit, and carry their break over to this browser."""
+    """On each page view, record that the player was seen, and set the break cookie if they are on a break."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -25,7 +25,8 @@ class PlayerManager(UserManager["Player"]):
         return super().get_queryset().filter(deleted_at=None)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        # An account may be stored under a key that folds further, if another account has the folded one.
+        # Older accounts were keyed by a simpler rule. Where two of them would now have the same key, one has kept its
+        # old key, so look for that first.
         stored_key = unicodedata.normalize("NFKC", (username or "").strip()).casefold()
         return self.filter(name_key=stored_key).first() or self.get(name_key=name_key(username or ""))
 
@@ -60,7 +61,7 @@ class Player(AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
-        """Django would apply NFKC, which turns Korean letters that were typed apart into another word."""
+        """Tidy a name without Django's NFKC normalisation, which would join separate Korean letters into a word."""
         return tidy_name(username)
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
@@ -86,14 +87,15 @@ def deleted_players() -> models.QuerySet[Player]:
 
 
 def without_deleted(rows: models.QuerySet[Row]) -> models.QuerySet[Row]:
-    """Leave out the rows of deleted players. Whatever reads across players needs this."""
+    """Leave out the rows of deleted players. Use this in any query that reads more than one player's rows."""
     return rows if rows.model is Player else rows.exclude(player__in=deleted_players())
 
 
 class Wallet(models.Model):
-    """A player's balance, opened when they confirm being 18 or over. Its row is the lock for all that they own.
+    """A player's balance, opened when they confirm being 18 or over.
 
-    Their limits are in the same row, so that taking the lock reads them as they stand.
+    Lock this row before changing anything that the player owns. Their limits are in the same row, so the query that
+    takes the lock also reads the current limits.
     """
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, primary_key=True)
@@ -112,9 +114,6 @@ class Wallet(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(balance_cents__gte=0), name="balance_not_negative")]
-
-    def __str__(self) -> str:
-        return f"Wallet of player {self.pk}"
 
     @property
     def can_top_up(self) -> bool:
@@ -138,7 +137,7 @@ class LedgerEntry(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     amount_cents = models.BigIntegerField()
     balance_cents = models.BigIntegerField(help_text="After this entry.")
-    # This is the deal's public id. It is no foreign key, because this app knows of no game.
+    # This is the deal's public id. It is not a foreign key, because this app must not depend on the game.
     deal_id = models.UUIDField(null=True, blank=True)
     reason = models.CharField(max_length=200, blank=True, help_text="Of an adjustment. The player sees it.")
     created_at = models.DateTimeField()
@@ -160,36 +159,27 @@ class ApiToken(models.Model):
     ending = models.CharField(max_length=4, help_text="The last characters, to tell tokens apart.")
     created_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return self.label
-
     @property
     def shown_label(self) -> str:
         return gettext(UNNAMED_TOKEN) if self.label == UNNAMED_TOKEN else self.label
 
 
 class SpentKey(models.Model):
-    """The hash of a form's one-time key, with the sealed answer that a repeat is given."""
+    """The hash of a form key that has been used, with the encrypted answer to give if the form is sent again."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     outcome = models.BinaryField()
     spent_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class Tombstone(models.Model):
-    """The hash of a random id whose player, token, link or room was ended for good. It has no name, kind or time."""
+    """A hash that records a deleted player, a revoked token, an ended link or a closed room. See `tombstones`."""
 
     digest = models.CharField(max_length=64, primary_key=True)
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class Change(models.Model):
-    """When one of a player's protections last changed. Only a restore reads it."""
+    """When one of a player's security or play settings last changed. A restore uses it to keep the newer one."""
 
     class Subject(models.TextChoices):
         PASSWORD = "password"
@@ -207,9 +197,6 @@ class Change(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "subject"], name="one_change_a_subject")]
         default_permissions = ()
 
-    def __str__(self) -> str:
-        return f"Change {self.pk}"
-
 
 class SiteId(models.Model):
     """A random id that tells this site's backups from another's, whatever its secret key. A migration makes the row."""
@@ -218,6 +205,3 @@ class SiteId(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.pk)

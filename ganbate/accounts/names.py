@@ -1,4 +1,7 @@
-"""The names of accounts, seats and strategies. A name is kept as it was typed, and compared by a folded key."""
+"""The names of accounts, seats and strategies.
+
+A name is stored as it was typed. Names are compared by a key that ignores case, Unicode form and invisible characters.
+"""
 
 import unicodedata
 
@@ -8,7 +11,7 @@ from ganbate.i18n.words import gettext as _
 from ganbate.refusals import RefusalError
 
 MAX_NAME_LENGTH = 32
-# Folding can make a name several times longer.
+# Normalising a name can make it several times longer.
 MAX_KEY_LENGTH = MAX_NAME_LENGTH * 4
 GUEST_PREFIX = "guest-"
 
@@ -42,7 +45,7 @@ def _trimmed(word: str) -> str:
 
 
 def plain_form(name: str) -> str:
-    """Return what two names share if they differ only in Unicode form or in what cannot be seen."""
+    """Normalise a name, so that names which differ only in Unicode form or in invisible characters become equal."""
     return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", _BLANK.sub(" ", name))).split())
 
 
@@ -52,7 +55,7 @@ def name_key(name: str) -> str:
 
 
 def read_any_name(typed: str) -> str:
-    """Return a name tidied, or refuse it if it is too long or draws nothing."""
+    """Return a tidied name, or refuse it if it is too long or blank."""
     name = tidy_name(typed)
     length = len(name) if len(key := name_key(name)) <= MAX_KEY_LENGTH else len(key)
     if not 1 <= length <= MAX_NAME_LENGTH:

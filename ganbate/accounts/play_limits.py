@@ -35,14 +35,18 @@ class Limit:
     raised_at: datetime | None = None
 
     def changed_to(self, cents: int | None, now: datetime) -> "Limit":
-        """Return the changed limit. Lowering holds at once; raising or removing waits, and a repeat waits no longer."""
+        """Return the limit after a change.
+
+        Lowering it takes effect at once. Raising or removing it waits for `RAISE_DELAY`, and asking for the same raise
+        again does not restart the wait.
+        """
         if self.cents is None or (cents is not None and cents <= self.cents):
             return Limit(cents)
         return self if self.raised_at and cents == self.raised_cents else Limit(self.cents, cents, now + RAISE_DELAY)
 
 
 def limit_of(wallet: Wallet, kind: LimitKind, now: datetime) -> Limit:
-    """Return a limit as it stands now. A raise whose time has come counts, though nothing has saved it."""
+    """Return the limit that applies now. A raise applies once its wait is over, with no write to the wallet."""
     cents, raised_cents, raised_text = wallet.limits.get(kind, (None, None, None))
     raised_at = datetime.fromisoformat(raised_text) if raised_text else None
     return Limit(raised_cents) if raised_at and raised_at <= now else Limit(cents, raised_cents, raised_at)
@@ -70,14 +74,14 @@ def check_may_play(player: Player, wallet: Wallet, now: datetime) -> None:
 
 
 class DayLimits:
-    """A locked wallet's limits against the UTC day's play so far, at both tables."""
+    """Checks stakes against a player's daily limits, counting the UTC day's play at every table."""
 
     def __init__(self, wallet: Wallet, now: datetime, *, staked_cents: int, returned_cents: int) -> None:
         self._wagers_cents = limit_of(wallet, LimitKind.WAGERS, now).cents
         self._loss_cents = limit_of(wallet, LimitKind.LOSS, now).cents
         self._staked_cents, self._returned_cents = staked_cents, returned_cents
 
-    def rooms_cents(self) -> tuple[int | None, int | None]:
+    def left_cents(self) -> tuple[int | None, int | None]:
         """Return what the limits on wagers and on loss still leave, with None for no limit."""
         wagers, loss = self._wagers_cents, self._loss_cents
         lost_cents = self._staked_cents - self._returned_cents

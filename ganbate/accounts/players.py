@@ -42,12 +42,12 @@ def create_guest() -> Player:
     return Player.objects.create(username=name, is_guest=True, password=make_password(None))
 
 
-def sign_up(*, name: str, password: str, guest: Player | None = None, password_hash: str = "") -> Player:
-    """Make an account. A guest becomes the account, so all that they own stays theirs.
+def sign_up(*, name: str, password_hash: str, guest: Player | None = None) -> Player:
+    """Make an account, or turn a guest into one so that they keep all that they own.
 
-    Hashing is slow on purpose, so a caller that holds a lock passes a `password_hash` that it made before.
+    Hashing a password is slow, so the caller does it before taking any lock.
     """
-    name, password_hash = read_name(name), password_hash or make_password(password)
+    name = read_name(name)
     try:
         with write_transaction(), locked_player(guest) if guest else nullcontext(Player(is_guest=True)) as player:
             if not player.is_guest:
@@ -72,7 +72,7 @@ def note_visit(player: Player) -> bool:
 
 
 def recheck_sockets(player: Player) -> None:
-    """Have each open socket look again at whether it may stay open."""
+    """Make each of the player's open sockets check again that they are signed in and not suspended."""
     tell_sockets(player.pk, {"type": "player.recheck"})
 
 
@@ -83,9 +83,9 @@ def revoke_tokens(tokens: QuerySet[ApiToken]) -> None:
         tokens.delete()
 
 
-def set_password(*, player: Player, password: str, password_hash: str = "") -> None:
-    """Set a password, which ends every session, API token and lock-out. `password_hash` is as for `sign_up`."""
-    player.password = password_hash or make_password(password)
+def set_password(*, player: Player, password_hash: str) -> None:
+    """Set a password that is already hashed. This ends every session, API token and lock-out of the player's."""
+    player.password = password_hash
     with locked_player(player):
         player.save(update_fields=["password"])
         note_change(player, Change.Subject.PASSWORD)
@@ -120,14 +120,8 @@ def set_suspended(*, player: Player, suspended: bool) -> None:
         recheck_sockets(player)
 
 
-def delete_player(*, player: Player) -> None:
-    """Delete a player, and return when all that was theirs is removed."""
-    begin_deletion(player=player)
-    removal.remove_deleted_players(pk=player.pk)
-
-
 def begin_deletion(*, player: Player) -> None:
-    """Delete a player at once for everyone. The rows that one step cannot remove are left to the server's thread."""
+    """Hide a player from everyone at once, and start removing their rows. A background chore removes the rest."""
     if player.is_staff or LogEntry.objects.filter(user=player).exists():
         raise RefusalError("staff_account", _("A staff account is kept, because the log of who did what names it."))
     with write_transaction():
@@ -138,9 +132,9 @@ def begin_deletion(*, player: Player) -> None:
 
 
 def purge_idle_guests() -> int:
-    """Delete the idle guests and return their number. It also finishes any deletion that was cut short.
+    """Delete the idle guests and return their number. This also finishes any deletion that was cut short.
 
-    They get no tombstone, because one whom a restore brings back is still idle, and goes in the next purge.
+    They need no tombstones: a guest whom a restore brings back is still idle, and the next purge deletes them again.
     """
     long_ago = timezone.localdate() - timedelta(GUESTS_KEPT_DAYS)
     idle = Player.objects.filter(is_guest=True, is_staff=False, logentry=None, last_seen__lt=long_ago)
@@ -154,12 +148,12 @@ def purge_idle_guests() -> int:
 
 
 def mark_deleted(players: QuerySet[Player]) -> int:
-    """Take from players their name, their wallet and every way in. Return how many there were."""
+    """Mark players as deleted, erasing their names, passwords and wallets. Return how many there were."""
     leaving = list(players.select_for_update(no_key=True, of=["self"]).order_by("pk"))
-    # This waits for any deal under way. With no wallet to lock, nothing more of theirs can be written.
+    # Deleting the wallet waits for any deal under way. Later writes fail, because they have no wallet to lock.
     Wallet.objects.filter(player__in=leaving).delete()
     done_to_them = LogEntry.objects.filter(content_type__model="player", object_id__in=[str(p.pk) for p in leaving])
-    # What follows a colon is a reason that staff typed, which may name the player.
+    # In the staff's log, the text after a colon is a typed reason. It may name the player, so it is cut off.
     without_reason = Left(
         "change_message", StrIndex(Concat("change_message", Value(":"), output_field=CharField()), Value(":")) - 1
     )

@@ -22,20 +22,24 @@ background_removal = chores.BackgroundChore(remove_deleted_players)
 
 
 def remove_some_rows(**only: Any) -> None:
-    """Take one step, in the caller's transaction. The players' own rows go last, since they mark what is left to do."""
-    # The lock makes two workers take turns. The players are read anew in each step, in case of a restore.
+    """Delete one batch of rows, in the caller's transaction.
+
+    A player's own row is deleted last, because it is the only record that their removal is unfinished.
+    """
+    # The lock stops two workers from removing the same rows. The players are read again for each batch, because a
+    # restore may have replaced the database since the last one.
     waiting = deleted_players().filter(**only).select_for_update(no_key=True).order_by("deleted_at", "pk")
     keys = list(waiting.values_list("pk", flat=True)[:PLAYERS_A_STEP])
-    room = chores.ROWS_A_STEP
+    rows_left = chores.ROWS_A_STEP
     for rows in _rows_of(keys):
-        room -= chores.delete_some(rows, room)
-        if room <= 0:
+        rows_left -= chores.delete_some(rows, rows_left)
+        if rows_left <= 0:
             return
     deleted_players().filter(pk__in=keys).delete()
 
 
 def _rows_of(keys: list[int]) -> Iterator[QuerySet[Any]]:
-    """Yield the players' rows in every app. A table follows those that refer to it, so no deletion cascades."""
+    """Yield the players' rows in every table. Referring tables come first, so that no deletion cascades."""
     for reference in sorted(_references_to(Player), key=lambda each: _depth(each.field.model)):
         yield reference.field.model._base_manager.filter(**{f"{reference.field.name}__in": keys})
 

@@ -24,7 +24,7 @@ def set_limits(*, player: Player, cents_by_kind: Mapping[LimitKind, int | None])
 
 
 def take_break(*, player: Player, length: timedelta | None) -> bool:
-    """Start a break, for good if `length` is None. Return False if a longer one stands, since none is shortened."""
+    """Start a break, which is permanent if `length` is None. Return False if a longer break is already running."""
     with locked_wallet(player) as wallet:
         until = timezone.now() + length if length else NEVER
         wallet.break_until = max(until, wallet.break_until or until)

@@ -29,7 +29,7 @@ def stored_key(session_key: str) -> str:
 
 
 def player_key_in(session: Session) -> int:
-    """Return the key of a stored session's player, or 0. The signature is not checked, since its key may be another."""
+    """Return a stored session's player id, or 0. It checks no signature, since a backup may have another key."""
     payload = session.session_data.partition(":")[0]
     try:
         data = b64_decode(payload.removeprefix(".").encode())
@@ -38,7 +38,7 @@ def player_key_in(session: Session) -> int:
         return 0
 
 
-# The class's name is part of the salt with which sessions are signed.
+# Do not rename this class. Its name salts the sessions' signatures, so a new name would sign everyone out.
 class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
         session = _SESSION.first(key=stored_key(self.session_key or ""))
@@ -65,7 +65,10 @@ class SessionStore(db.SessionStore):
 
 
 class SignedInPlayers(BaseBackend):
-    """The backend that loads a session's player. It leaves passwords and permissions to `ModelBackend`."""
+    """The backend that loads a session's player. `ModelBackend` handles passwords and permissions.
+
+    Stored sessions hold this class's dotted path, so moving or renaming it would sign everyone out.
+    """
 
     def get_user(self, user_id: Any) -> Player | None:
         return _PLAYER.first(player=user_id)

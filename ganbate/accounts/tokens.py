@@ -1,4 +1,4 @@
-"""API tokens. They are long and random, so a fast hash is enough to keep them."""
+"""API tokens. Only their hashes are stored. A token is long and random, so a fast hash is safe."""
 
 import hashlib
 import secrets

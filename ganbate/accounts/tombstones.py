@@ -1,4 +1,7 @@
-"""Tombstones, by which a restore knows an ended player, token, link or room from one that the database never had."""
+"""Tombstones, which stop a restore from bringing back a deleted player, a revoked token, or an ended link or room.
+
+Each leaves the hash of its random id, with no name or time. A restore removes whatever in the backup matches one.
+"""
 
 import hashlib
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The one way that a balance changes: under the wallet's lock, with a ledger entry."""
+"""Changing balances. Every change is made under the wallet's lock, and is written to the ledger."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -32,7 +32,8 @@ class NoWalletError(ForbiddenError):
 def locked_wallet(player: Player, *, cause: str = "") -> Iterator[Wallet]:
     """Lock a player's wallet for one transaction, in which nothing else can touch their Coins or seeds.
 
-    Once it commits, their open tabs are told. The tab whose own request was the `cause` ignores the news.
+    After the commit, their open tabs are told of the change. `cause` names the request, so that the tab which sent it
+    can ignore the message.
     """
     with write_transaction():
         yield lock_wallet(player)
@@ -47,7 +48,7 @@ def lock_wallet(player: Player) -> Wallet:
 
 
 def lock_wallets(player_ids: Iterable[int]) -> dict[int, Wallet]:
-    """Lock several wallets in the order of their keys, so that no two callers deadlock. A deleted player has none."""
+    """Lock several wallets, always in the same order so that callers cannot deadlock. Deleted players are skipped."""
     return {key: wallet for key in sorted(player_ids) if (wallet := _lock(key))}
 
 

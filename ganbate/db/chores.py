@@ -1,4 +1,4 @@
-"""Chores: long work that writes in short steps, and gives way to players between them."""
+"""Chores: long jobs that write in short transactions, so that players' deals can run in between."""
 
 import logging
 import threading
@@ -13,17 +13,16 @@ from django.db.models import QuerySet
 from ganbate.db.transactions import write_transaction
 
 ROWS_A_STEP = 2000
-# A writer in another process polls for SQLite's lock: at most 25 ms apart in its first 128 ms of waiting, and never
-# more than 100 ms apart. A pause as long as the step, within these bounds, therefore holds one of its tries.
+# Pause between steps, so that a deal in another process can take SQLite's write lock. A waiting process retries every
+# 25 ms at first and every 100 ms later, so a longer step needs a longer pause.
 SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.03, 0.12
-ROUND_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
 def chore_step() -> Iterator[None]:
-    """Open one short transaction, and pause after it. Within a caller's transaction, a pause would help nobody."""
+    """Run one step of a chore in a transaction, and then pause, unless an outer transaction still holds the lock."""
     began = monotonic()
     with write_transaction():
         yield
@@ -44,29 +43,28 @@ def delete_in_steps(rows: QuerySet[Any]) -> None:
 
 
 class BackgroundChore:
-    """A chore that a server does on a thread of its own: at start-up, when woken, and by default once a minute.
+    """A chore that the server runs on its own thread: at start-up, when woken, and by default once a minute.
 
-    The work must find what is left to do in the database, so that it outlives a crash and may be cut off at any point.
+    The process may stop at any moment, so `work` must find out from the database what is left to do.
     """
 
-    def __init__(self, work: Callable[[], None], *, round_seconds: int | None = None) -> None:
-        self._work, self._woken, self._round_seconds = work, threading.Event(), round_seconds
+    def __init__(self, work: Callable[[], None], *, every_seconds: int = 60) -> None:
+        self._work, self._woken, self._every_seconds = work, threading.Event(), every_seconds
 
     def start(self) -> None:
         threading.Thread(target=self._keep_working, name="chore", daemon=True).start()
 
     def wake(self) -> None:
-        """Have the thread begin a round once the present transaction commits."""
+        """Run the chore as soon as the current transaction commits."""
         transaction.on_commit(self._woken.set)
 
     def _keep_working(self) -> None:
         while True:
             self._woken.clear()
-            seconds = self._round_seconds or ROUND_SECONDS
             try:
                 self._work()
             except Exception:
-                logger.exception("A chore failed, and will be tried again within %d seconds.", seconds)
+                logger.exception("A chore failed, and will be tried again within %d seconds.", self._every_seconds)
             finally:
                 connection.close()
-            self._woken.wait(seconds)
+            self._woken.wait(self._every_seconds)

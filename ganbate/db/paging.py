@@ -1,4 +1,4 @@
-"""Keyset paging, newest first: the last page costs what the first does."""
+"""Paging by primary key, newest first. Unlike paging by offset, it is as fast on the last page as on the first."""
 
 import re
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from ganbate.refusals import RefusalError, excerpt
 
 Row = TypeVar("Row", bound=Model)
 
-# A filter that no index serves looks at this many rows a page, so a page may come up short.
+# A filter with no index could scan a whole history. Each page searches only this many rows, so it may be short.
 MAX_ROWS_SEARCHED = 20_000
 
 
 @dataclass(frozen=True)
 class Page(Generic[Row]):
     rows: list[Row]
-    # Pass as `before` for older rows, and as `after` for newer ones; None where there are none.
+    # Pass these as `before` and as `after` to get the neighbouring pages. Each is None if there is no such page.
     older_cursor: str | None
     newer_cursor: str | None
 
@@ -45,7 +45,7 @@ def requested_page(request: HttpRequest, rows: QuerySet[Row], *, size: int, matc
 
 
 def _take(ordered: QuerySet[Row], size: int, matching: Q | None) -> tuple[list[Row], int | None]:
-    """A page's rows and, if more may follow, the key at which it ended."""
+    """Return a page's rows, and the primary key from which to go on, or None if no rows are left."""
     last_searched = None
     if matching:
         edge = list(ordered.values_list("pk", flat=True)[MAX_ROWS_SEARCHED - 1 : MAX_ROWS_SEARCHED + 1])

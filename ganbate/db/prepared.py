@@ -1,6 +1,7 @@
-"""Statements whose SQL is built once. The ORM builds it on every call, for over half of a deal's time.
+"""Statements whose SQL is built only once.
 
-Reads come from querysets, and writes from the models' fields. Only the path of a deal may import this module.
+The ORM builds the SQL again on every call, which would take over half of a deal's time. Here a read is compiled from a
+queryset, and a write from the model's fields. Only the code that a deal runs may import this module.
 """
 
 import re
@@ -18,7 +19,7 @@ from django.db.models.query import ModelIterable
 Row = TypeVar("Row")
 Instance = TypeVar("Instance", bound=models.Model)
 
-# The least that any supported SQLite takes in one statement.
+# Every supported version of SQLite accepts this many parameters in one statement.
 _MAX_PARAMETERS = 999
 _STORED_AS_THEY_ARE = (models.IntegerField, models.FloatField, models.BooleanField)
 
@@ -37,7 +38,7 @@ _held_writes: ContextVar[list[_Write] | None] = ContextVar("held_writes", defaul
 
 
 class Slot(models.Expression):
-    """A placeholder in a queryset for a keyword argument, which is prepared as the field that it is compared with."""
+    """A placeholder in a `Prepared` queryset, which the keyword argument of the same name fills in."""
 
     def __init__(self, name: str, output_field: "models.Field[Any, Any] | None" = None) -> None:
         super().__init__(output_field=output_field or models.Field())
@@ -52,7 +53,7 @@ def _lacks_a_field(node: object) -> bool:
 
 
 class Prepared(Generic[Row]):
-    """A queryset of one model's rows, or a `values_list`, with slots for what changes."""
+    """A queryset that is compiled once and run with different values in its slots. It may be a `values_list`."""
 
     def __init__(self, queryset: "models.QuerySet[Any, Row]") -> None:
         self._queryset = queryset
@@ -107,7 +108,7 @@ def new_row(model: type[Instance], **values: object) -> Instance:
 
 
 def _bare(model: type[Instance], values: Iterable[tuple[str, object]]) -> Instance:
-    """Make a row as unpickling does, with no descriptor run and no signal sent."""
+    """Make a model instance without running its `__init__`, which is slow. No signal is sent."""
     row = model.__new__(model)
     vars(row).update(values, _state=ModelState())
     return row
@@ -147,7 +148,10 @@ def save(rows: Sequence[models.Model]) -> None:
 
 @contextmanager
 def one_round_trip() -> Iterator[None]:
-    """Send the block's writes to PostgreSQL together, as it ends. Until then none can be read, and no row has a key."""
+    """On PostgreSQL, hold back the block's writes and send them together when it ends.
+
+    Inside the block, those writes cannot be read back, and new rows have no primary keys.
+    """
     connection: Any = connections[DEFAULT_DB_ALIAS]
     writes: list[_Write] = []
     token = _held_writes.set(writes if connection.vendor == "postgresql" else None)
@@ -174,7 +178,7 @@ def _write(connection: BaseDatabaseWrapper, write: _Write) -> None:
 def _execute(connection: BaseDatabaseWrapper, sql: str, parameters: list[Any]) -> list[Any]:
     is_watched = connection.force_debug_cursor or connection.execute_wrappers
     with connection.wrap_database_errors:
-        # Django's cursor takes longer than SQLite does, mostly to rewrite the placeholders.
+        # Django's cursor takes longer than SQLite's query itself, so bypass it unless queries are being recorded.
         if connection.vendor == "sqlite" and connection.connection and not is_watched:
             connection.validate_no_broken_transaction()
             return list(connection.connection.execute(_with_question_marks(sql), parameters))

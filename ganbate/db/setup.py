@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from ganbate.environment import SetupError, make_folder
 
-# Any number that no other program on the database uses: these are the bytes of "ganbate!".
+# This identifies the migration lock in PostgreSQL. Any unique number would do; these are the bytes of "ganbate!".
 _ADVISORY_LOCK = 0x67616E6261746521
 QUIET_SECONDS = 10
 
@@ -22,9 +22,9 @@ logger = logging.getLogger(__name__)
 
 
 def migrate() -> None:
-    """Of servers that start together, one migrates and the others wait for it."""
-    str(settings.SECRET_KEY)  # Makes a new site's key, before any worker looks for it.
-    # Taken before connecting: two that turn a new SQLite file to WAL at once would fail.
+    """Apply any pending migrations. If several servers start together, one migrates and the others wait."""
+    str(settings.SECRET_KEY)  # Reading the key creates it on a new site, before any worker needs it.
+    # Two processes that switch a new SQLite file to WAL mode at once would fail, so lock before connecting.
     lock = folder_lock() if connection.vendor == "sqlite" else _database_lock()
     delay = "Still migrating, or waiting for another server to do so, or for a second connection from a pooler."
     notice = threading.Timer(QUIET_SECONDS, logger.info, [delay])
@@ -45,7 +45,10 @@ def pending_migrations() -> int:
 
 
 def check_migrated() -> None:
-    """For commands that do not migrate: a server may be running, and a mistyped folder must not pass for a site."""
+    """Stop a command if the database is new or out of date.
+
+    Such a command must not migrate, because a server may be running, or the data folder may have been mistyped.
+    """
     if pending_migrations():
         raise SetupError(
             f"{database_name()} is new or out of date. "
@@ -65,7 +68,10 @@ def database_name() -> str:
 
 @contextmanager
 def failing_in_one_line(doing: str) -> Iterator[None]:
-    """Only a message's first line: PostgreSQL quotes rows in the later ones."""
+    """Turn a database or file error into a one-line `SetupError`.
+
+    Only the first line of its message is kept, because PostgreSQL may quote a row, and so a seed, in the later ones.
+    """
     try:
         yield
     except (Error, sqlite3.Error) as error:
@@ -78,7 +84,7 @@ def failing_in_one_line(doing: str) -> Iterator[None]:
 
 @contextmanager
 def folder_lock() -> Iterator[None]:
-    """Held by one process at a time, of those that share the data folder."""
+    """Lock the data folder, so that only one process at a time runs the block."""
     with (make_folder(settings.DATA_DIR) / "lock").open("w") as file:
         locks.lock(file, locks.LOCK_EX)
         yield
@@ -86,7 +92,11 @@ def folder_lock() -> Iterator[None]:
 
 @contextmanager
 def _database_lock() -> Iterator[None]:
-    """Hold the lock in a second connection's transaction, because a pooler would keep a session's lock for good."""
+    """Lock the PostgreSQL database for migrating.
+
+    Behind a connection pooler, a session's lock might never be released. So this takes a transaction's lock, on a
+    second connection that stays in one transaction throughout.
+    """
     with closing(connection.copy()) as holder, holder.cursor() as cursor:
         holder.set_autocommit(False)
         cursor.execute("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")

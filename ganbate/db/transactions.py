@@ -12,7 +12,8 @@ from django.db import OperationalError, connection, transaction
 from ganbate import metrics
 from ganbate.environment import LOCK_WAIT_SECONDS
 
-# SQLite has one writer, and makes the others poll with growing sleeps. A lock hands over at once.
+# SQLite allows one writer, and makes the others sleep and retry. Threads queue on this lock instead, so that the next
+# one starts as soon as the last has finished.
 _sqlite_writer = threading.RLock()
 
 
@@ -37,7 +38,7 @@ def write_transaction() -> Iterator[None]:
 
 @contextmanager
 def read_snapshot() -> Iterator[None]:
-    """Many tables as of one moment, holding up no deal. Not `atomic`, which on SQLite would take the write lock."""
+    """Read the database as of one moment, without blocking deals. On SQLite, `atomic` would take the write lock."""
     if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
         yield
     elif connection.vendor == "sqlite":
@@ -54,7 +55,7 @@ def read_snapshot() -> Iterator[None]:
 
 
 def limit_lock_waits(connection: Any, **_: object) -> None:
-    """For a server's connections, so that a machine that hangs cannot keep a wallet locked for good."""
+    """Set time-outs on a server's connection, so that a machine which hangs cannot keep a wallet locked for ever."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")

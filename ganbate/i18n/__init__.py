@@ -1,1 +1,1 @@
-"""What lets the pure modules speak the language of each request."""
+"""Translation for the modules that must not import Django, such as the engine."""

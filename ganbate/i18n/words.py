@@ -1,4 +1,4 @@
-"""Gettext for the pure modules, which may not import Django. It speaks English until Django takes its place."""
+"""Gettext for the modules that must not import Django. It returns English until Django has started."""
 
 from collections.abc import Callable
 from functools import cache, wraps
@@ -36,7 +36,7 @@ def gettext_noop(message: str) -> str:
 
 
 def cache_by_language(function: Callable[Arguments, Words]) -> Callable[Arguments, Words]:
-    """Keep a function's words for each language. Its arguments must have few values, since none is ever dropped."""
+    """Cache a function's results for each language. Nothing is evicted, so its arguments must have few values."""
     cached: Callable[..., Words] = cache(lambda language, *args, **named: function(*args, **named))
 
     @wraps(function)

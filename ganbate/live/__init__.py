@@ -7,7 +7,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 Event = dict[str, Any]
-# The group of every open table and room.
+# Every table's and room's socket joins this group.
 EVERY_PAGE = "pages"
 
 
@@ -16,12 +16,12 @@ def group_of(player_id: int) -> str:
 
 
 def session_mark(session_key: str | None) -> str:
-    """Names a session in an event, which passes through Redis, without giving its key away."""
+    """Return a hash that identifies a session in an event. The key itself is secret, and events pass through Redis."""
     return hashlib.sha256((session_key or "").encode()).hexdigest()
 
 
 def start() -> None:
-    """Start the channel layer, on the server's event loop. Until then, as in a command, events go nowhere."""
+    """Start the channel layer on the server's event loop. Events sent before that, as by a command, are dropped."""
     get_channel_layer().start()
 
 
@@ -30,5 +30,5 @@ def tell_sockets(player_id: int, event: Event) -> None:
 
 
 def tell_group(group: str, event: Event) -> None:
-    """Send after the commit, from any thread, without waiting."""
+    """Send an event to a group once the transaction commits. Any thread may call this, and it does not wait."""
     transaction.on_commit(lambda: get_channel_layer().send_from_thread(group, event), robust=True)

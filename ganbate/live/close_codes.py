@@ -1,4 +1,4 @@
-"""Why the server closes a WebSocket. An application's codes start at 4000, and these add the matching HTTP status."""
+"""The codes with which the server closes a WebSocket. Each is 4000 plus the nearest HTTP status."""
 
 UNREADABLE = 4400
 SIGNED_OUT = 4401

@@ -1,7 +1,7 @@
 """The channel layer. Groups live in the process, and Redis, if there is one, carries events between processes.
 
-Channels' in-memory layer scans every channel for each message. Those of channels-redis cannot open a socket while
-Redis is down, which would stop auto-bet, and do not tell a socket that it has missed events.
+The usual layers do not fit. Channels' in-memory layer scans every channel for each message. Those of channels-redis
+cannot open a socket while Redis is down, which would stop auto-bet, and do not tell a socket that it missed events.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ganbate.live.relay import Relay
 
 MAX_WAITING_EVENTS = 100
-# What a socket gets after a spell without Redis.
+# Each socket gets this event when Redis comes back, so that it can catch up.
 MISSED = {"type": "events.missed"}
 
 
@@ -30,7 +30,7 @@ class GroupLayer(BaseChannelLayer):  # type: ignore[misc]
         self._redis_url = redis_url
         self._loop: asyncio.AbstractEventLoop | None = None
         self._relay: Relay | None = None
-        # A queue lives as long as a group or a waiting receiver holds it.
+        # The references are weak, so a queue is freed once it is in no group and nobody is waiting on it.
         self._queues: WeakValueDictionary[str, asyncio.Queue[Event]] = WeakValueDictionary()
         self._groups: dict[str, set[asyncio.Queue[Event]]] = {}
 
@@ -70,10 +70,6 @@ class GroupLayer(BaseChannelLayer):  # type: ignore[misc]
             self._groups.pop(group, None)
             if self._relay:
                 self._relay.note_groups_changed(group)
-
-    async def group_send(self, group: str, message: Event) -> None:
-        """Send an event, as Channels' interface requires. The project itself uses `send_from_thread`."""
-        self._send(group, message)
 
     def send_from_thread(self, group: str, event: Event) -> None:
         if self._loop and (self._relay or group in self._groups):

@@ -26,9 +26,9 @@ logger = logging.getLogger(__name__)
 
 class Relay:
     def __init__(self, url: str, groups: Collection[str], deliver: Callable[[str, Event], None], missed: Event) -> None:
-        """`groups` is a live view of those with a socket in this process."""
+        """Start relaying. `groups` must always hold the names of the groups that have a socket in this process."""
         self._url, self._groups, self._deliver, self._missed = url, groups, deliver, missed
-        # Pub/sub ignores the database's number, so without it here two sites on one Redis would hear each other.
+        # Pub/sub ignores the database number. Put it in the channels' names, so that two sites on one Redis stay apart.
         self._prefix = f"ganbate.live.{parse_url(url).get('db', 0)}."
         self._name = secrets.token_hex(8)
         self._unsent: deque[tuple[str, Event]] = deque(maxlen=MAX_UNSENT_EVENTS)
@@ -59,7 +59,7 @@ class Relay:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _serve_one_connection(self) -> None:
-        # The client's own retries would reconnect in silence, and nobody would be told of the gap.
+        # The client's own retries would hide a lost connection. Turn them off, so that sockets learn of missed events.
         client = Redis.from_url(
             self._url, socket_connect_timeout=PING_SECONDS, socket_timeout=PING_SECONDS, retry=Retry(NoBackoff(), 0)
         )
@@ -99,7 +99,7 @@ class Relay:
         try:
             await pipeline.execute()
         except BaseException:
-            self._unsent.extendleft(reversed(events))  # An event heard twice does no harm.
+            self._unsent.extendleft(reversed(events))  # Some may be sent twice, which does no harm.
             raise
 
     async def _listen(self, pubsub: PubSub) -> None:

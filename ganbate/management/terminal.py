@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 
 def progress_bar(label: str, total: int | None, unit: str) -> "tqdm[NoReturn]":
-    """Return a progress bar on standard error. A log gets a line every few seconds, and none from a short run."""
+    """Return a progress bar on standard error. Outside a terminal, it prints only every two seconds."""
     watched = sys.stderr.isatty()
     return tqdm(
         desc=label,
@@ -21,7 +21,7 @@ def progress_bar(label: str, total: int | None, unit: str) -> "tqdm[NoReturn]":
 
 
 def print_finding(finding: object) -> None:
-    """Print a finding over the progress bar. Redrawing is slow, so the bar comes back only with its next step."""
+    """Erase the progress bar and print a finding. Redrawing the bar is slow, so that is left to its next update."""
     if sys.stderr.isatty():
         sys.stderr.write("\r\x1b[K")
         sys.stderr.flush()

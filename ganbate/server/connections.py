@@ -10,9 +10,10 @@ from twisted.web.http import HTTPChannel
 
 from ganbate.web.errors import too_large
 
-# For a whole request from its first byte, and for a connection that waits for one.
+# A client has this long to send a whole request. An idle connection is closed after the same time.
 REQUEST_SECONDS = 60
-# A connection closed on unread bytes is reset, and the client may lose the refusal. So some are read and dropped.
+# Closing a connection with unread bytes resets it, and the client may then never see the 413. So after a refusal, go on
+# reading and discarding bytes, up to these limits.
 LINGER_SECONDS = 5
 LINGER_BYTES = 16 * 1024 * 1024
 
@@ -23,7 +24,7 @@ def _is_too_long(length: int) -> bool:
 
 class _Request(WebRequest):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments, parsePOSTFormSubmission=False)  # Django will.
+        super().__init__(*arguments, parsePOSTFormSubmission=False)  # Django parses forms itself.
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         self.content = io.BytesIO()  # Twisted would open a temporary file for a chunked body.
@@ -50,7 +51,7 @@ class Connection(HTTPChannel):  # type: ignore[misc]
             self.transport.abortConnection()
 
     def rawDataReceived(self, data: bytes) -> None:  # noqa: N802
-        if not self._refused:  # What came in one piece with the refused head.
+        if not self._refused:  # Ignore any of the body that arrived together with the refused headers.
             super().rawDataReceived(data)
 
     def lineLengthExceeded(self, line: bytes) -> None:  # noqa: N802
@@ -58,7 +59,7 @@ class Connection(HTTPChannel):  # type: ignore[misc]
         self._respondToBadRequestAndDisconnect()
 
     def resetTimeout(self) -> None:  # noqa: N802
-        """Time a request from its first byte. Twisted starts again at each, so a trickle would never time out."""
+        """Time a request from its first byte. Twisted restarts the timer at every byte, so a trickle never ends."""
         if not self._request_has_begun:
             self._request_has_begun = True
             super().resetTimeout()
@@ -98,4 +99,4 @@ class ConnectionFactory(HTTPFactory):  # type: ignore[misc]
         return connection
 
     def log(self, request: object) -> None:
-        """Log nothing. Twisted would format a line of an access log, for Daphne to discard."""
+        """Log nothing. Twisted would spend time formatting an access log's line that Daphne then discards."""

@@ -1,4 +1,4 @@
-"""A Daphne server on a socket opened elsewhere, which finishes what it has begun before it stops."""
+"""A Daphne server that listens on an existing socket, and finishes its requests before it stops."""
 
 import logging
 import socket
@@ -16,7 +16,7 @@ from ganbate.server.connections import Connection, ConnectionFactory
 from ganbate.server.pacing import PacedServer
 from ganbate.server.sockets import BoundedSocket
 
-# A request may be on its way down a connection that looks idle.
+# A request may be in transit on a connection that looks idle, so wait this long before closing one.
 IDLE_GRACE_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,8 @@ class DrainingServer(PacedServer):
             listener.close()
             reactor.callWhenRunning(on_ready)
 
-        # Daphne insists on an endpoint, but its own way to adopt a socket knows IPv4 only.
+        # Daphne requires an endpoint, but can adopt only an IPv4 socket. So give it a dummy endpoint, clear that below,
+        # and adopt the socket in `start_listening`.
         super().__init__(
             application,
             endpoints=["adopted"],

@@ -11,12 +11,12 @@ from ganbate.db.transactions import write_transaction
 # A group holds the write lock for about two milliseconds a deal.
 MAX_GROUP = 16
 
-# The start of an ASGI response, and its body.
+# A reply is the first message of an ASGI response, and the body.
 Reply = tuple[dict[str, Any], Any]
 
 
 class _SpoiledError(Exception):
-    """A request failed, and may have taken the shared transaction with it."""
+    """A request failed, so the group's transaction must be rolled back."""
 
 
 def commit_together(requests: Sequence[Callable[[], Reply]]) -> list[Reply]:

@@ -28,7 +28,7 @@ from ganbate.web.rate_limits import COUNTED
 from ganbate.web.slices import WORK, HandedOver, Work
 
 GIVE_WAY_SECONDS = 0.05
-# Work that has begun holds memory, so any more of one visitor's waits unbegun.
+# A simulation holds memory once it has begun, so each visitor may have only this many under way. The rest wait.
 MAX_BEGUN_WORK = 8
 
 Message = dict[str, Any]
@@ -44,7 +44,7 @@ _work_places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictio
 
 
 def _close_old_connections(**_: object) -> None:
-    """Stand in for Django's own receiver, which would close the connection in the middle of a group's transaction."""
+    """Close stale connections as Django does around each request, but never during a group's transaction."""
     if not connection.in_atomic_block:
         close_old_connections()
 
@@ -57,7 +57,8 @@ for signal in (request_started, request_finished):
 async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
     live.start()
     body = bytearray()
-    # `ganbate serve` has refused a long body already. Under another server, one byte too many makes Django do so.
+    # `ganbate serve` refuses a long body before this. Under another ASGI server, stop reading once past the limit, and
+    # Django will refuse the request.
     while len(body) <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
         message = await receive()
         if message["type"] == "http.disconnect":
@@ -81,7 +82,7 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _work_while_awaited(work: Work, whose: Hashable, receive: Receive) -> bool:
-    """Do a request's long work, a slice at each of its visitor's turns. Return False if they left before its end."""
+    """Do a request's long work in slices, taking turns with other visitors. Return False if its visitor left first."""
     visitor_left = asyncio.create_task(_disconnection(receive))
     try:
         async with _work_places.setdefault(whose, asyncio.Semaphore(MAX_BEGUN_WORK)):
@@ -94,13 +95,13 @@ async def _work_while_awaited(work: Work, whose: Hashable, receive: Receive) -> 
 
 
 def _environ(scope: Message, body: bytes) -> Any:
-    # Django reads no more than the stated length, and a chunked body states none.
+    # Django reads only as much as Content-Length says, and a chunked request has no such header, so set it.
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % len(body)))
-    # Daphne takes root_path from a header that any client can send.
+    # Daphne takes root_path from a header that any client can send, so ignore it.
     scope = {**scope, "headers": headers, "root_path": ""}
     environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
-    # A request that runs again finds in these what it did before.
+    # A request may run more than once. These keep its rate counts and finished work from one run to the next.
     return environ | {COUNTED: {}, WORK: Work()}
 
 
@@ -138,7 +139,7 @@ async def _stream(response: StreamingHttpResponse, receive: Receive, send: Send)
             if chunk is None:
                 break
     except Exception:
-        # Too late for an error page. The server cuts off a response left unfinished.
+        # It is too late for an error page. The server drops the connection, so the reader sees a failed download.
         logger.exception("A download failed part of the way through.")
     finally:
         reader_left.cancel()
@@ -146,7 +147,8 @@ async def _stream(response: StreamingHttpResponse, receive: Receive, send: Send)
 
 
 def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
-    # A request gives up the interpreter's lock at every query, and would wait for this thread each time.
+    # A request releases Python's GIL at every query, and would then wait for this busy thread to give it back. So pause
+    # between chunks while any request is running.
     if any(lane.is_busy for lane in LANES.values()):
         time.sleep(GIVE_WAY_SECONDS)
     close_old_connections()

@@ -21,10 +21,10 @@ logger = logging.getLogger(__name__)
 
 def serve(host: str, port: int, workers: int) -> None:
     if workers > 1:
-        _check_that_state_is_shared(workers)
+        _check_services_for(workers)
     if settings.REDIS_URL:
         _greet_redis()
-    # Before migrating, so that a second server on a taken port migrates nothing under the running one.
+    # Bind the port first. If another server has it, this one then stops before changing that server's database.
     listener = _listen(host, port)
     setup.migrate()
     static_files.collect_if_changed()
@@ -46,7 +46,7 @@ def serve(host: str, port: int, workers: int) -> None:
         Supervisor(listener, name, workers).run(announce)
 
 
-def _check_that_state_is_shared(workers: int) -> None:
+def _check_services_for(workers: int) -> None:
     needs = []
     if connection.vendor != "postgresql":
         needs.append("DATABASE_URL on PostgreSQL, because SQLite takes one writer at a time")
@@ -57,7 +57,7 @@ def _check_that_state_is_shared(workers: int) -> None:
 
 
 def _greet_redis() -> None:
-    """Try Redis. A wrong setting stops the start, but a Redis that is down does not, since play does not need it."""
+    """Check REDIS_URL. A wrong setting stops the server, but an unreachable Redis does not, since play needs none."""
     import redis
 
     try:

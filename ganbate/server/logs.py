@@ -1,4 +1,4 @@
-"""Log lines: one an event, with nothing in it that could be a seed, a token or a private link."""
+"""Formatting each log event as one line, with anything that could be a seed, a token or a private link removed."""
 
 import logging
 import os
@@ -21,7 +21,7 @@ _SECRETS = re.compile(
 )
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 FRAMES_SHOWN = 8
-# Whole paths, because the libraries too may lie under a folder named ganbate.
+# These are full paths, because the libraries may also be installed under a folder named ganbate.
 _OUR_FOLDERS = tuple(f"{PurePath(__file__).parents[2] / name}{os.sep}" for name in ("ganbate", "casino", "fairness"))
 
 
@@ -36,7 +36,7 @@ class OneLine(logging.Formatter):
 
 
 def _describe(error: BaseException) -> str:
-    """Return an error's first line and its frames, innermost first. PostgreSQL quotes rows in the later lines."""
+    """Return an error's stack, innermost first, and only its first line, since PostgreSQL quotes rows after that."""
     frames = traceback.extract_tb(error.__traceback__)[::-1]
     ours = [frame for frame in frames[3:] if frame.filename.startswith(_OUR_FOLDERS)]
     shown = (frames[:3] + ours)[:FRAMES_SHOWN]

@@ -12,7 +12,7 @@ STALL_SECONDS = 120
 
 
 class _Valve:
-    """A Twisted push producer: shut while the connection's buffer is full."""
+    """A Twisted push producer whose `open` event is cleared while the connection's buffer is full."""
 
     def __init__(self) -> None:
         self.open = asyncio.Event()
@@ -30,7 +30,7 @@ class _Valve:
 
 class PacedServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        """Sending part of a body returns only when the connection has room for more."""
+        """Send a message. After part of a body, wait until the connection's buffer has space for more."""
         if message["type"] != "http.response.body" or protocol.finished or protocol.channel is None:
             await super().handle_reply(protocol, message)
         elif message.get("more_body"):
@@ -51,7 +51,7 @@ class PacedServer(Server):  # type: ignore[misc]
             if not request.finished and request.channel is not None:
                 request.transport.abortConnection()
 
-        # Or the kernel takes megabytes for a reader who may never come back. Not every system has this option.
+        # The kernel would buffer megabytes for a stalled reader, so limit it, on the systems that have this option.
         with suppress(AttributeError, OSError):
             request.transport.getHandle().setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES)
         valve = _Valve()

@@ -15,7 +15,7 @@ from ganbate import metrics
 from ganbate.environment import SetupError
 from ganbate.server import worker
 
-# So that a worker which cannot start does not spin.
+# Wait this long between starts, so that a worker which keeps crashing is not restarted in a tight loop.
 RESTART_GAP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
@@ -28,12 +28,12 @@ class _Worker:
         self.channel, theirs = socket.socketpair()
         self.is_ready, self.started_at = False, time.monotonic()
         with theirs:
-            shared = listener.fileno(), theirs.fileno()
-            # -P: the folder that `serve` was started in must not shadow an installed package.
-            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, shared), host]
-            # Ctrl-C reaches the whole group. A worker that is still loading leaves it to the supervisor.
+            descriptors = listener.fileno(), theirs.fileno()
+            # With -P, a module in the current folder cannot be imported in place of an installed package.
+            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, descriptors), host]
+            # Ctrl-C reaches every process. A worker ignores it while loading, and the supervisor stops it instead.
             ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-            self.process = subprocess.Popen(command, pass_fds=shared, preexec_fn=ignore_ctrl_c)
+            self.process = subprocess.Popen(command, pass_fds=descriptors, preexec_fn=ignore_ctrl_c)
 
     def fileno(self) -> int:
         return self.channel.fileno()
@@ -83,7 +83,7 @@ class Supervisor:
         self._next_start = each.started_at + RESTART_GAP_SECONDS
 
     def _drain(self) -> None:
-        # Or the kernel would go on queueing connections that nobody will take.
+        # Close the port first, so that the kernel stops queueing connections that nobody will accept.
         self._listener.close()
         for each in self._workers:
             each.process.terminate()

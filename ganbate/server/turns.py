@@ -1,4 +1,4 @@
-"""Which lane a request takes, and whose turn it uses there."""
+"""Choosing a request's lane of threads, and the player or address whose turn it takes there."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -17,8 +17,8 @@ from ganbate.web.proxies import client_address
 
 MAX_REMEMBERED_CREDENTIALS = 50_000
 
-# SQLite has one writer, so more threads would only pass the interpreter's lock to and fro at every statement.
-# On PostgreSQL a thread may wait for the network or for one player's wallet, and others go on meanwhile.
+# SQLite allows one writer, so more threads for writes would only compete for Python's GIL. On PostgreSQL, other threads
+# can work while one waits for the network or for a wallet's lock.
 _HAS_ONE_WRITER = connection.vendor == "sqlite"
 LANES = {
     "writes": GroupLane("writes", commit_together, MAX_GROUP) if _HAS_ONE_WRITER else Lane("writes", 4),
@@ -31,7 +31,8 @@ LANES = {
     "files": Lane("files", 1),
     "look-ups": Lane("look-ups", 1),
 }
-# A token or a session never passes to another player, so nothing here goes stale. It grants nothing either.
+# This caches the player behind each token or session, only to decide whose turn a request takes. It never goes stale,
+# because neither can pass to another player, and it is not used to authenticate.
 _players: dict[int, int] = {}
 
 
@@ -48,9 +49,9 @@ def is_safe_to_redo(environ: dict[str, Any]) -> bool:
 
 
 async def whose_turn(environ: dict[str, Any], lane: Lane) -> Hashable:
-    """Return the player, by whichever token or browser they come, or else the visitor's address."""
+    """Return the id of the request's player, or the visitor's address if there is no player."""
     player_id = None
-    # Static files and the health check are the same for everyone.
+    # Static files and the health check need no player, so save the look-up.
     if lane not in (LANES["files"], LANES["look-ups"]) and any(credentials := _credentials(environ)):
         mark = hash(credentials)
         player_id = _players.get(mark) or await LANES["look-ups"].run(mark, partial(_player_with, *credentials))
@@ -62,7 +63,7 @@ async def whose_turn(environ: dict[str, Any], lane: Lane) -> Hashable:
 
 
 def _credentials(environ: dict[str, Any]) -> tuple[str, str]:
-    """Return a token and a session's key. Only the one that this address goes by is filled."""
+    """Return the API token and the session key. The API uses only the first, and pages use only the second."""
     if environ["PATH_INFO"].startswith(settings.API_PATH):
         return environ.get("HTTP_AUTHORIZATION", "").partition(" ")[2].strip(), ""
     return "", parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME, "")
@@ -76,4 +77,4 @@ def _player_with(token: str, session_key: str) -> int | None:
             return player.pk if player else None
         return int(SessionStore(session_key).get(SESSION_KEY, 0))
     except (Error, ValueError):
-        return None  # The request itself meets the same trouble, and answers for it.
+        return None  # The request will meet the same error, and report it.

@@ -20,13 +20,13 @@ DRAIN_SECONDS = 20
 
 def serve(listener: socket.socket, host: str, on_ready: Callable[[], None], *, lifeline: int | None = None) -> None:
     """Serve until drained: after SIGTERM or SIGINT, or when the other end of the `lifeline` pipe closes."""
-    # The address that the operator chose to listen on.
+    # Accept requests for the address on which the operator chose to listen.
     settings.ALLOWED_HOSTS.append(host)
-    # Often 1,024 unless raised, and each socket takes one.
+    # Each socket is an open file, and the default limit is often only 1,024, so raise it as far as is allowed.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
-    # Daphne installs Twisted's reactor on import, and the application reads static files.
+    # Import these late: importing Daphne installs Twisted's reactor, and the application needs collected static files.
     from ganbate.server.draining import DrainingServer
 
     application = import_string(settings.ASGI_APPLICATION)
@@ -47,12 +47,13 @@ def serve(listener: socket.socket, host: str, on_ready: Callable[[], None], *, l
         threading.Thread(target=drain_when_orphaned, args=[lifeline], daemon=True).start()
     for chore in settings.BACKGROUND_CHORES:
         import_string(chore).start()
-    # What is loaded by now lives for good, and each full collection would walk it again.
+    # Everything loaded so far lives until the process ends, so tell the garbage collector to stop scanning it.
     gc.collect()
     gc.freeze()
-    # A run keeps tens of thousands of objects alive, and at the usual 700 the collector takes a fifth of its time.
+    # A run keeps tens of thousands of objects alive. At the default threshold of 700, collecting garbage would take a
+    # fifth of its time.
     gc.set_threshold(50_000)
-    # A deal gives up the interpreter's lock at each statement, and waits this long for it behind a busy thread.
+    # A deal releases Python's GIL at each query, and a busy thread then keeps it for this long. Shorten that wait.
     sys.setswitchinterval(0.001)
     server.run()
 

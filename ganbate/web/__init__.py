@@ -1,1 +1,1 @@
-"""What every request and page shares: errors, middleware, forms, rate limits and template tags."""
+"""What all requests and pages use: errors, middleware, forms, rate limits and template tags."""

@@ -38,14 +38,14 @@ def error_response(request: HttpRequest, status: int, code: str, detail: str, he
         return problem_response(status, code, detail, headers)
     if is_htmx(request):
         return HttpResponse(detail, status=status, content_type="text/plain; charset=utf-8", headers=headers)
-    # Rendered without the request, so that it needs neither a session nor the database.
+    # Render without the request, so that the page works when the session or the database does not.
     heading = _HEADINGS.get(status, _("That request could not be used"))
     context = {"status": status, "heading": heading, "detail": detail, "form_page": _form_page(request)}
     return HttpResponse(render_to_string("error.html", context), status=status, headers=headers)
 
 
 def _form_page(request: HttpRequest) -> str:
-    """Return the page of this site that a form was posted from, because the form's own address may take no GET."""
+    """Return the page from which a form was posted, to link back to. The form's own address may not accept a GET."""
     referer = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(referer, request.headers.get("Host"))
     return referer if request.method == "POST" and is_ours else ""
@@ -64,7 +64,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return too_large(request)
-    # Django reports a session that it failed to save as one that was deleted.
+    # When Django cannot save a session, it reports a bad request, even if the real cause is the database.
     if is_database_trouble(exception):
         return database_unavailable(request)
     detail = _("The request is not well formed.")
@@ -90,14 +90,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def is_database_trouble(error: BaseException | None) -> bool:
-    """Say whether the database is out of reach, full or read-only. PostgreSQL calls the last an internal error."""
+    """Say whether the database is unreachable, full or read-only. Read-only PostgreSQL raises `InternalError`."""
     while error and not isinstance(error, OperationalError | InterfaceError | InternalError):
         error = error.__context__
     return error is not None
 
 
 def database_unavailable(request: HttpRequest) -> HttpResponse:
-    # A connection that works but cannot write, as after a failover, would otherwise be kept.
+    # After a failover the connection may lead to a read-only database. Close it, so that the next request reconnects.
     if not connection.in_atomic_block:
         connection.close()
     detail = _("The database cannot be reached, or cannot be written to. Nothing is half done. Try again shortly.")

@@ -1,5 +1,3 @@
-"""What the site's forms share."""
-
 from collections.abc import Callable
 from typing import Any
 
@@ -12,9 +10,9 @@ form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class ReadField(forms.Field):
-    """A text field whose value comes from a pure reader, the same one that the API uses.
+    """A text field that is parsed by a function such as `read_client_seed`, which the API uses too.
 
-    It sets no `maxlength`, which counts UTF-16 units and cuts a paste short without a word.
+    It sets no `maxlength`, because browsers count that in UTF-16 units and silently cut a longer paste short.
     """
 
     def __init__(self, reader: Callable[[str], Any], **options: Any) -> None:

@@ -5,6 +5,6 @@ from django.views.decorators.http import require_safe
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Reads a table, so that a database out of reach turns this into a 503."""
+    """Answer “ok” after reading a table, so that the answer is a 503 if the database is unreachable."""
     Session.objects.exists()
     return HttpResponse("ok\n", content_type="text/plain")

@@ -1,4 +1,4 @@
-"""Sharing threads out by player, so that nobody's work waits behind a pile of somebody else's."""
+"""Letting players take turns on a pool of threads, so that one player's many requests cannot hold up the others."""
 
 import asyncio
 from collections import deque
@@ -14,10 +14,10 @@ Job = Callable[[], Any]
 
 
 class Lane:
-    """Threads for one kind of work.
+    """A pool of threads for one kind of work.
 
-    Each player has one job at most on the threads or in their queue, and their other jobs wait on no thread.
-    The queue therefore goes round the players, however many jobs each has sent.
+    Each player has at most one job running or queued in the pool. Their other jobs wait on the event loop, so players
+    take turns however many jobs each has sent.
     """
 
     def __init__(self, name: str, threads: int) -> None:
@@ -29,7 +29,7 @@ class Lane:
         return bool(self._turns)
 
     async def run(self, whose: Hashable, job: Callable[[], Answer], *, alone: bool = False) -> Answer:
-        """Run a job in its player's turn. With `alone` it joins no group, in a lane that makes them."""
+        """Run a job when its player's turn comes. With `alone`, a `GroupLane` does not group it with other jobs."""
         async with self._turns.setdefault(whose, asyncio.Lock()):
             return await (self._submit_alone(job) if alone else self._submit(job))
 
@@ -42,7 +42,7 @@ class Lane:
 
 
 class GroupLane(Lane):
-    """One thread, which takes the waiting players' jobs together and answers none of them until all are done."""
+    """A lane of one thread, which runs the waiting jobs as a group and returns their results when all are done."""
 
     def __init__(self, name: str, run_group: Callable[[Sequence[Job]], Sequence[Any]], most: int) -> None:
         super().__init__(name, 1)

@@ -1,4 +1,4 @@
-"""Choosing a request's language, and giving scripts their share of its catalogue."""
+"""Choosing a request's language, and serving the translations that scripts need."""
 
 import hashlib
 import re
@@ -29,7 +29,8 @@ class ChooseLanguage(LocaleMiddleware):
         if request.path.startswith(settings.ENGLISH_PATHS):
             translation.activate(settings.LANGUAGE_CODE)
         elif of_page := request.headers.get("Ganbate-Language"):
-            # A part of a page is in that page's language, whatever another tab has chosen since.
+            # A fragment must match the language of the page that asked for it, even if another tab has changed the
+            # cookie.
             translation.activate(known_language(of_page))
         else:
             accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
@@ -40,12 +41,12 @@ class ChooseLanguage(LocaleMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:  # type: ignore[override]
         response.headers.setdefault("Content-Language", translation.get_language())
-        # The next request of a group shares this thread, and must not inherit the language.
+        # The next request may run on this thread, and must not inherit the language.
         translation.deactivate()
         return response
 
 
-# An error page has no token to send, and a forged choice of language does no harm.
+# This skips the CSRF check, because an error page has no token to send and a forged language does no harm.
 choose_language = csrf_exempt(require_POST(i18n.set_language))
 
 
@@ -70,7 +71,7 @@ class _ScriptCatalogue(i18n.JavaScriptCatalog):
             return messages
         mains = settings.CATALOGUE_PARTS[self.part]
         source = "".join(map(source_of, set(mains).union(*map(imports_of, mains))))
-        # A message's key is its context and its English, with this separator.
+        # A message with a context has the key "context\x04English". Keep those whose English is in the scripts.
         return {key: words for key, words in messages.items() if key.rpartition("\x04")[2] in source}
 
 

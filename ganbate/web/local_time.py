@@ -21,7 +21,7 @@ COOKIE = "ganbate_zone"
 DEFAULT_ZONE = ZoneInfo("UTC")
 reader_zone: ContextVar[ZoneInfo] = ContextVar("reader_zone", default=DEFAULT_ZONE)
 
-# Django's English dates are American. Every other language takes Django's format of this name.
+# Django's English date formats are American, so English has its own here. Other languages use the named setting.
 _ENGLISH_AND_OTHER_FORMATS = {
     "long": ("j F Y", "DATE_FORMAT"),
     "medium": ("j M Y", "DATE_FORMAT"),
@@ -63,7 +63,7 @@ def local(when: datetime) -> datetime:
 
 def format_day(day: date, length: str = "long") -> str:
     english, other = _ENGLISH_AND_OTHER_FORMATS[length]
-    # Django's short Chinese dates pad the month with a zero, which its long ones do not.
+    # Django's short Chinese dates pad the month with a zero. Remove it, to match the long ones.
     return dateformat.format(day, english if _is_english() else formats.get_format(other).replace("m月", "n月"))
 
 

@@ -20,7 +20,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class AdmitAnyHost(MiddlewareMixin):
-    """Lets load balancers and monitors ask a machine by its own address. What they ask for builds no link."""
+    """Accept any Host for the health check and metrics, which monitors fetch by IP address. They hold no links."""
 
     def process_request(self, request: HttpRequest) -> None:
         if request.path in settings.ANY_HOST_PATHS:
@@ -54,7 +54,7 @@ def _check_request(request: HttpRequest) -> None:
     check_text("".join(request.COOKIES.values()), _("A cookie"))
     decode_text(unquote_to_bytes(request.META.get("QUERY_STRING", "").encode("latin-1")), _("The address"))
     if request.path.startswith(settings.API_PATH):
-        return  # Its bodies are JSON whatever their label, and its parser checks them.
+        return  # The API reads every body as JSON, and its parser checks the text.
     if request.content_type == "application/x-www-form-urlencoded":
         decode_text(unquote_to_bytes(request.body), _("The form"))
     elif request.content_type == "multipart/form-data":
@@ -62,7 +62,7 @@ def _check_request(request: HttpRequest) -> None:
 
 
 def _check_multipart_fields(request: HttpRequest) -> None:
-    """Check the fields but not the files, which may hold any bytes. Latin-1 gives each byte back as it came."""
+    """Check the text fields, but not the files. Decoding as Latin-1 keeps the original bytes for the check."""
     fields, _files = MultiPartParser(request.META, BytesIO(request.body), [], "latin-1").parse()
     for name, values in fields.lists():
         check_text(name, _("The form"))
@@ -83,7 +83,7 @@ class DropTrailingSlash(MiddlewareMixin):
 
 
 class ShowRefusals(MiddlewareMixin):
-    """A refusal that no view has put beside a form still reaches the caller as a message."""
+    """Turn a `RefusalError` that no view caught, or a bare 405, into an error response with a message."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == 405:

@@ -1,8 +1,9 @@
-"""How often one player or address may ask for something. docs/limits.md lists these."""
+"""Rate limits: how often one player or address may ask for something."""
 
 import logging
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -15,18 +16,16 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
-from limits import RateLimitItem, RateLimitItemPerMinute
-from limits.storage import MemoryStorage, RedisStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits import RateLimitItemPerMinute
+from limits.storage import RedisStorage
 
 from ganbate.refusals import BusyError
 
 MAX_LOCAL_COUNTS = 100_000
-SWEEP_SECONDS = 10
 # A deal is waiting, so Redis gets one short try, and after a failure it is left alone for a while.
 REDIS_TIMEOUT_SECONDS = 0.25
 REDIS_REST_SECONDS = 5
-# The library's own script does not give the time left, which would take a second round trip.
+# This counts a request and returns the time left in one round trip. The library's own calls would take three.
 _COUNT_SCRIPT = b"""
 local count = redis.call("incr", KEYS[1])
 if count == 1 then redis.call("expire", KEYS[1], ARGV[1]) end
@@ -48,14 +47,14 @@ class _Count(NamedTuple):
         return min(max(1, ceil(self.ends_at - time.monotonic())), self.span_seconds)
 
 
-# The server keeps a request's counts in its environ under this key, so that one which runs again is counted once.
+# A request may run more than once. Its counts are kept in its environ under this key, so that it is counted once.
 COUNTED = "ganbate.counted"
-# This holds what the request in hand has been counted against. A socket's message has none.
+# This holds the current request's counts. It is unset while a socket's message is handled.
 _counted: ContextVar[dict[str, _Count]] = ContextVar("counted")
 
 
 def tell_rate_left(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware that gives the answer to a counted request the state of its tightest limit."""
+    """Middleware that adds the RateLimit headers, for whichever of the request's limits has the least left."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         counted: dict[str, _Count] = request.META.get(COUNTED, {})
@@ -76,7 +75,7 @@ def tell_rate_left(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[
 
 @dataclass(frozen=True, slots=True)
 class RateLimit:
-    things: str  # Part of the key in Redis, so it is never translated.
+    things: str  # This is part of the counter's key, so it is never translated.
     most: int
     minutes: int
     heading: str = field(default=gettext_noop("Too many tries"), compare=False)
@@ -93,8 +92,9 @@ class RateLimit:
             return
         counted, key = _counted.get({}), f"{self.things}:{key}"
         if key not in counted:
-            allowed, left, seconds = _limiter().hit(RateLimitItemPerMinute(self.most, self.minutes), key)
-            counted[key] = _Count(allowed, left, self.most, self.minutes * 60, time.monotonic() + seconds)
+            rate = RateLimitItemPerMinute(self.most, self.minutes)
+            count, ends_at = _limiter().hit(rate.key_for(key), rate.get_expiry())
+            counted[key] = _Count(count <= self.most, max(0, self.most - count), self.most, rate.get_expiry(), ends_at)
         if not counted[key].allowed:
             wait = counted[key].seconds
             raise BusyError("rate_limited", f"{self._stated(by_address)} {_when_to_retry(wait)}", retry_seconds=wait)
@@ -129,57 +129,42 @@ IMPORTS = RateLimit("imports", 60, 1, gettext_noop("Too many imports"))
 EXPORTS = RateLimit("exports", 30, 1, gettext_noop("Too many exports"))
 ROOMS = RateLimit("new rooms", 20, 10, gettext_noop("Too many new rooms"))
 ROOM_MOVES = RateLimit("moves in rooms", 300, 1, gettext_noop("Too many moves in rooms"))
-# Shares have a count of their own, so that placing chips too fast cannot leave a seat out.
+# Shares are counted apart from other moves, so that a player who places chips too fast can still send their share.
 SHARES = RateLimit("shares", 300, 1, gettext_noop("Too many shares"))
 REACTIONS = RateLimit("reactions", 20, 1, gettext_noop("Too many reactions"))
-
-
-class _SweptMemory(MemoryStorage):
-    """The library's memory storage, but bounded, and without the thread that walks every count each 10 ms."""
-
-    _sweep_at = 0.0
-
-    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
-        if time.monotonic() >= self._sweep_at:
-            self._sweep_at = time.monotonic() + SWEEP_SECONDS
-            running = [key for key in list(self.expirations) if self.get(key)]  # `get` drops a count that has ended.
-            for key in running[:-MAX_LOCAL_COUNTS]:
-                self.clear(key)
-
-
-class _SharedCounts:
-    def __init__(self) -> None:
-        self._storage = redis_storage()
-        self._count = self._storage.get_connection().register_script(_COUNT_SCRIPT)
-
-    def hit(self, rate: RateLimitItem, key: str) -> tuple[bool, int, float]:
-        count, milliseconds = self._count([self._storage.prefixed_key(rate.key_for(key))], [rate.get_expiry()])
-        return count <= rate.amount, max(0, rate.amount - count), milliseconds / 1000
 
 
 class _Limiter:
     """Counts in Redis, or in this process if there is no Redis or it is out of reach."""
 
     def __init__(self) -> None:
-        self._local, self._lock = FixedWindowRateLimiter(_SweptMemory()), threading.Lock()
-        self._shared = _SharedCounts() if settings.REDIS_URL else None
+        self._redis = redis_storage() if settings.REDIS_URL else None
+        self._script = self._redis.get_connection().register_script(_COUNT_SCRIPT) if self._redis else None
         self._down_until = 0.0
+        # The library's memory storage has no bound, and scans every count each 10 ms. This holds each key's count and
+        # when it ends, with the least recently used first.
+        self._local: OrderedDict[str, tuple[int, float]] = OrderedDict()
+        self._lock = threading.Lock()
 
-    def hit(self, rate: RateLimitItem, key: str) -> tuple[bool, int, float]:
-        """Count one. Return whether it is allowed, how many more are, and the seconds until the count ends."""
-        if self._shared and time.monotonic() >= self._down_until:
+    def hit(self, key: str, span_seconds: int) -> tuple[int, float]:
+        """Count one request. Return the count so far, and the time at which it starts again."""
+        if self._redis and self._script and time.monotonic() >= self._down_until:
             try:
-                found = self._shared.hit(rate, key)
+                count, milliseconds = self._script([self._redis.prefixed_key(key)], [span_seconds])
             except Exception as error:
                 if not self._down_until:
                     logger.warning("Redis is out of reach, so rates are counted in this process: %s", error)
                 self._down_until = time.monotonic() + REDIS_REST_SECONDS
             else:
                 self._down_until = 0.0
-                return found
-        with self._lock:  # The memory storage can lose a count when two threads start it together.
-            allowed, window = self._local.hit(rate, key), self._local.get_window_stats(rate, key)
-        return allowed, window.remaining, window.reset_time - time.time()
+                return count, time.monotonic() + milliseconds / 1000
+        with self._lock:
+            now, local = time.monotonic(), self._local
+            count, ends_at = local.pop(key, (0, now))
+            local[key] = (count + 1, ends_at) if ends_at > now else (1, now + span_seconds)
+            while len(local) > MAX_LOCAL_COUNTS or next(iter(local.values()))[1] <= now:
+                local.popitem(last=False)
+            return local[key]
 
 
 _limiter = cache(_Limiter)

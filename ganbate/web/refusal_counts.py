@@ -1,4 +1,4 @@
-"""Counting each request that is turned down, once, by the code of the answer that is sent."""
+"""Counting refused requests for /metrics, by error code."""
 
 import json
 from collections.abc import Callable
@@ -13,7 +13,7 @@ _CODE = "ganbate.refusal"
 
 
 def note_refusal(request: HttpRequest, code: str) -> None:
-    """Name the refusal that a page is about to show."""
+    """Record the code of the refusal that a page is about to show, for `CountRefusals` to count."""
     request.META[_CODE] = code
 
 
@@ -22,7 +22,7 @@ class CountRefusals:
         if not settings.METRICS_TOKEN:
             raise MiddlewareNotUsed
         self._get_response = get_response
-        metrics.meters()  # They are made before any thread can race to make them.
+        metrics.meters()  # Create the meters now, so that two threads cannot both create them later.
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)

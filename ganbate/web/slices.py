@@ -1,6 +1,7 @@
-"""Long work that a view hands over, to be done a slice at a time between other visitors' slices.
+"""Long work, such as a simulation, done in short slices so that visitors can take turns.
 
-A view that waited would hold a thread. So its request is dropped at `finish`, and runs again once the work is done.
+A view that waited for the work would hold a thread. So `finish` abandons the request, the server does the work, and the
+request is then run again from the start. This time `finish` returns the result.
 """
 
 import time
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest
 
-# Most work ends within its first few slices. They are longer, so that it is hardly slowed by work that goes on and on.
+# The first slices are longer. Most work ends within them, and so is hardly delayed by other visitors' long work.
 FIRST_SLICES_SECONDS = (0.05,) * 20
 SLICE_SECONDS = 0.01
 # The server puts a request's `Work` in its environ under this key.
@@ -20,7 +21,7 @@ Answer = TypeVar("Answer")
 
 
 class Work:
-    """What one request has handed over, if anything."""
+    """The long work of one request, and its result once it is done."""
 
     steps: Generator[object, None, Any]
 
@@ -41,14 +42,18 @@ class Work:
 
 
 class HandedOver(BaseException):
-    """Drops a request whose work is yet to be done. It is no `Exception`, so that no error handler answers it."""
+    """Abandons a request until its work is done.
+
+    It is not an `Exception`, so that Django's error handling ignores it.
+    """
 
 
 def finish(request: HttpRequest, steps: Generator[object, None, Answer]) -> Answer:
-    """Return what a generator of short steps returns.
+    """Run a generator of short steps to its end, and return its result.
 
-    A view calls this at most once, and changes nothing before it. The answer is that of the steps which the request
-    gave on its first run. They run on another thread, so they use neither the database nor the visitor's language.
+    The view runs twice, so it must change nothing before this call, and make the call only once. The second run gets
+    the result of the first run's steps. Those run on another thread, so they must not use the database or translate
+    text.
     """
     served: Work | None = request.META.get(WORK)
     work = served or Work()
@@ -56,7 +61,7 @@ def finish(request: HttpRequest, steps: Generator[object, None, Answer]) -> Answ
         work.steps = steps
         if served:
             raise HandedOver
-    while not work.answer.done():  # With no server, as under Django's test client, nobody else needs a turn.
+    while not work.answer.done():  # With no server, as under Django's test client, do all the work here.
         work.do_slice()
     answer: Answer = work.answer.result()
     return answer

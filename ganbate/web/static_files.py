@@ -21,7 +21,7 @@ from ganbate.db.setup import folder_lock
 _UNUSED = ["*.d.ts", "redoc.*", "*-4.js", "*-4.min.js"]
 _IMPORT = r'(?m)(?P<matched>^(?P<head>import [^;"]*)"(?P<url>\.[^"]+)";)'
 
-# The hashed files that players' pages load.
+# This matches the hashed files that players' pages load.
 _FOR_PLAYERS = re.compile(r"(css|js|img|django_htmx)/.*\.[0-9a-f]{12}\.\w+")
 _DOC_COMMENT = re.compile(rb"(?ms)^ */\*\*.*?\*/")
 
@@ -36,16 +36,16 @@ class _SparingCompressor(Compressor):  # type: ignore[misc]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Django's own support for modules also reads JSDoc comments and dependencies' scripts, and trips on them.
+    # Django's own rewriting of imports fails on JSDoc comments and on dependencies' scripts, so use a narrower pattern.
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", ((_IMPORT, '%(head)s"%(url)s";'),)))
-    # A module's hash settles one pass after those of its imports.
+    # A module's hash depends on those of its imports, so each level of imports needs one more pass.
     max_post_process_passes = 15
 
     def create_compressor(self, **options: Any) -> Compressor:
         return _SparingCompressor(**options)
 
     def _save(self, name: str, content: "File[bytes]") -> str:
-        """Leave JSDoc out of the hashed scripts, of which it is a fifth. Each line of code keeps its number."""
+        """Strip JSDoc, which is a fifth of their size, from the hashed scripts. Line numbers stay the same."""
         if name.startswith("js/") and _FOR_PLAYERS.fullmatch(name):
             source = b"".join(content.chunks())
             content = ContentFile(_DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source))
@@ -58,7 +58,7 @@ def source_of(name: str) -> str:
 
 @cache
 def imports_of(module: str) -> frozenset[str]:
-    """Every module that this one loads, directly or not."""
+    """Return every module that this one imports, directly or not."""
     direct = frozenset(urljoin(module, found["url"]) for found in re.finditer(_IMPORT, source_of(module)))
     return direct.union(*map(imports_of, direct))
 
@@ -70,7 +70,7 @@ def collect_if_changed() -> None:
     sources = _digest_of_sources()
     with folder_lock():
         if not stamp.exists() or stamp.read_text() != sources:
-            # A source that was replaced by an older file would be skipped without `clear`.
+            # Without `clear`, Django would skip a source that was replaced by a file with an older date.
             call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
             stamp.write_text(sources)
 

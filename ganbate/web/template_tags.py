@@ -32,15 +32,15 @@ def multiplier(hundredths: int) -> str:
 
 
 @register.filter
-def per_hundred(share: Fraction, places: int = 2) -> str:
-    """Return the share times 100, with halves rounded up."""
-    whole, rest = divmod(int(share * 100 * 10**places + Fraction(1, 2)), 10**places)
+def per_hundred(fraction: Fraction, places: int = 2) -> str:
+    """Return the fraction times 100, with halves rounded up."""
+    whole, rest = divmod(int(fraction * 100 * 10**places + Fraction(1, 2)), 10**places)
     return f"{whole}.{rest:0{places}}" if places else str(whole)
 
 
 @register.filter
-def percent(share: Fraction, places: int = 2) -> str:
-    return f"{per_hundred(share, places)}%"
+def percent(fraction: Fraction, places: int = 2) -> str:
+    return f"{per_hundred(fraction, places)}%"
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Times as markup, for templates and for a page that was drawn before its browser reported a zone."""
+"""Template tags for times, and a view that redraws them for a page that was drawn before its time zone was known."""
 
 from collections.abc import Callable
 from datetime import UTC, date, datetime
@@ -43,7 +43,7 @@ def moment_with_utc(when: datetime) -> SafeString:
 
 @register.filter
 def long_date(when: date) -> str:
-    """Return the reader's day of a moment. A plain date has no zone, and stays as it is."""
+    """Return the date of a moment in the reader's time zone. A plain date is not converted."""
     return format_day(local(when) if isinstance(when, datetime) else when)
 
 

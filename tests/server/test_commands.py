@@ -34,16 +34,9 @@ def test_importing_the_settings_makes_no_file(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "import django; django.setup(); from django.core import signing; from django.db import connection;"
-        "connection.cursor(); assert signing.loads(signing.dumps(1)) == 1",
-        "from ganbate.environment import *; folder = data_folder(); database(folder); secret_key(folder)",
-    ],
-    ids=["on first use", "when asked"],
-)
-def test_a_program_gets_private_files(tmp_path, code):
+def test_a_program_gets_private_files(tmp_path):
+    code = "import django; django.setup(); from django.core import signing; from django.db import connection;"
+    code += "connection.cursor(); assert signing.loads(signing.dumps(1)) == 1"
     folder = tmp_path / "data"
     python(code, folder).check_returncode()
     private = folder, folder / "secret-key", folder / "ganbate.sqlite3"

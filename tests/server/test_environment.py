@@ -59,5 +59,5 @@ def test_each_mail_scheme_has_its_own_port(monkeypatch, url, port, security):
 
 def test_sqlite_flushes_each_commit_through_the_drives_cache(tmp_path):
     with closing(sqlite3.connect(tmp_path / "database")) as database:
-        database.executescript(environment.database_on_demand(tmp_path)["OPTIONS"]["init_command"])
+        database.executescript(environment.database(tmp_path)["OPTIONS"]["init_command"])
         assert [database.execute(f"PRAGMA {name}").fetchone() for name in ("fullfsync", "synchronous")] == [(1,), (2,)]

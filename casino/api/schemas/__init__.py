@@ -1,1 +1,1 @@
-"""The shapes of requests and answers, from which the OpenAPI document is made."""
+"""The schemas of requests and responses, from which the OpenAPI document is made."""

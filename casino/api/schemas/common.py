@@ -1,4 +1,4 @@
-"""The shapes that several topics share."""
+"""The schemas that several groups of routes use."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -12,7 +12,7 @@ from fairness import seeds
 
 
 def read_with(reader: Callable[[str], Any]) -> BeforeValidator:
-    """Text goes through the reader that the pages use; any other type is left to be refused."""
+    """Validate text with the function that the pages use. Any other type is left for Pydantic to refuse."""
     return BeforeValidator(lambda value: reader(value) if isinstance(value, str) else value)
 
 

@@ -1,5 +1,3 @@
-"""The shapes of one deal."""
-
 from datetime import datetime
 
 from pydantic import BaseModel, Field

@@ -1,5 +1,3 @@
-"""The shapes of seed pairs, exports and replayed deals."""
-
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field

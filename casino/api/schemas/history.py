@@ -1,5 +1,3 @@
-"""The shapes of lists of deals, and of a deal's public link."""
-
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 

@@ -1,5 +1,3 @@
-"""The shapes of a table's odds."""
-
 from typing import Annotated
 
 from pydantic import BaseModel, Field

@@ -1,5 +1,3 @@
-"""The shapes of guests and their Coins."""
-
 from pydantic import BaseModel, Field
 
 from casino.api.schemas.common import Request, example

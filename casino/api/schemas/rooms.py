@@ -1,5 +1,3 @@
-"""The shapes of rooms and rounds in the API."""
-
 from datetime import datetime
 from typing import Annotated
 

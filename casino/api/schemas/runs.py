@@ -1,5 +1,3 @@
-"""The shapes of runs, real and simulated."""
-
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -13,7 +11,7 @@ from casino.strategies.plans import MAX_RUN_DEALS, Preset, Stop
 from casino.strategies.rules import MAX_AMOUNT_CENTS
 from casino.strategies.simulation import results as limits
 
-# A run through the API is one transaction, which other writers on SQLite wait for.
+# A run through the API is one transaction. On SQLite every other writer waits for it, so it must be short.
 MAX_API_RUN_DEALS = 1000
 
 StopLoss = Annotated[

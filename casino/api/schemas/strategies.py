@@ -1,5 +1,3 @@
-"""The shapes of strategies, as they are played and as they are saved."""
-
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Discriminator, Field, Tag

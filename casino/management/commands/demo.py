@@ -55,7 +55,7 @@ class Command(BaseCommand):
 
 @contextmanager
 def _backdated(clock: Callable[[], datetime]) -> Iterator[None]:
-    """Set Django's clock in this process. Settlement has no argument for the time, so no request can set it."""
+    """Replace Django's clock in this process, because settlement deliberately has no argument for the time."""
     real, timezone.now = timezone.now, clock
     try:
         yield

@@ -7,7 +7,7 @@ from casino.proof.verify import command
 
 
 class Command(BaseCommand):
-    """Puts `verify` in `ganbate help`. The command line itself runs it before Django starts."""
+    """Lists `verify` in `ganbate help`. `ganbate verify` itself is run by `ganbate.cli`, without starting Django."""
 
     help = command.HELP
     requires_system_checks = []

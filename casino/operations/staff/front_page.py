@@ -54,7 +54,7 @@ def front_page() -> dict[str, Any]:
             {"table": table, "closed": slug in closed, "spots": list(_returns(table, by_table.get(slug, {})))}
             for slug, table in TABLES.items()
         ],
-        "notice": Notice.objects.filter(pk=1).first() or "",
+        "notice": Notice.objects.values_list("text", flat=True).first() or "",
         "max_notice_length": MAX_NOTICE_LENGTH,
         "log": LogEntry.objects.select_related("user").order_by("-pk")[:10],
     }

@@ -1,5 +1,3 @@
-"""A player's own account."""
-
 from collections.abc import Callable
 from typing import Any
 
@@ -50,7 +48,7 @@ def _section(name: str) -> str:
     return f"{reverse('account')}#{name}"
 
 
-def _member(request: HttpRequest) -> Player:
+def _account_holder(request: HttpRequest) -> Player:
     player = signed_in_player(request)
     if player.is_guest:
         raise RefusalError("guest", _("This is for accounts, and you are playing as a guest. Sign up first."))
@@ -60,7 +58,11 @@ def _member(request: HttpRequest) -> Player:
 @form_view
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    """Show the account page. A POST makes an API token, which a post with no form key gets in its own answer."""
+    """Show the account page, or on a POST make an API token.
+
+    A browser's form has a form key, and is redirected to a page that shows the token. A post with no form key, such as
+    a script's, gets the token in the response itself.
+    """
     if request.method != "POST":
         return _page(request, new_token=take_secret(request))
     form = TokenForm(request.POST)
@@ -68,7 +70,8 @@ def account(request: HttpRequest) -> HttpResponse:
     def make() -> str:
         player = signed_in_player(request)
         with players.locked_player(player) as current:
-            # A reset that came while this request waited must not be followed by a token that it could not revoke.
+            # A password reset revokes every token. If one happened while this request waited for the lock, a token made
+            # now would survive it, so refuse.
             if current.get_session_auth_hash() != player.get_session_auth_hash():
                 raise RefusalError(
                     "signed_out", _("Your sign-in has ended, so nothing was done. Sign in and try again.")
@@ -102,17 +105,16 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    form = PasswordForm(_member(request), request.POST, auto_id="password_%s")
+    form = PasswordForm(_account_holder(request), request.POST, auto_id="password_%s")
     if not form.is_valid():
         return _page(request, password_form=form)
-    player, password = form.player, form.cleaned_data["new_password"]
-    password_hash = make_password(password)
+    player, password_hash = form.player, make_password(form.cleaned_data["new_password"])
 
     def change() -> Outcome:
         done = tokens.with_revocation_notice(
             player, _("Your password is changed, and your other browsers are signed out.")
         )
-        players.set_password(player=player, password=password, password_hash=password_hash)
+        players.set_password(player=player, password_hash=password_hash)
         return Outcome(_section("password"), done, signs_in=session_of(player))
 
     return act_once(request, change)
@@ -124,7 +126,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def change_email(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    form = EmailForm(_member(request), request.POST, auto_id="email_%s")
+    form = EmailForm(_account_holder(request), request.POST, auto_id="email_%s")
     if not form.is_valid():
         return _page(request, email_form=form)
 
@@ -138,13 +140,9 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
-    player = _member(request)
-    return _leave(
-        request,
-        players.sign_out_everywhere,
-        player,
-        tokens.with_revocation_notice(player, _("You are signed out in every browser.")),
-    )
+    player = _account_holder(request)
+    done = tokens.with_revocation_notice(player, _("You are signed out in every browser."))
+    return _leave(request, players.sign_out_everywhere, player, done)
 
 
 @form_view

@@ -31,11 +31,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         rate_limits.SIGN_UPS.count_address(request)
-        name, password = form.cleaned_data["username"], form.cleaned_data["password"]
-        password_hash = make_password(password)
+        name, password_hash = form.cleaned_data["username"], make_password(form.cleaned_data["password"])
 
         def join() -> Outcome:
-            player = players.sign_up(name=name, password=password, guest=guest, password_hash=password_hash)
+            player = players.sign_up(name=name, guest=guest, password_hash=password_hash)
             return Outcome(next_url(request), signs_in=session_of(player))
 
         try:

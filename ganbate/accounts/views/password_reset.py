@@ -15,13 +15,14 @@ from django.utils.translation import gettext as _
 from ganbate.accounts.form_keys import Outcome, act_once
 from ganbate.accounts.forms import ResetPasswordForm
 from ganbate.accounts.models import Player
+from ganbate.accounts.players import set_password
 from ganbate.accounts.tokens import with_revocation_notice
 from ganbate.web import rate_limits
 
 
 class _ResetTokens(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: Any, timestamp: int) -> str:
-        """Tie a reset link to the player's sessions, so that whatever ends them, such as a new role, ends it too."""
+        """Make a reset link expire whenever the player's sessions are ended, as when their role changes."""
         return f"{super()._make_hash_value(user, timestamp)}:{user.session_epoch}"
 
 
@@ -58,7 +59,7 @@ class AskForLink(views.PasswordResetView):
             "If no mail comes, look among your spam, or ask the staff for a link."
         )
         answer = act_once(self.request, lambda: Outcome(reverse("sign-in"), sent))
-        super().form_valid(form)  # This sends the mail, so it runs while no lock is held.
+        super().form_valid(form)  # This sends the mail, which is slow, so it comes after the transaction.
         return answer
 
     def form_invalid(self, form: BaseForm) -> HttpResponse:
@@ -75,7 +76,7 @@ class ChooseNewPassword(views.PasswordResetConfirmView):
 
         def change() -> Outcome:
             done = with_revocation_notice(form.player, _("Your password is changed. Sign in with it."))
-            form.save(password_hash)
+            set_password(player=form.player, password_hash=password_hash)
             return Outcome(reverse("sign-in"), done)
 
         return act_once(self.request, change)

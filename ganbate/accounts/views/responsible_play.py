@@ -44,7 +44,7 @@ class LimitsForm(forms.Form):
     loss = ReadField(_read_limit, label=gettext_lazy("Most to lose in a day, net"), **_LIMIT)
 
     def apply(self, wallet: Wallet) -> str:
-        """Save only what the player changed on the page, because the rest may have been set elsewhere since."""
+        """Save only the limits that were changed on this page, because another tab may have changed the other since."""
         changed = [kind for kind in LimitKind if kind in self.changed_data or f"initial-{kind}" not in self.data]
         if not changed:
             return _("You changed neither limit. They stand as shown.")
@@ -120,7 +120,7 @@ def responsible_play(request: HttpRequest) -> HttpResponse:
 
 def _current_settings(wallet: Wallet) -> dict[str, Any]:
     limits = {kind: limit_of(wallet, kind, timezone.now()) for kind in LimitKind}
-    # The field shows what was last asked for, so that saving the other limit does not cancel a raise.
+    # A field shows a raise that is still waiting, so that saving the other limit does not cancel the raise.
     asked = {kind.value: limit.raised_cents if limit.raised_at else limit.cents for kind, limit in limits.items()}
     return {
         "limits": limits,

@@ -7,7 +7,7 @@ from ganbate.db.setup import migrate
 
 
 class Command(createsuperuser.Command):
-    """Django's own, but it works before the first `serve` and asks for no email."""
+    """Django's command, except that it migrates first and does not ask for an email address."""
 
     requires_migrations_checks = False
 

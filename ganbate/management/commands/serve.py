@@ -33,7 +33,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if platform.system() == "Windows":
             raise SetupError("the server needs Linux or macOS. On Windows, run it under WSL.")
-        # Imported here, because it loads modules that Windows lacks.
+        # The server needs modules that Windows lacks, so import it only after that check.
         from ganbate.server import launch
 
         launch.serve(options["host"], options["port"], options["workers"])

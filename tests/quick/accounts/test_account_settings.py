@@ -12,11 +12,10 @@ from django.utils import timezone
 from casino.operations.staff.actions import set_role
 from casino.settlement.new_players import set_up_player
 from fairness import vault
-from ganbate.accounts import players
 from ganbate.accounts.models import Player, Tombstone
-from ganbate.accounts.players import sign_up
 from ganbate.accounts.tokens import create_token, player_with_token
 from ganbate.accounts.views.password_reset import reset_link
+from tests.support.accounts import set_password, sign_up
 from tests.support.html import text_of
 from tests.support.play import deal
 
@@ -74,7 +73,7 @@ def test_signing_out_of_one_browser_and_a_new_role_leave_tokens_working(ana):
 
 def test_a_request_that_a_reset_overtook_makes_no_token(ana, monkeypatch):
     def overtaken(request, action):
-        players.set_password(player=ana, password=NEW)
+        set_password(player=ana, password=NEW)
         return action()
 
     browser = signed_in()

@@ -16,9 +16,10 @@ from django.test import Client
 
 from casino.settlement.new_players import set_up_player
 from ganbate.accounts.models import ApiToken, Player, SpentKey, Wallet
-from ganbate.accounts.players import sign_out_everywhere, sign_up
+from ganbate.accounts.players import sign_out_everywhere
 from ganbate.accounts.tokens import create_token, player_with_token
 from ganbate.accounts.views.password_reset import reset_link
+from tests.support.accounts import sign_up
 from tests.support.html import form_with, text_of
 from tests.support.play import balance
 

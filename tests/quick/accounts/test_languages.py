@@ -1,7 +1,8 @@
 import pytest
 from django.utils.translation import trans_real
 
-from ganbate.accounts.players import set_email, sign_up
+from ganbate.accounts.players import set_email
+from tests.support.accounts import sign_up
 from tests.support.html import attributes
 
 pytestmark = pytest.mark.django_db

@@ -6,8 +6,8 @@ from django.db import connection
 
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import name_key, read_name
-from ganbate.accounts.players import sign_up
 from ganbate.refusals import RefusalError
+from tests.support.accounts import sign_up
 
 PASSWORD = "correct horse battery"
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -4,9 +4,9 @@ from django.core.management import call_command
 
 from ganbate.accounts import tokens
 from ganbate.accounts.models import ApiToken
-from ganbate.accounts.players import sign_up
 from ganbate.accounts.wallets import top_up
 from ganbate.refusals import RefusalError
+from tests.support.accounts import sign_up
 from tests.support.play import assert_books_hold, balance, deal, set_balance
 
 pytestmark = pytest.mark.django_db

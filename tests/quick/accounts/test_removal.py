@@ -27,12 +27,13 @@ from fairness import seed_pairs
 from fairness.models import SeedPair
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts.models import Player, SpentKey, deleted_players
-from ganbate.accounts.players import begin_deletion, delete_player, set_email, sign_up
+from ganbate.accounts.players import begin_deletion, set_email
 from ganbate.accounts.removal import remove_deleted_players
 from ganbate.accounts.tokens import create_token, player_with_token
 from ganbate.accounts.wallets import NoWalletError
 from ganbate.db import chores
 from ganbate.refusals import RefusalError
+from tests.support.accounts import delete_player, sign_up
 from tests.support.play import assert_books_hold, deal, wagers
 
 pytestmark = pytest.mark.django_db

@@ -6,9 +6,9 @@ from django.contrib.auth import get_user
 from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from ganbate.accounts import tokens
-from ganbate.accounts.players import sign_up
 from ganbate.accounts.responsible_play import set_limits, set_reminder, take_break
 from ganbate.accounts.wallets import adjust_balance
+from tests.support.accounts import sign_up
 from tests.support.html import attributes, field_value, text_of
 from tests.support.play import balance, deal
 from tests.support.rooms import room_of

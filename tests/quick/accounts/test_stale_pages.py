@@ -13,6 +13,7 @@ from casino.settlement.new_players import set_up_player
 from ganbate.accounts import players, tokens
 from ganbate.accounts.models import Player
 from ganbate.refusals import ConflictError
+from tests.support.accounts import delete_player, set_password, sign_up
 from tests.support.html import field_value, text_of
 
 ROOT = {"username": "root", "password": "correct horse battery"}
@@ -55,7 +56,7 @@ def test_a_token_asked_for_as_the_account_is_deleted_is_refused(guest_client, gu
     create = tokens.create_token
 
     def delete_first(**given):
-        players.delete_player(player=guest)
+        delete_player(player=guest)
         return create(**given)
 
     monkeypatch.setattr(tokens, "create_token", delete_first)
@@ -66,9 +67,9 @@ def test_a_token_asked_for_as_the_account_is_deleted_is_refused(guest_client, gu
 @pytest.mark.parametrize(
     "change",
     [
-        lambda player, staff: players.set_password(player=player, password="x"),
+        lambda player, staff: set_password(player=player, password="x"),
         lambda player, staff: players.set_email(player=player, email="a@ganbate.example"),
-        lambda player, staff: players.sign_up(name="Ben", password="x", guest=player),
+        lambda player, staff: sign_up(name="Ben", password="x", guest=player),
         lambda player, staff: set_up_player(player=player),
         lambda player, staff: actions.adjust_coins(staff=staff, player=player, amount_cents=1, reason="Why"),
         lambda player, staff: actions.set_suspended(staff=staff, player=player, suspended=True),
@@ -77,8 +78,8 @@ def test_a_token_asked_for_as_the_account_is_deleted_is_refused(guest_client, gu
     ],
 )
 def test_no_other_change_reaches_a_deleted_account(db, change):
-    ana = players.sign_up(name="Ana", password="x")
-    players.delete_player(player=ana)
+    ana = sign_up(name="Ana", password="x")
+    delete_player(player=ana)
     with pytest.raises(ConflictError, match="just been deleted"):
         change(ana, Player.objects.create_superuser("root"))
     assert not LogEntry.objects.exists()

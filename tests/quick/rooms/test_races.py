@@ -10,8 +10,8 @@ from django.utils import timezone
 from casino.models import Member
 from casino.rooms import hosting, presence, seats
 from fairness.stream import commitment
-from ganbate.accounts import players
 from ganbate.accounts.tokens import create_token
+from tests.support.accounts import delete_player
 from tests.support.programs import eventually
 from tests.support.rooms import Friend, refusal, room_of
 
@@ -33,7 +33,7 @@ def test_a_seat_is_removed_while_its_player_is_being_deleted(monkeypatch):
 
     def delete_ben():
         try:
-            players.delete_player(player=ben.player)
+            delete_player(player=ben.player)
         finally:
             connections.close_all()
 

@@ -12,10 +12,10 @@ from casino.settlement import deals
 from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from ganbate.accounts.models import Player, Wallet
-from ganbate.accounts.players import delete_player, sign_up
 from ganbate.accounts.tokens import create_token
 from ganbate.accounts.wallets import top_up
 from ganbate.refusals import RefusalError
+from tests.support.accounts import delete_player, sign_up
 from tests.support.play import arrange, assert_books_hold, balance, deal, set_balance
 
 pytestmark = pytest.mark.django_db(transaction=True)

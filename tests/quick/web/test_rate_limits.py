@@ -1,6 +1,5 @@
 import re
 import socket
-import threading
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -26,8 +25,7 @@ def clock(settings, monkeypatch):
     """Two of everything are allowed, on a clock that the test moves."""
     settings.RATE_LIMITS = settings.MAIL_IS_SET_UP = True
     now = [1000.0]
-    for module in ("ganbate.web.rate_limits", "limits.storage.memory", "limits.storage.redis"):
-        monkeypatch.setattr(f"{module}.time", SimpleNamespace(time=lambda: now[0], monotonic=lambda: now[0]))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
     rate_limits._limiter.cache_clear()
     yield now
     rate_limits._limiter.cache_clear()
@@ -130,7 +128,7 @@ def test_redis_gives_the_rate_left_in_one_round_trip(db, settings, monkeypatch):
     with Redis() as redis:
         settings.REDIS_URL = redis.url
         asker.api("baccarat/deals", wagers=WAGERS)
-        client = rate_limits._limiter()._shared._storage.get_connection()
+        client = rate_limits._limiter()._redis.get_connection()
         send = client.execute_command
         monkeypatch.setattr(client, "execute_command", lambda *command: sent.append(command[0]) or send(*command))
         most, left, seconds = rate_left(asker.api("baccarat/deals", wagers=WAGERS))
@@ -169,17 +167,14 @@ def test_they_can_be_turned_off(db, monkeypatch, settings):
     assert "RateLimit-Limit" not in asker.deal()
 
 
-def test_counts_do_not_pile_up_and_start_no_thread(clock, monkeypatch):
+def test_counts_do_not_pile_up(clock, monkeypatch):
     monkeypatch.setattr(rate_limits, "MAX_LOCAL_COUNTS", 10)
-    memory = rate_limits._limiter()._local.storage
-    memory.timer.join()
-    monkeypatch.delattr(threading, "Timer")
     for player in range(100):
         rate_limits.DEALS.count_player(player)
-    for seconds, kept in [(rate_limits.SWEEP_SECONDS, 11), (60, 1)]:
+    for seconds, kept in [(10, 10), (60, 1)]:
         clock[0] += seconds
         rate_limits.DEALS.count_player(100)
-        assert len(memory.storage) == len(memory.expirations) == len(memory.locks) == kept
+        assert len(rate_limits._limiter()._local) == kept
 
 
 def test_processes_count_together_in_redis_and_alone_while_it_is_down(settings, clock):

@@ -10,10 +10,11 @@ from casino.operations.staff.search import look_up
 from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts import removal
-from ganbate.accounts.players import begin_deletion, sign_up
+from ganbate.accounts.players import begin_deletion
 from ganbate.db import chores
 from ganbate.money import format_coins
 from ganbate.refusals import RefusalError
+from tests.support.accounts import sign_up
 from tests.support.html import attributes, form_with, text_of
 from tests.support.play import deal
 from tests.support.rooms import room_of

@@ -21,10 +21,11 @@ from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts.models import Player, Tombstone, Wallet
 from ganbate.accounts.play_limits import NEVER, LimitKind
-from ganbate.accounts.players import delete_player, purge_idle_guests, set_email, set_password, set_suspended, sign_up
+from ganbate.accounts.players import purge_idle_guests, set_email, set_suspended
 from ganbate.accounts.responsible_play import set_limits, set_reminder, take_break
 from ganbate.accounts.tokens import create_token, player_with_token, revoke_token
 from ganbate.refusals import RefusalError
+from tests.support.accounts import delete_player, set_password, sign_up
 from tests.support.play import deal
 from tests.support.rooms import Friend, room_of
 

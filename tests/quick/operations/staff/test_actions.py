@@ -12,10 +12,10 @@ from casino.strategies.plans import Plan
 from casino.strategies.runs import PageRun
 from fairness.seed_pairs import active_seed_pair
 from ganbate.accounts.models import Player
-from ganbate.accounts.players import sign_up
 from ganbate.accounts.responsible_play import take_break
 from ganbate.accounts.tokens import create_token
 from ganbate.refusals import ForbiddenError
+from tests.support.accounts import sign_up
 from tests.support.html import attributes, text_of
 from tests.support.play import assert_books_hold, balance, deal, everything, wagers
 
