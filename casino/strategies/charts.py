@@ -33,8 +33,8 @@ def short_coins(cents: float) -> str:
     return short_number(cents / CENTS_PER_COIN)
 
 
-def short_percent(share: float) -> str:
-    return f"{share * 100:.6g}%"
+def short_percent(fraction: float) -> str:
+    return f"{fraction * 100:.6g}%"
 
 
 def _round_step(least: float) -> float:
@@ -88,7 +88,7 @@ class Bar(NamedTuple):
 
     low_cents: int
     high_cents: int
-    share: float
+    fraction: float
 
 
 def bars_of(nets_by_strategy: Sequence[Sequence[int]]) -> list[list[Bar]]:
@@ -108,19 +108,19 @@ def spread_charts(bars_by_strategy: Sequence[Sequence[Bar]], *, marked_cents: in
     every_bar = [bar for bars in bars_by_strategy for bar in bars]
     ends_cents = [end for bar in every_bar for end in (bar.low_cents, bar.high_cents)]
     x = Axis(_("Net at the end, in Coins"), [0, line_cents, *ends_cents], short_coins, tight=True)
-    y = Axis(_("Share of runs"), [0, *(bar.share for bar in every_bar)], short_percent, finest=0.01)
+    y = Axis(_("Share of runs"), [0, *(bar.fraction for bar in every_bar)], short_percent, finest=0.01)
     charts = [Chart(x, y) for _bars in bars_by_strategy]
     for chart, bars in zip(charts, bars_by_strategy, strict=True):
-        for low, high, share in bars:
+        for low, high, fraction in bars:
             # Every bar has a least height, because a rare disaster is the point of the picture.
-            top, right = max(share, y.high / 70), high - (high - low) / 10
+            top, right = max(fraction, y.high / 70), high - (high - low) / 10
             chart.draw("ahead" if low >= 0 else "behind", [(low, 0), (low, top), (right, top), (right, 0)])
         chart.draw("start" if marked_cents is None else "marked", [(line_cents, 0), (line_cents, y.high)])
     return charts
 
 
 def margin_of(count: int, runs: int) -> float:
-    """Return how far a share of the runs may be from the true chance: the longer arm of Wilson's 95% interval."""
-    share, doubt = count / runs, _Z_95**2 / runs
-    centre = (share + doubt / 2) / (1 + doubt)
-    return abs(centre - share) + sqrt(share * (1 - share) * doubt + doubt**2 / 4) / (1 + doubt)
+    """Return how far a fraction of the runs may be from the true chance: the longer arm of Wilson's 95% interval."""
+    fraction, doubt = count / runs, _Z_95**2 / runs
+    centre = (fraction + doubt / 2) / (1 + doubt)
+    return abs(centre - fraction) + sqrt(fraction * (1 - fraction) * doubt + doubt**2 / 4) / (1 + doubt)

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop, pgettext
 
 from casino.baccarat.wagers import MIN_FELT_CENTS
 from casino.forms import read_wagers
-from casino.strategies.plans import MAX_RUN_DEALS, Plan, Preset, Strategy, check_stop_on_loss
-from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER
+from casino.strategies.plans import MAX_RUN_DEALS, Plan, Strategy, check_stop_on_loss
+from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
 from casino.strategies.rules import (
     COUNTING_CONDITIONS,
     FACTOR_UNIT,

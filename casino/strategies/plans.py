@@ -8,8 +8,7 @@ from typing import Any
 from casino.baccarat.tableau import Winner
 from casino.baccarat.verdict import Result
 from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot, Wager, check_wagers, total_stake_cents
-from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, start_system
-from casino.strategies.presets import Preset as Preset
+from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset, start_system
 from casino.strategies.rules import FACTOR_UNIT, MAX_PATTERN_LENGTH, SIDE_ACTIONS, Action, Condition, Counted, Rule
 from ganbate.i18n.words import gettext as _
 from ganbate.money import format_coins

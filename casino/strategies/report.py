@@ -13,9 +13,10 @@ from casino.baccarat.wagers import Spot, Wager
 from casino.models import Deal, RunClaim
 from casino.strategies import wording
 from casino.strategies.charts import Axis, Chart, bars_of, short_coins, short_number, spread_charts
-from casino.strategies.dry_run import DryRun, dry_run_steps
+from casino.strategies.dry_run import dry_run_steps
 from casino.strategies.plans import Plan, Stop
 from casino.strategies.saved import saved_name
+from casino.strategies.simulation.results import Result
 from casino.strategies.simulation.runs import Purse
 from casino.strategies.strategy_text import read_strategy_text, strategy_text
 from casino.strategies.totals import RunTotals
@@ -86,15 +87,15 @@ def report_of(claim: RunClaim) -> dict[str, Any]:
     }
 
 
-def simulated_like(claim: RunClaim) -> Generator[int, None, DryRun]:
+def simulated_like(claim: RunClaim) -> Generator[int, None, Result]:
     plan = _plan_in(claim.report)
     if claim.stopped not in _OWN_STOPS:
         plan = replace(plan, deals=claim.deals)
     return dry_run_steps(Purse(**claim.report["purse"]), TABLES[claim.report["table"]], plan, seed=claim.token)
 
 
-def place_among_simulated(claim: RunClaim, found: DryRun) -> dict[str, Any]:
-    nets, runs, net_cents = found.nets_cents, len(found.nets_cents), claim.profit_cents
+def place_among_simulated(claim: RunClaim, found: Result) -> dict[str, Any]:
+    nets, runs, net_cents = found.nets_cents.tolist(), found.runs, claim.profit_cents
     return {
         "found": found,
         "runs": runs,

@@ -16,7 +16,7 @@ from casino.strategies.base_bets import note_base_bet
 from casino.strategies.plans import Plan, Run, Stop, first_wagers
 from casino.strategies.purses import purse_of
 from casino.strategies.report import RunLog
-from casino.strategies.totals import RunEnding as RunEnding
+from casino.strategies.totals import RunEnding
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
 from ganbate.db.transactions import write_transaction

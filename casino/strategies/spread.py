@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils.translation import pgettext
 
-from casino.strategies.dry_run import DryRun
 from casino.strategies.plans import Plan, Stop
+from casino.strategies.simulation.results import Result
 from casino.strategies.wording import STOPS
 from ganbate.web.template_tags import percent
 
@@ -16,15 +16,15 @@ _BARS = 28
 _RUNS_FOR_A_PERCENTAGE = 100
 
 
-def _share(count: int, runs: int) -> str:
-    """Word a share of the runs. A handful gets a count, because a percentage would look more exact than it is."""
+def _part(count: int, runs: int) -> str:
+    """Word a fraction of the runs. A handful gets a count, because a percentage would look more exact than it is."""
     if runs >= _RUNS_FOR_A_PERCENTAGE:
         return percent(Fraction(count, runs), 1)
     return pgettext("share of runs", "%(count)s of %(runs)s") % {"count": count, "runs": runs}
 
 
-def spread_of(found: DryRun, plan: Plan) -> dict[str, Any]:
-    nets, runs = found.nets_cents, len(found.nets_cents)
+def spread_of(found: Result, plan: Plan) -> dict[str, Any]:
+    nets, runs = found.nets_cents.tolist(), found.runs
     # Bars meet at zero, so that none mixes runs that gained with runs that lost.
     bar_cents = max(ceil((max(nets[-1], 1) - min(nets[0], -1)) / _BARS), 1)
     counts = Counter((net - 1) // bar_cents for net in nets)
@@ -41,17 +41,17 @@ def spread_of(found: DryRun, plan: Plan) -> dict[str, Any]:
     return {
         "found": found,
         "runs": runs,
-        "mean_deals": round(found.deals),
+        "mean_deals": round(found.mean_deals),
         "bars": bars,
         "bar_width": width * Fraction(9, 10),
         "zero_x": (-first - Fraction(1, 20)) * width,
         "worst_cents": nets[0],
         "median_cents": nets[runs // 2],
         "best_cents": nets[-1],
-        "ahead": _share(sum(net > 0 for net in nets), runs),
+        "ahead": _part(sum(net > 0 for net in nets), runs),
         "stops": [
-            (STOPS[stop], _share(found.stops[stop], runs)) for stop in Stop if found.stops[stop] or stop in always_shown
+            (STOPS[stop], _part(found.stops[stop], runs)) for stop in Stop if found.stops[stop] or stop in always_shown
         ],
-        # The margin is two standard errors of a share near one half, where they are widest.
+        # The margin is two standard errors of a fraction near one half, where they are widest.
         "margin_points": min(ceil(100 / sqrt(runs)), 100),
     }

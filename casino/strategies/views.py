@@ -16,7 +16,8 @@ from casino.strategies import saved, wording
 from casino.strategies.dry_run import dry_run_steps
 from casino.strategies.forms import read_plan, read_rule_records, rule_row
 from casino.strategies.links import DEFAULT_DEALS, plan_fields, read_linked_plan
-from casino.strategies.plans import MAX_RUN_DEALS, Plan, Preset
+from casino.strategies.plans import MAX_RUN_DEALS, Plan
+from casino.strategies.presets import Preset
 from casino.strategies.purses import purse_of
 from casino.strategies.report import place_among_simulated, report_of, simulated_like
 from casino.strategies.rules import MAX_RULES, rule_record

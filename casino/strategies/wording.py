@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy, pgettext_lazy
 
-from casino.strategies.plans import Plan, Preset, Stop
+from casino.strategies.plans import Plan, Stop
+from casino.strategies.presets import Preset
 from casino.strategies.rules import Action, Condition, Counted, Rule, rule_record
 from casino.strategies.totals import RunEnding
 from ganbate.money import format_coins, format_signed_coins
@@ -124,10 +125,6 @@ STOPS = {
     Stop.SUSPENDED: gettext_lazy("the staff suspended this account"),
     Stop.SIGNED_OUT: gettext_lazy("your sign-in changed, as it does when you sign up, in or out"),
 }
-_ENDINGS = {
-    "The run": gettext_lazy("The run ended: %(reason)s."),
-    "Your last run": gettext_lazy("Your last run ended: %(reason)s."),
-}
 
 
 def name_of_rules(count: int) -> str:
@@ -165,10 +162,10 @@ def _action(rule: Rule) -> str:
     return str(ACTIONS[rule.then])
 
 
-def ending_line(ending: RunEnding, subject: str = "The run") -> str:
-    """Say how a run ended. `subject` is given in English, and chooses the sentence."""
-    reason, deals = STOPS[ending.stopped], ending.deals
-    why = _ENDINGS[subject] % {"reason": reason} if subject in _ENDINGS else f"{subject} ended: {reason}."
+def ending_line(ending: RunEnding, *, is_earlier: bool = False) -> str:
+    """Say how a run ended. `is_earlier` is for a run that ended while its page was away."""
+    sentence = _("Your last run ended: %(reason)s.") if is_earlier else _("The run ended: %(reason)s.")
+    why, deals = sentence % {"reason": STOPS[ending.stopped]}, ending.deals
     if ending.wagered_cents:
         totals = ngettext(
             "%(count)s deal, net %(net)s on %(wagered)s wagered.",

@@ -89,7 +89,7 @@ class TableHandler(Handler):
             abandon_run(player=self.player, token=lost_run)
         notice = _("The connection is back. No run is going, and the table is up to date.") if lost_run else ""
         if ending := None if self._run else take_untold_ending(self.player, lost_run):
-            notice = ending_line(ending, "Your last run")
+            notice = ending_line(ending, is_earlier=True)
         player_state = player_state_of(self.player)
         barred = why_barred(player_state.wallet, self.table)
         context = {

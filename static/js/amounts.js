@@ -22,6 +22,9 @@ export function formatCoins(cents) {
   return `${Math.floor(cents / 100).toLocaleString("en-US")}.${String(cents % 100).padStart(2, "0")}`;
 }
 
+/** @type {(cents: number) => string} */
+export const signed = (cents) => (cents < 0 ? "−" : cents ? "+" : "") + formatCoins(Math.abs(cents));
+
 /**
  * Return any script's digit in ASCII. Unicode gives each script a run of ten from 0 to 9, and some runs touch.
  * @param {string} digit

@@ -39,7 +39,7 @@ def answer_for(file):
     except UnreadableError as error:
         return {"unreadable": str(error)}
     counts = {
-        "pairs": tally.seed_pairs,
+        "seedPairs": tally.seed_pairs,
         "deals": tally.deals,
         "sealedDeals": tally.sealed_deals,
         "findings": tally.findings,

@@ -7,7 +7,8 @@ from casino.api.schemas.deals import Deal, DealRequest
 from casino.api.schemas.strategies import StrategyRequest
 from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.wagers import Spot
-from casino.strategies.plans import MAX_RUN_DEALS, Preset, Stop
+from casino.strategies.plans import MAX_RUN_DEALS, Stop
+from casino.strategies.presets import Preset
 from casino.strategies.rules import MAX_AMOUNT_CENTS
 from casino.strategies.simulation import results as limits
 

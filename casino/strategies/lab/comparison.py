@@ -69,12 +69,12 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
                 "rules": [] if isinstance(plan.strategy, Preset) else list(map(wording.describe_rule, plan.strategy)),
                 "play_url": play_url(setup, plan),
                 "result": result,
-                "cost_share": percent(max(result.cost_share, Fraction(0))),
+                "cost_fraction": percent(max(result.cost_fraction, Fraction(0))),
                 "mean_margin_cents": ceil(1.96 * float(result.nets_cents.std()) / sqrt(result.runs)),
                 "bankroll_chart": bankroll_chart,
                 "bankroll_rows": _bankroll_rows(setup, result),
                 "spread_chart": spread_chart,
-                "spread_rows": [(low + 1, high, round(share * result.runs)) for low, high, share in its_bars],
+                "spread_rows": [(low + 1, high, round(part * result.runs)) for low, high, part in its_bars],
             }
             for name, plan, result, bankroll_chart, its_bars, spread_chart in columns
         ],

@@ -104,8 +104,8 @@ def _page(request: HttpRequest, form: QueryDict, *, status: int = 200, **more: A
             choices.setdefault(text, f"{choices[name]} {numbers}")
         else:
             name = wording.name_of_rules(text.count(";") + 1)
-            is_shared = sum(other.count(";") == text.count(";") for other in unnamed) > 1
-            choices.setdefault(text, f"{name} ({place + 1})" if is_shared else name)
+            has_namesake = sum(other.count(";") == text.count(";") for other in unnamed) > 1
+            choices.setdefault(text, f"{name} ({place + 1})" if has_namesake else name)
     context = {
         "typed": form,
         "stakes": [(spot, form.get(spot, "")) for spot in Spot],

@@ -42,8 +42,8 @@ class Levels:
         self._limbs[0][rows] += carry
 
     def multiply(self, rows: Array, factor_units: int) -> None:
-        shared = gcd(factor_units, FACTOR_UNIT)
-        multiplier, divisor = factor_units // shared, FACTOR_UNIT // shared
+        common = gcd(factor_units, FACTOR_UNIT)
+        multiplier, divisor = factor_units // common, FACTOR_UNIT // common
         # A total that is too large is still kept whole, because a later rule may bring it back down.
         if int(abs(self._limbs[0][rows]).max()) * multiplier > _LARGEST_PRODUCT:
             self._limbs[:1] = np.divmod(self._limbs[0], _LIMB)
@@ -56,7 +56,7 @@ class Levels:
         for limb, product in zip(self._limbs, products, strict=True):
             limb[rows] = product
 
-    def shares(self, base_stakes_cents: list[int]) -> list[Array]:
+    def split(self, base_stakes_cents: list[int]) -> list[Array]:
         """Split each total over the spots as the base bet is, rounding each spot down to a cent."""
         whole, *lower = self._limbs[: self._units + 1]
         for limb in lower:

@@ -54,7 +54,7 @@ class Result:
     # This is the edge on what the runs wagered, and the fractions of a cent that their payouts were rounded down by.
     expected_cost_cents: int
     # This is that cost over the total wagered, before either is rounded.
-    cost_share: Fraction
+    cost_fraction: Fraction
     peak_stake: Extreme
     drawdown: Extreme
 
@@ -148,7 +148,7 @@ def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed:
         mean_deals=Fraction(int(many.deals.sum()), runs),
         mean_wagered_cents=int(many.wagered_cents.sum()) // runs,
         expected_cost_cents=round(cost_cents / runs),
-        cost_share=Fraction(cost_cents) / (int(many.wagered_cents.sum()) or 1),
+        cost_fraction=Fraction(cost_cents) / (int(many.wagered_cents.sum()) or 1),
         peak_stake=_extreme(many.peak_stake_cents),
         drawdown=_extreme(many.drawdown_cents),
     )

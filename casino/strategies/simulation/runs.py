@@ -93,7 +93,7 @@ class ManyRuns:
     def _place_stakes(self) -> tuple[list[Array], Array]:
         """Stop the runs that may not place their next deal. Return the stakes by spot, and their total."""
         plan, purse, rules, base = self._plan, self._purse, self._rules, self._base_stakes
-        stakes = rules.levels.shares(base) if rules else [self._base_bets * cents for cents in base]
+        stakes = rules.levels.split(base) if rules else [self._base_bets * cents for cents in base]
         wanted = sum(stakes[1:], stakes[0])
         stake = wanted * ~rules.sits_out if rules else wanted
         at_risk = stake - self.profit_cents

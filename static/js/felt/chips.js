@@ -86,7 +86,7 @@ export function settleChips(pace) {
 /**
  * @param {HTMLElement} pile
  * @param {{transform: string, opacity?: number, offset?: number}[]} opening Ends where the pile waits.
- * @param {number} leavesAt The share of the time after which it leaves.
+ * @param {number} leavesAt The fraction of the time after which it leaves.
  * @param {Element} destination
  * @param {number} ms
  * @param {import("./stage/pace.js").Pace} pace

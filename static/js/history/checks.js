@@ -4,6 +4,7 @@ import { replayDeal } from "../proof/verify/baccarat.js";
 import { sha256Hex } from "../proof/verify/sha256.js";
 import { ShapeError } from "../proof/verify/shapes.js";
 import { doubtsAbout, explainDoubt } from "../proof/witness/doubts.js";
+import { check, doubted, failed, same } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
 import { readClaim } from "./claim.js";
 
@@ -21,15 +22,9 @@ import { readClaim } from "./claim.js";
  * @property {number} stake_cents
  * @property {number} payout_cents
  *
- * @typedef {{result: "passed" | "failed" | "unknown", text: string}} Check
+ * @typedef {import("../proof/witness/finding.js").Check} Check
  * @typedef {{shown?: ReturnType<typeof readClaim>, checks: Check[]}} Proof
  */
-
-/** @type {(holds: boolean, ifSo: string, ifNot: string) => Check} */
-const check = (holds, ifSo, ifNot) => (holds ? { result: "passed", text: ifSo } : { result: "failed", text: ifNot });
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @type {(money: Pick<Claim, "wagers" | "stake_cents" | "payout_cents">) => number[]} */
 const amounts = (money) => [money.stake_cents, money.payout_cents, ...money.wagers.map((each) => each.payout_cents)];
@@ -61,14 +56,13 @@ export function checkClaim(claim) {
 
 /**
  * @param {Claim} claim
- * @param {import("../proof/witness/notebook.js").SeenPair | undefined} seen The notes on the deal's seed pair.
+ * @param {import("../proof/witness/notebook.js").SeenSeedPair | undefined} seen The notes on the deal's seed pair.
  * @returns {Check} What only the browser that played the deal can check.
  */
 export function checkAgainstNotes(claim, seen) {
   const note = seen?.deals.find((deal) => deal.nonce === claim.nonce);
   if (!seen || !note) {
-    const text = _("This browser has no note of the bet, so the commitment and stakes are the site’s word.");
-    return { result: "unknown", text };
+    return doubted(_("This browser has no note of the bet, so the commitment and stakes are the site’s word."));
   }
   const staked = claim.wagers.filter((wager) => wager.stake_cents);
   const asNoted =
@@ -77,7 +71,7 @@ export function checkAgainstNotes(claim, seen) {
     staked.length === Object.values(note.paid).filter(([stake]) => stake).length &&
     staked.every((wager) => same(note.paid[wager.spot], [wager.stake_cents, wager.payout_cents]));
   const doubt = doubtsAbout(seen)[seen.deals.indexOf(note)];
-  if (asNoted && doubt) return { result: "unknown", text: explainDoubt(doubt) };
+  if (asNoted && doubt) return doubted(explainDoubt(doubt));
   return check(
     asNoted,
     _("This browser saw the commitment before the bet, and noted the same deal at the table."),
@@ -95,15 +89,13 @@ export function checkPage(page) {
     return { shown, checks: checkClaim(shown.claim) };
   } catch (error) {
     if (!(error instanceof ShapeError)) throw error;
-    return {
-      checks: [{ result: "failed", text: _("The page’s account of this deal is malformed or at odds with itself.") }],
-    };
+    return { checks: [failed(_("The page’s account of this deal is malformed or at odds with itself."))] };
   }
 }
 
 /**
  * @param {ParentNode} page
- * @param {{seen: import("../proof/witness/notebook.js").SeenPair, alarms: string[]}[]} judged All the player's notes.
+ * @param {{seen: import("../proof/witness/notebook.js").SeenSeedPair, alarms: string[]}[]} judged All the player's notes.
  * @returns {Proof}
  */
 export function checkOwnDeal(page, judged) {
@@ -112,7 +104,7 @@ export function checkOwnDeal(page, judged) {
   const own = judged.find(({ seen }) => seen.commitment === shown.claim.server_seed_hash);
   checks.push(checkAgainstNotes(shown.claim, own?.seen));
   if ((own ? [own] : judged).some(({ alarms }) => alarms.length)) {
-    checks.push({ result: "failed", text: _("The witness has raised an alarm that may concern this deal.") });
+    checks.push(failed(_("The witness has raised an alarm that may concern this deal.")));
   }
   return { shown, checks };
 }

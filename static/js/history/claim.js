@@ -4,6 +4,7 @@ import { all } from "../dom.js";
 import { flag, hex64, listOf, recordOf, wholeNumber } from "../proof/verify/shapes.js";
 import { clientSeed, parseJson, winner } from "../proof/witness/evidence.js";
 import { readFelt } from "../proof/witness/felt.js";
+import { same } from "../proof/witness/finding.js";
 import { insist, only } from "../proof/witness/fragments.js";
 import { hand, spot, table } from "../proof/witness/notes.js";
 
@@ -37,13 +38,9 @@ export function readClaim(page) {
   const felt = readFelt(beats);
   const staked = claim.wagers.filter((each) => each.stake_cents);
   const isAsShown =
-    JSON.stringify([
-      player.cards,
-      banker.cards,
-      claim.winner,
-      claim.rebated,
-      claim.payout_cents - claim.stake_cents,
-    ]) === JSON.stringify([...felt.hands, felt.winner, felt.rebated, felt.net]) &&
+    same([player.cards, banker.cards], felt.hands) &&
+    same([claim.winner, claim.rebated], [felt.winner, felt.rebated]) &&
+    claim.payout_cents - claim.stake_cents === felt.net &&
     staked.length === Object.keys(felt.paid).length &&
     staked.every((each) => String(felt.paid[each.spot]) === String([each.stake_cents, each.payout_cents]));
   insist(isAsShown, "The felt", "as claimed");

@@ -1,17 +1,19 @@
 /** Checks a player's own deal, against its seeds and against what the witness noted. */
 
 import { one } from "../dom.js";
-import { judgePairs, undismissed } from "../proof/witness/judge.js";
+import { judgeSeedPairs, undismissed } from "../proof/witness/judge.js";
 import { askSite, notebook, witnessPage } from "../proof/witness/page-witness.js";
 import { checkOwnDeal } from "./checks.js";
 import { showProof } from "./proof.js";
 
 async function prove() {
-  const pairs = notebook.pairs();
+  const seedPairs = notebook.seedPairs();
   // All the notes are judged, because a site that swapped the commitment too would match none of them.
-  const site = pairs.length ? await askSite(pairs) : undefined;
+  const site = seedPairs.length ? await askSite(seedPairs) : undefined;
   const judged =
-    site === undefined ? pairs.map((seen) => ({ seen, alarms: undismissed(seen) })) : judgePairs(pairs, site);
+    site === undefined
+      ? seedPairs.map((seen) => ({ seen, alarms: undismissed(seen) }))
+      : judgeSeedPairs(seedPairs, site);
   one("#witness").hidden = !judged.some(({ alarms }) => alarms.length);
   if (one("#proof").dataset.claim) showProof(checkOwnDeal(document, judged));
 }

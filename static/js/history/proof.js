@@ -1,9 +1,9 @@
 /** The proof on a deal's page. The felt and the amounts are drawn again from what was checked. */
 
 import { formatCoins } from "../amounts.js";
-import { all, make, one } from "../dom.js";
+import { all } from "../dom.js";
 import { swapIn } from "../felt/stage/dealer.js";
-import { showFinding } from "../proof/witness/finding.js";
+import { showChecks, showFinding } from "../proof/witness/finding.js";
 import { findingOf } from "./checks.js";
 
 /** @param {import("./checks.js").Proof} proof */
@@ -15,6 +15,6 @@ export function showProof({ shown, checks }) {
     const amounts = [...wagers, { stake_cents, payout_cents }].flatMap((row) => [row.stake_cents, row.payout_cents]);
     for (const [index, cell] of all("[data-amount]").entries()) cell.textContent = formatCoins(amounts[index]);
   }
-  one("#checks").replaceChildren(...checks.map(({ result, text }) => make("li", { "data-check": result }, text)));
+  showChecks(checks);
   showFinding(findingOf(checks));
 }

@@ -3,9 +3,9 @@
  * site's word for those, so a difference is told to the player and is never an alarm. No DOM.
  */
 
-import { signed } from "../proof/witness/fragments.js";
+import { signed } from "../amounts.js";
+import { doubted } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
-import { doubted } from "./judge.js";
 
 export class BalanceWatch {
   /** @type {Map<number, number>} The judged net of each round since the start. */

@@ -1,12 +1,11 @@
 /** Small questions about a round's bets. No DOM. */
 
+import { same } from "../proof/witness/finding.js";
+
 /**
  * @typedef {import("./messages.js").Bet} Bet
  * @typedef {import("../felt/layout.js").Stakes} Stakes
  */
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @type {(one: object, other: object) => boolean} */
 export const sameEntries = (one, other) => same(Object.entries(one).sort(), Object.entries(other).sort());

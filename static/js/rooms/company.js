@@ -1,12 +1,11 @@
 /** Draws the other people: their seats, their chips on the spots, their reactions, and the clock. */
 
-import { formatCoins } from "../amounts.js";
+import { formatCoins, signed } from "../amounts.js";
 import { all, make, one } from "../dom.js";
 import { inWords } from "../felt/betting.js";
 import { totalOf } from "../felt/layout.js";
 import { isOver, socketEvents } from "../felt/socket.js";
 import { announce } from "../felt/stage/announcer.js";
-import { signed } from "../proof/witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readReaction } from "./messages.js";
@@ -41,7 +40,7 @@ export const dotOf = ({ seat }) =>
  * @param {import("./messages.js").Seat} seat
  * @returns {[kind: string, text: string]}
  */
-function standing({ seat, name, away }) {
+function statusOf({ seat, name, away }) {
   const stakeCents = totalOf(stakesOf(betAt(seat)));
   if (stakeCents) return ["stake", formatCoins(stakeCents)];
   if (away) return ["idle", pgettext("a seat’s state", "Away")];
@@ -56,7 +55,7 @@ function standing({ seat, name, away }) {
 
 /** @param {import("./messages.js").Seat} seat */
 function tileOf(seat) {
-  const [kind, text] = standing(seat);
+  const [kind, text] = statusOf(seat);
   const bet = betAt(seat.seat);
   const tile = make(
     "li",

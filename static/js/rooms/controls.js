@@ -1,11 +1,11 @@
 /** Sitting down, reacting, and the room's sheet: its link, its tally and the host's moves. */
 
+import { signed } from "../amounts.js";
 import { all, make, one } from "../dom.js";
 import { inWords } from "../felt/betting.js";
 import { notify, waitInSight } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { isOver } from "../felt/socket.js";
-import { signed } from "../proof/witness/fragments.js";
 import { _, pgettext } from "../words.js";
 import { stakesOf } from "./bets.js";
 import { dotOf } from "./company.js";
@@ -72,12 +72,7 @@ function tallyRow(seat) {
   const question = _("Remove %(name)s? They cannot sit here again, but can watch until you replace the link.", {
     name: seat.name,
   });
-  remove.addEventListener("click", () =>
-    confirmFirst(question, {
-      type: "remove",
-      member: seat.member,
-    }),
-  );
+  remove.addEventListener("click", () => confirmFirst(question, { type: "remove", member: seat.member }));
   const mayRemove = room.i_am_host && !room.closed && seat.seat !== room.my_seat;
   return make("tr", {}, name, make("td", {}, signed(seat.net_cents)), make("td", {}, mayRemove ? remove : ""));
 }

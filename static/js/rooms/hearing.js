@@ -1,5 +1,6 @@
 /** Puts a dealt round before the judge with all of this browser's notes of it, for a room's page and a round's own. */
 
+import { doubted } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
 import {
   checkAgainstNote,
@@ -8,7 +9,6 @@ import {
   checkRound,
   checkShareCount,
   conclude,
-  doubted,
 } from "./judge.js";
 import { partsIn, placedWagers } from "./notes.js";
 

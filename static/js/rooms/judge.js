@@ -1,17 +1,18 @@
 /** Checks a dealt round with the independent verifier, and against what this browser noted. No DOM. */
 
+import { signed } from "../amounts.js";
 import { totalOf } from "../felt/layout.js";
 import { rankOf, replayDeal } from "../proof/verify/baccarat.js";
 import { sha256Hex } from "../proof/verify/sha256.js";
-import { signed } from "../proof/witness/fragments.js";
+import { check, doubted, failed, same } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
-import { netOf, rosterOf, same, sameEntries, stakesOf } from "./bets.js";
+import { netOf, rosterOf, sameEntries, stakesOf } from "./bets.js";
 import { aboutRound } from "./wording.js";
 
 /**
  * @typedef {import("./messages.js").DealtRound} Round Every round here has passed its strict reader.
  * @typedef {import("./messages.js").Bet} Bet
- * @typedef {import("../history/checks.js").Check} Check
+ * @typedef {import("../proof/witness/finding.js").Check} Check
  *
  * @typedef {object} Shown What the page showed of the round.
  * @property {number[][]} hands
@@ -20,15 +21,6 @@ import { aboutRound } from "./wording.js";
  * @property {Record<string, number[]>} [paid] The viewer's stake and payout on each spot.
  * @property {number | null} [net]
  */
-
-/** @type {(text: string) => Check} */
-export const failed = (text) => ({ result: "failed", text });
-
-/** @type {(text: string) => Check} Something that an honest site may do, and a dishonest one could gain by. */
-export const doubted = (text) => ({ result: "unknown", text });
-
-/** @type {(holds: boolean, ifSo: string, ifNot: string) => Check} */
-const check = (holds, ifSo, ifNot) => (holds ? { result: "passed", text: ifSo } : failed(ifNot));
 
 /**
  * @param {Round} round

@@ -177,14 +177,14 @@ export function noteWagers(shareHash, wagers) {
  *   `meant` is the player's last word. It is undefined if another tab's wagers may have gone unnoted.
  */
 export function placedWagers(shareHash, round) {
-  const isShared = load(SHARES + shareHash) !== undefined;
+  const isInStorage = load(SHARES + shareHash) !== undefined;
   const canNote = save(`${WAGERS}probe`, "x".repeat(400)) && save(`${WAGERS}probe`, undefined);
-  if (isShared && !canNote) return undefined;
+  if (isInStorage && !canNote) return undefined;
   const notes = wagersSent(shareHash, round);
-  const standing = notes.filter((note) => !note.refused).map((note) => note.stakes);
+  const unrefused = notes.filter((note) => !note.refused).map((note) => note.stakes);
   const last = notes.filter((note) => note.order === notes.at(-1)?.order).map((note) => note.stakes);
   return {
-    possible: notes.some((note) => note.taken) ? standing : [...standing, {}],
+    possible: notes.some((note) => note.taken) ? unrefused : [...unrefused, {}],
     meant: notes.length ? last : [{}],
   };
 }

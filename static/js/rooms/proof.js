@@ -1,9 +1,9 @@
 /** Draws what the witness found: the mark on the round, the last result, and the rounds that the player missed. */
 
+import { signed } from "../amounts.js";
 import { all, make, one } from "../dom.js";
 import { feltEvents, inWords } from "../felt/betting.js";
 import { balanceCents, page } from "../felt/page.js";
-import { signed } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";

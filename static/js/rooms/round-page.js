@@ -1,15 +1,13 @@
 /** Checks the round that its own page shows. */
 
-import { formatCoins } from "../amounts.js";
-import { all, make, one } from "../dom.js";
+import { formatCoins, signed } from "../amounts.js";
+import { all, one } from "../dom.js";
 import { ShapeError } from "../proof/verify/shapes.js";
 import { cardIn } from "../proof/witness/felt.js";
-import { showFinding } from "../proof/witness/finding.js";
-import { signed } from "../proof/witness/fragments.js";
+import { failed, same, showChecks, showFinding } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
-import { netOf, same } from "./bets.js";
+import { netOf } from "./bets.js";
 import { hear } from "./hearing.js";
-import { failed } from "./judge.js";
 import { readClaim } from "./messages.js";
 
 const FINDINGS = {
@@ -61,5 +59,5 @@ async function check() {
 }
 
 const { mark, text, checks } = await check();
-one("#checks").replaceChildren(...checks.map((each) => make("li", { "data-check": each.result }, each.text)));
+showChecks(checks);
 showFinding({ ...FINDINGS[mark], notes: mark === "alarm" ? "" : text });

@@ -21,7 +21,6 @@ import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
 import { balance, isBarred, link, roomEvents, witness } from "./room.js";
 import { WHY_DROPPED } from "./wording.js";
 
-const SPARE_MS = 20;
 const READING_MS = 2000;
 const BARRED_CHECK_MS = 5000;
 const SYNC_GAP_MS = 250;
@@ -80,7 +79,7 @@ async function play({ beats, ownBet }) {
     else await playBeats(beats, pace);
     settleChips(pace);
     if (layout.totalCents) layout.settle();
-    return squeeze ? squeeze.AFTERMATH_MS + SPARE_MS : 0;
+    return squeeze?.REST_MS ?? 0;
   } finally {
     stopSkipping();
   }

@@ -12,7 +12,7 @@ import { Pace } from "../felt/stage/pace.js";
 import { preferences } from "../preferences.js";
 import { RunWitness } from "../proof/witness/run-witness.js";
 import { randomHex } from "../random.js";
-import { scoreboard } from "../table/scoreboard.js";
+import { addBeads } from "../table/scoreboard.js";
 import { changeAnnounced, reportLostRun } from "../table/sync.js";
 import { witness } from "../table/witness.js";
 import { _ } from "../words.js";
@@ -122,7 +122,7 @@ async function showStep({ beats, stakes, beads }) {
   if (beads.length > 1) beats.forEach(swapIn);
   else await playBeats(beats, pace);
   stopSkipping();
-  scoreboard.add(beads);
+  addBeads(beads);
   settleChips(pace);
   layout.settle();
   redraw();

@@ -7,7 +7,7 @@ import { notify, waitInSight } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { answerTo, send } from "../felt/requests.js";
 import { prefer, preferenceEvents, preferences, SPEEDS } from "../preferences.js";
-import { shownPair } from "../proof/witness/evidence.js";
+import { shownSeedPair } from "../proof/witness/evidence.js";
 import { _, ngettext } from "../words.js";
 import { addRule, beginDrafts, bringBack, markSafe, setAside, shownRules } from "./drafts.js";
 import { playRun } from "./run.js";
@@ -27,7 +27,7 @@ const wide = matchMedia("(width >= 1200px) and (height >= 540px)");
 
 /** @returns {Record<string, string>} The part of a plan that is on the felt and not in the form. */
 function feltFields() {
-  return { ...stakeFields(layout.inPlay), table: page.table, server_seed_hash: shownPair().commitment };
+  return { ...stakeFields(layout.inPlay), table: page.table, server_seed_hash: shownSeedPair().commitment };
 }
 
 /** Take the dry run away, or give it up, because it describes the form as it was. */

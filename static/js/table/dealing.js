@@ -16,14 +16,12 @@ import { preferences } from "../preferences.js";
 import { randomHex } from "../random.js";
 import { _ } from "../words.js";
 import { replaceServersSeed, serverChoseSeed } from "./first-seed.js";
-import { scoreboard } from "./scoreboard.js";
+import { addBeads } from "./scoreboard.js";
 import { changeAnnounced, markAsOwn } from "./sync.js";
 import { witness } from "./witness.js";
 
 const DOUBLE_CLICK_MS = 500;
 const FORBIDDEN = 403;
-// The spots reopen this long after a squeeze has given the input back, so that an open spot always works.
-const SPARE_MS = 20;
 
 const button = /** @type {HTMLButtonElement} */ (one("#deal"));
 /** @typedef {{key: string, values: Record<string, string>, bet: import("../proof/witness/table-witness.js").Bet}} Request */
@@ -71,9 +69,9 @@ async function deal() {
     }
     if (side && squeeze) {
       await squeeze.playSqueezed(answer.beats, pace, side, inWords(layout.stakes));
-      restsUntil = performance.now() + squeeze.AFTERMATH_MS + SPARE_MS;
+      restsUntil = performance.now() + squeeze.REST_MS;
     } else await playBeats(answer.beats, pace);
-    scoreboard.add([bead]);
+    addBeads([bead]);
     settleChips(pace);
     layout.settle();
   } finally {
@@ -84,7 +82,7 @@ async function deal() {
 
 /** @returns {Request} The unanswered one again if the bet is the same, so that it cannot be played twice. */
 function requestToDeal() {
-  const values = { ...stakeFields(layout.stakes), server_seed_hash: witness.shown.pair.commitment };
+  const values = { ...stakeFields(layout.stakes), server_seed_hash: witness.shown.seedPair.commitment };
   if (!unanswered || JSON.stringify(unanswered.values) !== JSON.stringify(values)) {
     unanswered = { key: randomHex(16), values, bet: witness.placeBet(layout.stakes) };
   }

@@ -4,7 +4,7 @@ import { one } from "../dom.js";
 import { reportTrouble } from "../felt/notice.js";
 import { showUpdate } from "../felt/player-state.js";
 import { backOff, sendUntilAnswered } from "../felt/requests.js";
-import { shownPair } from "../proof/witness/evidence.js";
+import { shownSeedPair } from "../proof/witness/evidence.js";
 import { noteOffer, offers } from "../proof/witness/offers.js";
 import { newClientSeed } from "../random.js";
 import { _ } from "../words.js";
@@ -19,11 +19,11 @@ export function serverChoseSeed() {
 export async function replaceServersSeed() {
   for (let attempt = 0; serverChoseSeed(); attempt++) {
     if (attempt) await backOff(attempt - 1);
-    const promised = shownPair().next;
+    const promised = shownSeedPair().next;
     // Every try sends the same seed, or the house could fail each one until it liked the cards.
     const earlier = offers().find((offer) => offer.from && offer.promised === promised);
     const seed = earlier?.seed ?? newClientSeed();
-    const offer = earlier?.id ?? noteOffer(promised, seed, witness.notebook.pairs().length > 1 ? "site" : "table");
+    const offer = earlier?.id ?? noteOffer(promised, seed, witness.notebook.seedPairs().length > 1 ? "site" : "table");
     const values = { client_seed: seed, next_server_seed_hash: promised, offer };
     const answer = await sendUntilAnswered(one("#seeds"), values, _("The connection dropped. Trying again."));
     if (answer.beats.length) showUpdate(answer);

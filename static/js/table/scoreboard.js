@@ -26,20 +26,18 @@ function drawWhenIdle() {
   if (undrawn && !isLocked()) draw();
 }
 
-export const scoreboard = {
-  /**
-   * @param {import("../felt/roads/beads.js").Bead[]} beads
-   * @param {{whole?: boolean}} [how] `whole` says that the roads were cleared, and these are all the beads since.
-   */
-  add(beads, { whole = false } = {}) {
-    if (whole) store.replace(beads);
-    else store.merge(beads);
-    undrawn = isLocked() && beads.length > 1 && performance.now() - drawnAt < BATCH_DRAW_MS;
-    if (!undrawn) draw();
-  },
-};
+/**
+ * @param {import("../felt/roads/beads.js").Bead[]} beads
+ * @param {{whole?: boolean}} [how] `whole` says that the roads were cleared, and these are all the beads since.
+ */
+export function addBeads(beads, { whole = false } = {}) {
+  if (whole) store.replace(beads);
+  else store.merge(beads);
+  undrawn = isLocked() && beads.length > 1 && performance.now() - drawnAt < BATCH_DRAW_MS;
+  if (!undrawn) draw();
+}
 
-scoreboard.add(page.beads, page);
+addBeads(page.beads, page);
 feltEvents.addEventListener("change", drawWhenIdle);
 window.addEventListener("storage", (event) => {
   undrawn ||= event.key === store.key;
@@ -51,6 +49,6 @@ clearing.addEventListener("close", async () => {
   if (clearing.returnValue !== "clear") return;
   // The server first: until it knows, the next page would put the beads back.
   const answer = page.owner && (await waitInSight(send(clearing)));
-  if (!answer || answer.status === 204) scoreboard.add([], { whole: true });
+  if (!answer || answer.status === 204) addBeads([], { whole: true });
   else notify(answer.complaint);
 });

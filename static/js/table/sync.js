@@ -7,7 +7,7 @@ import { showUpdate } from "../felt/player-state.js";
 import { openConnection, socketEvents } from "../felt/socket.js";
 import { beatsIn } from "../felt/stage/dealer.js";
 import { _ } from "../words.js";
-import { scoreboard } from "./scoreboard.js";
+import { addBeads } from "./scoreboard.js";
 
 const MIN_GAP_MS = 250;
 const BARRED_CHECK_MS = 5000;
@@ -61,7 +61,7 @@ async function catchUp() {
     lostRun = "";
     if (!unseen.size) announced.clear();
     cursor = reply.cursor ?? cursor;
-    scoreboard.add(reply.beads ?? [], reply);
+    addBeads(reply.beads ?? [], reply);
     showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: "" });
   }
   setTimeout(() => {

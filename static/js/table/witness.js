@@ -5,7 +5,7 @@ import { hint } from "../felt/notice.js";
 import { balanceCents, page } from "../felt/page.js";
 import { checkUpdatesWith } from "../felt/player-state.js";
 import { translateAlarm } from "../proof/witness/alarms.js";
-import { shownPair } from "../proof/witness/evidence.js";
+import { shownSeedPair } from "../proof/witness/evidence.js";
 import { TableWitness } from "../proof/witness/table-witness.js";
 
 /** @type {TableWitness} A visitor has none, since they cannot bet. */
@@ -14,7 +14,7 @@ export let witness;
 if (page.owner) {
   witness = new TableWitness(
     page,
-    { pair: shownPair(), balanceCents: balanceCents() },
+    { seedPair: shownSeedPair(), balanceCents: balanceCents() },
     {
       alarm(english) {
         if (!one("#table-alarm").hidden) return;

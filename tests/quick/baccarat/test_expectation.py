@@ -1,5 +1,4 @@
 from fractions import Fraction
-from random import Random
 from statistics import fmean, pvariance
 
 import pytest
@@ -10,7 +9,9 @@ from casino.baccarat.shoe import deal_hands
 from casino.baccarat.tables import SINGLE_DECK, TABLES
 from casino.baccarat.wagers import Spot
 from casino.strategies import dry_run as simulation
-from casino.strategies.plans import Plan, Preset
+from casino.strategies.plans import Plan
+from casino.strategies.presets import Preset
+from casino.strategies.simulation.runs import Purse
 from tests.support import vectors
 from tests.support.play import wagers
 
@@ -23,7 +24,12 @@ def expected(*, rebated=False, **stakes):
 
 
 def dry_run(plan, balance=10**6):
-    return simulation.dry_run(SINGLE_DECK, plan, balance_cents=balance, allowance_cents=0, random=Random(1))
+    steps = simulation.dry_run_steps(Purse(balance, 0), SINGLE_DECK, plan, seed="1")
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
 
 
 @pytest.mark.parametrize("spot", Spot)
@@ -49,7 +55,7 @@ def test_spots_on_one_deal_are_correlated():
 
 def test_a_dry_run_of_flat_bets_costs_the_edge():
     found = dry_run(Plan(wagers(tie=1000), 50))
-    assert (len(found.nets_cents), found.wagered_cents, dict(found.stops)) == (2000, 50_000, {"completed": 2000})
+    assert (len(found.nets_cents), found.mean_wagered_cents, dict(found.stops)) == (2000, 50_000, {"completed": 2000})
     assert found.expected_cost_cents == round(-50 * expected(tie=1000).net_cents)
     assert fmean(found.nets_cents) == pytest.approx(-found.expected_cost_cents, rel=0.15)
 
@@ -65,4 +71,4 @@ def test_a_dry_run_finds_the_chance_of_going_broke():
 def test_a_long_dry_run_has_fewer_runs(monkeypatch):
     monkeypatch.setattr(simulation, "MAX_DEALS_IN_ALL", 3000)
     found = dry_run(Plan(wagers(banker=100), 1000))
-    assert (len(found.nets_cents), found.deals) == (3, 1000)
+    assert (len(found.nets_cents), found.mean_deals) == (3, 1000)

@@ -19,7 +19,7 @@ test("every edge and corner can be taken, and stays under the pointer", () => {
 test("a flap that is up is taken again, and a drag across it starts another", () => {
   const flap = new Fold(UP, 0.3);
   assert.equal(flap.grabbed({ x: 0, y: 0 }, { x: 0.01, y: 0.05 }), flap);
-  assert.equal(flap.dragged({ x: 0, y: 5 }).share, 0);
+  assert.equal(flap.dragged({ x: 0, y: 5 }).fraction, 0);
   assert.deepEqual(flap.grabbed({ x: 0, y: 0 }, { x: 0.05, y: 0.01 }).way, { x: 1, y: 0 });
   assert.deepEqual(flap.grabbed({ x: 0, y: -0.7 }, { x: 0, y: 0.05 }).way, { x: 0, y: 1 });
 });
@@ -27,6 +27,6 @@ test("a flap that is up is taken again, and a drag across it starts another", ()
 test("the opposite key lays a flap back before it lifts the other edge", () => {
   const down = { x: 0, y: 1 };
   const flat = new Fold(UP).stepped(UP, 0.1).stepped(down, 0.1);
-  assert.equal(flat.share, 0);
+  assert.equal(flat.fraction, 0);
   assert.deepEqual(flat.stepped(down, 0.1).way, down);
 });

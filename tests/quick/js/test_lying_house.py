@@ -35,7 +35,7 @@ class Recorder:
     def __init__(self):
         self.player, self.client, self.moves, self.commitments = set_up_player(), Client(), [], []
         self.client.force_login(self.player)
-        self.start = {"pair": json.loads(self.seed_pair().evidence_json), "balanceCents": balance(self.player)}
+        self.start = {"seedPair": json.loads(self.seed_pair().evidence_json), "balanceCents": balance(self.player)}
         self.rotate("first", "/baccarat/first-seed")
 
     def seed_pair(self):

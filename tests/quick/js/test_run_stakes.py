@@ -13,7 +13,8 @@ from casino.baccarat.tableau import play_hands
 from casino.baccarat.tables import SINGLE_DECK
 from casino.baccarat.verdict import Verdict
 from casino.strategies.forms import read_plan
-from casino.strategies.plans import Preset, Run, Stop
+from casino.strategies.plans import Run, Stop
+from casino.strategies.presets import Preset
 from casino.strategies.rules import STREAK_LENGTH_CONDITIONS, Action, Condition, Counted
 from ganbate.refusals import RefusalError
 from tests.quick.js.test_two_verifiers import ask_javascript

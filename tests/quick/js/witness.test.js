@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { sha256Hex as hash } from "../../../static/js/proof/verify/sha256.js";
 import { translateAlarm } from "../../../static/js/proof/witness/alarms.js";
-import { judgePairs as judgeByCommitment } from "../../../static/js/proof/witness/judge.js";
-import { MAX_DEALS, MAX_PAIRS, Notebook } from "../../../static/js/proof/witness/notebook.js";
+import { judgeSeedPairs as judgeByCommitment } from "../../../static/js/proof/witness/judge.js";
+import { MAX_DEALS, MAX_SEED_PAIRS, Notebook } from "../../../static/js/proof/witness/notebook.js";
 import { noteOffer } from "../../../static/js/proof/witness/offers.js";
 import { describe } from "../../../static/js/proof/witness/wording.js";
 import { useFreshStorage } from "./memory-storage.js";
@@ -19,22 +19,25 @@ const sealed = (name, nonce = 0) => ({
 const deals = (count) => Array.from({ length: count }, (_, nonce) => ({ nonce, sent: {}, paid: {}, hands: [] }));
 const deal = (notebook, name, shownNonce, dealt) =>
   notebook.sawDeals(notebook.sawBet({ commitment: hash(name), stakes: {}, most: dealt.length }, shownNonce), dealt);
-const judgePairs = (pairs, site) =>
-  judgeByCommitment(pairs, Object.fromEntries(Object.entries(site).map(([name, pair]) => [hash(name), pair])));
+const judgeSeedPairs = (seedPairs, site) =>
+  judgeByCommitment(
+    seedPairs,
+    Object.fromEntries(Object.entries(site).map(([name, seedPair]) => [hash(name), seedPair])),
+  );
 
 beforeEach(useFreshStorage);
 
 test("the notebook stays within its bounds, and counts what it dropped", () => {
   const notebook = new Notebook("ana");
-  for (let index = 0; index <= MAX_PAIRS; index++) notebook.sawPair(shown(`pair ${index}`));
+  for (let index = 0; index <= MAX_SEED_PAIRS; index++) notebook.sawSeedPair(shown(`pair ${index}`));
   deal(notebook, "pair 1", 0, deals(10));
   deal(notebook, "pair 2", 0, deals(MAX_DEALS - 4));
-  const [oldest, next] = notebook.pairs();
+  const [oldest, next] = notebook.seedPairs();
   assert.deepEqual(
-    [notebook.pairs().length, oldest.deals[0].nonce, oldest.dropped, next.dropped],
-    [MAX_PAIRS, 6, 6, 0],
+    [notebook.seedPairs().length, oldest.deals[0].nonce, oldest.dropped, next.dropped],
+    [MAX_SEED_PAIRS, 6, 6, 0],
   );
-  assert.equal(judgePairs([oldest], { "pair 1": sealed("pair 1", 11) })[0].unwitnessed, 1);
+  assert.equal(judgeSeedPairs([oldest], { "pair 1": sealed("pair 1", 11) })[0].unwitnessed, 1);
 });
 
 test("the site is held to the offer that it says it accepted, and to no other", () => {
@@ -42,25 +45,25 @@ test("the site is held to the offer that it says it accepted, and to no other", 
   const [first, second] = [noteOffer(hash("a"), "mine"), noteOffer(hash("a"), "mine too")];
   assert.deepEqual(notebook.sawRotation({ offerId: first, shown: shown("a") }), []);
   assert.deepEqual(notebook.sawRotation({ offerId: "sent before the script had loaded", shown: shown("a") }), []);
-  assert.equal(notebook.pairs()[0].chosenHere, true);
+  assert.equal(notebook.seedPairs()[0].chosenHere, true);
   assert.match(notebook.sawRotation({ offerId: second, shown: shown("a") })[0], /sent “mine too”/);
 });
 
 test("a dismissed alarm stays quiet, and another still sounds", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
-  notebook.dismiss(hash("a"), notebook.sawPair({ ...shown("a"), clientSeed: "theirs" }));
-  assert.deepEqual(notebook.sawPair({ ...shown("a"), clientSeed: "theirs" }), []);
-  assert.deepEqual(judgePairs(notebook.pairs(), { a: sealed("a") })[0].alarms, []);
-  assert.equal(notebook.sawPair({ ...shown("a"), clientSeed: "yet another" }).length, 1);
+  notebook.sawSeedPair(shown("a"));
+  notebook.dismiss(hash("a"), notebook.sawSeedPair({ ...shown("a"), clientSeed: "theirs" }));
+  assert.deepEqual(notebook.sawSeedPair({ ...shown("a"), clientSeed: "theirs" }), []);
+  assert.deepEqual(judgeSeedPairs(notebook.seedPairs(), { a: sealed("a") })[0].alarms, []);
+  assert.equal(notebook.sawSeedPair({ ...shown("a"), clientSeed: "yet another" }).length, 1);
 });
 
 test("only a seed pair that is known to have been replaced must be revealed", () => {
   const notebook = new Notebook("ana");
-  for (const name of ["after a", "a", "later"]) notebook.sawPair(shown(name));
-  const [second, first, later] = notebook.pairs();
-  const withheld = (pairs, site) =>
-    judgePairs(pairs, site).map(({ alarms }) => alarms.some((alarm) => alarm.includes("never revealed")));
+  for (const name of ["after a", "a", "later"]) notebook.sawSeedPair(shown(name));
+  const [second, first, later] = notebook.seedPairs();
+  const withheld = (seedPairs, site) =>
+    judgeSeedPairs(seedPairs, site).map(({ alarms }) => alarms.some((alarm) => alarm.includes("never revealed")));
   const revealed = { ...sealed("a"), server_seed: hash("seed") };
   assert.deepEqual(withheld([second, first], { a: revealed, "after a": sealed("after a") }), [false, false]);
   assert.deepEqual(withheld([second, first], { a: sealed("a"), "after a": revealed }), [false, true]);
@@ -69,9 +72,9 @@ test("only a seed pair that is known to have been replaced must be revealed", ()
 
 test("deals without a note are put down to other play only where nothing else explains them", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair({ ...shown("a"), nonce: 3 });
+  notebook.sawSeedPair({ ...shown("a"), nonce: 3 });
   notebook.sawBet({ commitment: hash("a"), stakes: {}, most: 2 }, 3);
-  const notes = (nonce) => describe(judgePairs(notebook.pairs(), { a: sealed("a", nonce) })[0]).notes;
+  const notes = (nonce) => describe(judgeSeedPairs(notebook.seedPairs(), { a: sealed("a", nonce) })[0]).notes;
   assert.match(notes(5), /3 deals unwitnessed: played before these notes.*2 deals unwitnessed: asked for here/);
   assert.doesNotMatch(notes(5), /another device/);
   assert.match(notes(6), /1 deal unwitnessed: not seen here/);
@@ -79,33 +82,33 @@ test("deals without a note are put down to other play only where nothing else ex
 
 test("a nonce below the one that was shown is a reuse, also if its first use was not seen here", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
+  notebook.sawSeedPair(shown("a"));
   assert.deepEqual(deal(notebook, "a", 1, deals(2)), ["Nonce 0 was used again."]);
 });
 
 test("damage and other players' pairs are passed over", () => {
   localStorage.setItem("ganbate.witness", JSON.stringify([null, { commitment: "a" }, 7]));
-  new Notebook("ben").sawPair(shown("b"));
-  new Notebook("ana").sawPair(shown("a"));
+  new Notebook("ben").sawSeedPair(shown("b"));
+  new Notebook("ana").sawSeedPair(shown("a"));
   assert.deepEqual(
-    new Notebook("ana").pairs().map((pair) => pair.commitment),
+    new Notebook("ana").seedPairs().map((seedPair) => seedPair.commitment),
     [hash("a")],
   );
 });
 
 test("a changed stake is an alarm at once, which outlasts the deal's note", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
+  notebook.sawSeedPair(shown("a"));
   const [first, ...rest] = deals(MAX_DEALS + 1);
   const alarms = deal(notebook, "a", 0, [{ ...first, paid: { tie: [1, 0] } }, ...rest]);
   assert.deepEqual(alarms, ["Nonce 0: a wager was changed from the one that you sent."]);
-  assert.deepEqual(judgePairs(notebook.pairs(), { a: sealed("a") })[0].alarms, alarms);
+  assert.deepEqual(judgeSeedPairs(notebook.seedPairs(), { a: sealed("a") })[0].alarms, alarms);
 });
 
 test("notes that copied a run's stakes still say that those are not checked", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
-  const notes = () => describe(judgePairs(notebook.pairs(), { a: sealed("a", 2) })[0]).notes;
+  notebook.sawSeedPair(shown("a"));
+  const notes = () => describe(judgeSeedPairs(notebook.seedPairs(), { a: sealed("a", 2) })[0]).notes;
   const [first, second] = deals(2);
   deal(notebook, "a", 0, [first]);
   assert.doesNotMatch(notes(), /not checked/);
@@ -118,26 +121,26 @@ test("an alarm is stored in English and shown in the page's language", (context)
   Object.assign(globalThis, { django: { gettext: (message) => catalogue[message] ?? message } });
   context.after(() => Object.assign(globalThis, { django: undefined }));
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
+  notebook.sawSeedPair(shown("a"));
   deal(notebook, "a", 1, deals(1));
-  const { alarms } = notebook.pairs()[0];
+  const { alarms } = notebook.seedPairs()[0];
   assert.deepEqual(alarms, ["Nonce 0 was used again."]);
   assert.deepEqual([...alarms, "An older alarm."].map(translateAlarm), ["再 0", "An older alarm."]);
 });
 
 test("new seed pairs cannot flush out the notes of one that dealt", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
+  notebook.sawSeedPair(shown("a"));
   deal(notebook, "a", 0, deals(1));
-  for (let index = 0; index < 2 * MAX_PAIRS; index++) notebook.sawPair(shown(`pair ${index}`));
-  assert.equal(notebook.pair(hash("a")).deals.length, 1);
+  for (let index = 0; index < 2 * MAX_SEED_PAIRS; index++) notebook.sawSeedPair(shown(`pair ${index}`));
+  assert.equal(notebook.seedPair(hash("a")).deals.length, 1);
 });
 
 test("a client seed counts as chosen here only if it was new and the site did not bring it about", () => {
   const notebook = new Notebook("ana");
   const chosenHere = (name, clientSeed, from) => {
     notebook.sawRotation({ offerId: noteOffer(hash(name), clientSeed, from), shown: { ...shown(name), clientSeed } });
-    return notebook.pair(hash(name)).chosenHere;
+    return notebook.seedPair(hash(name)).chosenHere;
   };
   assert.deepEqual(
     [chosenHere("a", "one", "table"), chosenHere("b", "two"), chosenHere("c", "two"), chosenHere("d", "new", "site")],
@@ -147,7 +150,7 @@ test("a client seed counts as chosen here only if it was new and the site did no
 
 test("a rebate may be withheld once this browser has seen the day's allowance used up", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
+  notebook.sawSeedPair(shown("a"));
   const won = { sent: { player: 100_000 }, paid: { player: [100_000, 200_000] }, net: 100_000 };
   deal(
     notebook,
@@ -157,7 +160,7 @@ test("a rebate may be withheld once this browser has seen the day's allowance us
   );
   assert.deepEqual(
     notebook
-      .pairs()[0]
+      .seedPairs()[0]
       .deals.filter((each) => each.rebateOff)
       .map((each) => each.nonce),
     [3],
@@ -166,7 +169,7 @@ test("a rebate may be withheld once this browser has seen the day's allowance us
 
 test("a house that dealt a later nonce first cannot come back for an earlier one", () => {
   const notebook = new Notebook("ana");
-  notebook.sawPair(shown("a"));
+  notebook.sawSeedPair(shown("a"));
   const [first, second] = deals(2);
   assert.deepEqual(deal(notebook, "a", 0, [second]), []);
   assert.deepEqual(deal(notebook, "a", 0, [first]), ["Nonce 0 was used again."]);

@@ -8,7 +8,8 @@ from casino.baccarat.tables import TABLES
 from casino.models import Receipt
 from casino.settlement.deals import settle_deal
 from casino.settlement.receipts import encode_request
-from casino.strategies.plans import Plan, Preset
+from casino.strategies.plans import Plan
+from casino.strategies.presets import Preset
 from casino.strategies.rules import Action, Condition, Rule, read_rules
 from casino.strategies.runs import settle_run
 from fairness.models import SeedPair

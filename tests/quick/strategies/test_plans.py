@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from casino.baccarat.tableau import Winner
 from casino.baccarat.verdict import Result
 from casino.baccarat.wagers import total_stake_cents
-from casino.strategies.plans import Plan, Preset, Run
+from casino.strategies.plans import Plan, Run
+from casino.strategies.presets import Preset
 from casino.strategies.rules import read_rules
 from casino.strategies.strategy_text import read_strategy_text, strategy_text
 from ganbate.refusals import RefusalError

@@ -4,7 +4,8 @@ import pytest
 
 from casino.baccarat.tables import SINGLE_DECK
 from casino.models import RunClaim
-from casino.strategies.plans import Plan, Preset
+from casino.strategies.plans import Plan
+from casino.strategies.presets import Preset
 from casino.strategies.runs import PageRun, abandon_run
 from fairness.seed_pairs import active_seed_pair
 from ganbate.accounts.models import Wallet

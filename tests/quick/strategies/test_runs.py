@@ -10,16 +10,10 @@ from casino.baccarat.expectation import expectation_of
 from casino.baccarat.tables import SINGLE_DECK
 from casino.settlement.luck import charted_before, newest_point
 from casino.strategies.base_bets import stakes_to_repeat
-from casino.strategies.plans import Plan, Preset
-from casino.strategies.runs import (
-    BATCH_DEALS,
-    CLAIM_LEASE,
-    PageRun,
-    RunEnding,
-    abandon_run,
-    settle_run,
-    take_untold_ending,
-)
+from casino.strategies.plans import Plan
+from casino.strategies.presets import Preset
+from casino.strategies.runs import BATCH_DEALS, CLAIM_LEASE, PageRun, abandon_run, settle_run, take_untold_ending
+from casino.strategies.totals import RunEnding
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from ganbate.refusals import ConflictError, RefusalError
 from tests.support.play import arrange, assert_books_hold, deal, everything, set_balance, wagers

@@ -14,7 +14,8 @@ from casino.baccarat.expectation import expectation_of
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK, TABLES
 from casino.baccarat.wagers import Spot
-from casino.strategies.plans import Plan, Preset, Run, Stop
+from casino.strategies.plans import Plan, Run, Stop
+from casino.strategies.presets import Preset
 from casino.strategies.simulation.endings import endings_of
 from casino.strategies.simulation.levels import Levels
 from casino.strategies.simulation.results import runs_within_limit, simulate
@@ -113,7 +114,7 @@ def test_a_vast_stake_stays_in_machine_integers():
     for factor_units in [10**7] * 10 + [10] * 10:
         levels.multiply(np.array([0]), factor_units)
         assert {limb.dtype for limb in levels._limbs} == {np.dtype(np.int64)}
-    assert levels.shares([123])[0].tolist() == [123, 123]
+    assert levels.split([123])[0].tolist() == [123, 123]
 
 
 @pytest.mark.parametrize("slug", TABLES)

@@ -3,13 +3,13 @@
 /** @typedef {{x: number, y: number}} Vector From the card's centre, rightward and downward. */
 
 const HEIGHT = 1.4;
-// A press at least this far from the centre, as a share of the way to both edges, takes hold of a corner.
+// A press at least this far from the centre, as a fraction of the way to both edges, takes hold of a corner.
 const CORNER_FROM = 0.55;
-// A drag is diagonal if its lesser part is at least this share of its greater.
+// A drag is diagonal if its lesser part is at least this fraction of its greater.
 const DIAGONAL_FROM = 0.55;
 // A corner's crease slants at least this much, or it would be an edge's.
 const LEAST_SLANT = 0.3;
-const MAX_SHARE = 0.62;
+const MAX_FRACTION = 0.62;
 
 /**
  * @param {Vector} first
@@ -22,13 +22,13 @@ function dot(first, second) {
 export class Fold {
   /**
    * @param {Vector} way Which way the lifted part travels. Each of its parts is -1, 0 or 1; a corner has no 0.
-   * @param {number} [share] How much of the card, measured across the crease, is folded over.
+   * @param {number} [fraction] How much of the card, measured across the crease, is folded over.
    * @param {Vector} [heading] The exact direction, since a corner follows the pointer.
    */
-  constructor(way, share = 0, heading = way) {
+  constructor(way, fraction = 0, heading = way) {
     const length = Math.hypot(heading.x, heading.y);
     this.way = way;
-    this.share = Math.min(Math.max(share, 0), MAX_SHARE);
+    this.fraction = Math.min(Math.max(fraction, 0), MAX_FRACTION);
     this.heading = { x: heading.x / length, y: heading.y / length };
     /** The card's length across the crease. */
     this.span = Math.abs(this.heading.x) + Math.abs(this.heading.y) * HEIGHT;
@@ -36,7 +36,7 @@ export class Fold {
 
   /** How far the crease is past the card's centre. */
   get crease() {
-    return (this.share - 0.5) * this.span;
+    return (this.fraction - 0.5) * this.span;
   }
 
   /**
@@ -46,7 +46,7 @@ export class Fold {
    * @returns {Fold}
    */
   grabbed(press, drag) {
-    const onFlap = this.share > 0 && dot(press, this.heading) < this.crease + this.share * this.span + 0.1;
+    const onFlap = this.fraction > 0 && dot(press, this.heading) < this.crease + this.fraction * this.span + 0.1;
     if (onFlap && Math.abs(dot(drag, this.heading)) > 0.85 * Math.hypot(drag.x, drag.y)) return this;
     const inward = { x: -Math.sign(press.x), y: -Math.sign(press.y) };
     const atCorner = Math.min(Math.abs(press.x), Math.abs(press.y) / HEIGHT) * 2 >= CORNER_FROM;
@@ -62,7 +62,7 @@ export class Fold {
    */
   dragged(drag) {
     const { way, heading } = this;
-    const lifted = 2 * this.share * this.span;
+    const lifted = 2 * this.fraction * this.span;
     const across = (heading.x * lifted + drag.x) * way.x;
     const along = (heading.y * lifted + drag.y) * way.y;
     if (Math.max(across, along) <= 0) return new Fold(way);
@@ -74,12 +74,14 @@ export class Fold {
   /**
    * Peel a step further one way. The opposite way lays the flap back, and any other starts afresh.
    * @param {Vector} way
-   * @param {number} step A share of the card.
+   * @param {number} step A fraction of the card.
    * @returns {Fold}
    */
   stepped(way, step) {
     const sign = [1, -1].find((each) => way.x === each * this.way.x && way.y === each * this.way.y);
     // The margin is for the rounding error that steps up and down leave behind.
-    return sign && this.share > 1e-9 ? new Fold(this.way, this.share + sign * step, this.heading) : new Fold(way, step);
+    return sign && this.fraction > 1e-9
+      ? new Fold(this.way, this.fraction + sign * step, this.heading)
+      : new Fold(way, step);
   }
 }

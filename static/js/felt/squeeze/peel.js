@@ -7,9 +7,9 @@ import { Fold } from "./fold.js";
 
 /** @typedef {import("./fold.js").Vector} Vector */
 
-// A card that is let go with this share folded over, its centre pip just showing, turns.
+// A card that is let go with this fraction folded over, its centre pip just showing, turns.
 const TURNS_AT = 0.46;
-// With this share of a long edge folded over, the pips along that edge can be counted.
+// With this fraction of a long edge folded over, the pips along that edge can be counted.
 const CALLED_AT = 0.38;
 const KEY_STEP = 0.08;
 const HELD_KEY_STEP = 0.012;
@@ -57,12 +57,12 @@ function draw(heading, crease, eased) {
  * @param {boolean} [eased]
  */
 function foldTo(next, eased = false) {
-  if (next.share && (!fold.share || next.way !== fold.way)) playSound("slide");
+  if (next.fraction && (!fold.fraction || next.way !== fold.way)) playSound("slide");
   fold = next;
-  card.dataset.state = fold.share ? "peeled" : "flat";
+  card.dataset.state = fold.fraction ? "peeled" : "flat";
   draw(fold.heading, fold.crease, eased);
   const call = calls.find(({ dataset }) => waiting && dataset.ranks?.includes(waiting.rank));
-  if (call?.hidden && !fold.way.y && fold.share >= CALLED_AT) {
+  if (call?.hidden && !fold.way.y && fold.fraction >= CALLED_AT) {
     call.hidden = false;
     announce(call.textContent);
   }
@@ -115,7 +115,7 @@ export function peelByKey({ type, key, repeat }) {
   if (!x && !y) return;
   const next = fold.stepped({ x, y }, repeat ? HELD_KEY_STEP : KEY_STEP);
   foldTo(next, next.way === fold.way && !repeat);
-  if (fold.share >= TURNS_AT) waiting.turnOver();
+  if (fold.fraction >= TURNS_AT) waiting.turnOver();
 }
 
 /**
@@ -148,7 +148,7 @@ for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
   window.addEventListener(type, (event) => {
     if (event.pointerId !== grip?.press.pointerId) return;
     grip = undefined;
-    if (fold.share >= TURNS_AT) waiting?.turnOver();
+    if (fold.fraction >= TURNS_AT) waiting?.turnOver();
   });
 }
 card.addEventListener("click", (event) => (tapped || !event.detail) && waiting?.turnOver());

@@ -5,8 +5,10 @@ import { playBeats } from "../stage/dealer.js";
 import { takeInput } from "./input.js";
 import { card, peel, peelByKey } from "./peel.js";
 
-/** How long input stays with the squeeze after its verdict. */
-export const AFTERMATH_MS = 1000;
+// Input stays blocked for this long after the verdict, so that a late tap places no bet.
+const AFTERMATH_MS = 1000;
+/** The spots reopen just after input is unblocked, so that a spot which looks open always works. */
+export const REST_MS = AFTERMATH_MS + 20;
 const ADJOINS_PX = 24;
 
 const mat = one("#squeeze");

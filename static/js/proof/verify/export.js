@@ -16,18 +16,18 @@ const FIRST_TYPES = ["account", "seed_pair", "deal", "end", "room_export"];
  * @typedef {import("./findings.js").Finding} Finding
  * @typedef {ExportCheck["tally"]} Tally
  * @typedef {{serverSeed: string, clientSeed: string}} Seeds
- * @typedef {{line: number, record: any, sealed: boolean, seeds: Seeds | null, deals: number, nextNonce: number}} Pair
+ * @typedef {{line: number, record: any, sealed: boolean, seeds: Seeds | null, deals: number, nextNonce: number}} SeedPair
  */
 
 /**
  * Check an export, reporting each finding as it is made. Rejects with Unreadable if it is not an export.
  * @param {Blob} file
  * @param {(finding: Finding) => void} report
- * @param {(shareRead: number) => void} onProgress
- * @param {(pair: any) => void} [onPair] Called with each seed pair's record.
+ * @param {(fractionRead: number) => void} onProgress
+ * @param {(seedPair: any) => void} [onSeedPair] Called with each seed pair's record.
  * @returns {Promise<Tally>}
  */
-export async function checkExport(file, report, onProgress, onPair = () => {}) {
+export async function checkExport(file, report, onProgress, onSeedPair = () => {}) {
   const check = new ExportCheck(report);
   for await (const [number, line] of readLines(file, onProgress)) {
     if (check.ended) {
@@ -35,7 +35,7 @@ export async function checkExport(file, report, onProgress, onPair = () => {}) {
       break;
     }
     check.read(number, line);
-    if (check.pair?.line === number) onPair(check.pair.record);
+    if (check.seedPair?.line === number) onSeedPair(check.seedPair.record);
   }
   if (!check.line) throw new Unreadable(`This file is empty. ${WHAT_TO_USE}`);
   if (!check.ended && check.line !== check.walletlessLine) {
@@ -46,7 +46,7 @@ export async function checkExport(file, report, onProgress, onPair = () => {}) {
 
 class ExportCheck {
   // Deals in rooms are counted apart from `deals`.
-  tally = { pairs: 0, deals: 0, sealedDeals: 0, findings: 0, roomDeals: 0, roundsWithShareLeftOut: 0 };
+  tally = { seedPairs: 0, deals: 0, sealedDeals: 0, findings: 0, roomDeals: 0, roundsWithShareLeftOut: 0 };
   ended = false;
   line = 0;
   /**
@@ -63,8 +63,8 @@ class ExportCheck {
   commitmentLines = new Map();
   /** @type {Map<string, number>} */
   shareLines = new Map();
-  /** @type {Pair | null} */
-  pair = null;
+  /** @type {SeedPair | null} */
+  seedPair = null;
   rebates = new RebateCheck(({ line, nonce }, problem) => this.fail(line, nonce, "rebated", problem));
 
   /** @param {(finding: Finding) => void} report */
@@ -94,10 +94,10 @@ class ExportCheck {
     else if (this.isOfRooms && record.type === "room_deal") this.readRoomDeal(record);
     else if (this.isOfRooms) this.failHere("type", shouldBe("room_deal or end", record.type));
     else if (record.type === "deal") this.readDeal(record);
-    else if (record.type === "seed_pair") this.readPair(record);
+    else if (record.type === "seed_pair") this.readSeedPair(record);
     else if (record.type === "room_export" && isFirst) this.readRoomExport(record);
     else if (record.type === "account" && isFirst) this.readAccount(record);
-    else if (record.type !== "ledger_entry" || !this.ledger || this.pair) {
+    else if (record.type !== "ledger_entry" || !this.ledger || this.seedPair) {
       this.failHere("type", shouldBe("seed_pair, deal or end", record.type));
     } else {
       this.ledger.addEntry(number, record);
@@ -127,11 +127,11 @@ class ExportCheck {
   }
 
   /** @param {any} record */
-  readPair(record) {
+  readSeedPair(record) {
     this.checkFormat(record);
-    if (this.pair) {
-      this.closePair();
-      const { line, sealed, record: earlier } = this.pair;
+    if (this.seedPair) {
+      this.closeSeedPair();
+      const { line, sealed, record: earlier } = this.seedPair;
       if (sealed) this.fail(line, null, "server_seed", "is withheld, but only the last pair may be sealed");
       if (isHex(earlier.next_server_seed_hash) && record.server_seed_hash !== earlier.next_server_seed_hash) {
         this.failHere("server_seed_hash", shouldBe(`the next commitment on line ${line}`, record.server_seed_hash));
@@ -139,9 +139,9 @@ class ExportCheck {
     }
     const first = this.earlierLine(this.commitmentLines, record.server_seed_hash);
     if (first) this.failHere("server_seed_hash", `is also on line ${first}, but a server seed is used only once`);
-    this.tally.pairs++;
+    this.tally.seedPairs++;
     const sealed = (record.server_seed ?? null) === null;
-    this.pair = { line: this.line, record, sealed, seeds: this.readSeeds(record), deals: 0, nextNonce: 0 };
+    this.seedPair = { line: this.line, record, sealed, seeds: this.readSeeds(record), deals: 0, nextNonce: 0 };
   }
 
   /**
@@ -173,28 +173,33 @@ class ExportCheck {
     return null;
   }
 
-  closePair() {
-    const { pair } = this;
-    if (pair && pair.record.nonce !== pair.deals) {
-      this.fail(pair.line, null, "nonce", shouldBe(`${pair.deals}, the count of this pair's deals`, pair.record.nonce));
+  closeSeedPair() {
+    const { seedPair } = this;
+    if (seedPair && seedPair.record.nonce !== seedPair.deals) {
+      this.fail(
+        seedPair.line,
+        null,
+        "nonce",
+        shouldBe(`${seedPair.deals}, the count of this pair's deals`, seedPair.record.nonce),
+      );
     }
   }
 
   /** @param {any} deal */
   readDeal(deal) {
     this.tally.deals++;
-    const { line, pair } = this;
+    const { line, seedPair } = this;
     const nonce = isCount(deal.nonce) ? deal.nonce : null;
-    if (!pair) return this.fail(line, nonce, "type", "this deal comes before any seed pair");
-    pair.deals++;
-    if (pair.sealed) this.tally.sealedDeals++;
-    if (nonce !== null && nonce !== pair.nextNonce) {
-      const cause = nonce > pair.nextNonce ? "a gap" : "a repeat, or out of order";
-      this.fail(line, nonce, "nonce", `${shouldEqual(pair.nextNonce, nonce)} (${cause})`);
+    if (!seedPair) return this.fail(line, nonce, "type", "this deal comes before any seed pair");
+    seedPair.deals++;
+    if (seedPair.sealed) this.tally.sealedDeals++;
+    if (nonce !== null && nonce !== seedPair.nextNonce) {
+      const cause = nonce > seedPair.nextNonce ? "a gap" : "a repeat, or out of order";
+      this.fail(line, nonce, "nonce", `${shouldEqual(seedPair.nextNonce, nonce)} (${cause})`);
     }
-    pair.nextNonce = (nonce ?? pair.nextNonce) + 1;
+    seedPair.nextNonce = (nonce ?? seedPair.nextNonce) + 1;
     for (const field of ["server_seed_hash", "client_seed"]) {
-      const own = pair.record[field];
+      const own = seedPair.record[field];
       if (typeof own === "string" && deal[field] !== own) this.fail(line, nonce, field, shouldEqual(own, deal[field]));
     }
     const fault = faultInTerms(deal);
@@ -203,7 +208,7 @@ class ExportCheck {
       for (const wager of deal.wagers) stakeCents += wager.stake_cents;
       this.rebates.add({ line, nonce }, deal.created_at.slice(0, 10), stakeCents, deal.rebated);
     }
-    const faults = fault ? [fault] : faultsInOutcome(deal, pair.seeds);
+    const faults = fault ? [fault] : faultsInOutcome(deal, seedPair.seeds);
     for (const each of faults) this.fail(line, nonce, ...each);
     this.ledger?.addDeal(line, deal, !faults.length);
   }
@@ -215,8 +220,8 @@ class ExportCheck {
     const faults = faultsInRoomDeal(deal);
     const first = this.earlierLine(this.commitmentLines, deal.server_seed_hash);
     if (first) faults.push(["server_seed_hash", `is also on line ${first}, but a round has one deal for a player`]);
-    const shared = !faults.length && this.earlierLine(this.shareLines, ownShare(deal));
-    if (shared) faults.push(["seat", `has the share that it had on line ${shared}, so the house knew it beforehand`]);
+    const usedOn = !faults.length && this.earlierLine(this.shareLines, ownShare(deal));
+    if (usedOn) faults.push(["seat", `has the share that it had on line ${usedOn}, so the house knew it beforehand`]);
     if (!faults.length && hasShareLeftOut(deal)) this.tally.roundsWithShareLeftOut++;
     for (const each of faults) this.fail(this.line, isCount(deal.nonce) ? deal.nonce : null, ...each);
     this.ledger?.addDeal(this.line, deal, !faults.length);
@@ -225,17 +230,17 @@ class ExportCheck {
   /** @param {any} record */
   readEnd(record) {
     this.ended = true;
-    this.closePair();
+    this.closeSeedPair();
     this.ledger?.finish();
-    const { pairs, deals, roomDeals } = this.tally;
+    const { seedPairs, deals, roomDeals } = this.tally;
     if (this.isOfRooms) {
       if (record.scope !== "rooms") this.failHere("scope", shouldEqual("rooms", record.scope));
     } else if (record.scope === "all") this.rebates.confirmWhole();
     else if (this.ledger) this.failHere("scope", shouldEqual("all", record.scope));
-    else if (record.scope !== "pair" || pairs !== 1) {
+    else if (record.scope !== "pair" || seedPairs !== 1) {
       this.failHere("scope", shouldBe("all, or pair for exactly one pair", record.scope));
     }
-    const counts = new Map(this.isOfRooms ? [] : Object.entries({ pairs, deals }));
+    const counts = new Map(this.isOfRooms ? [] : Object.entries({ pairs: seedPairs, deals }));
     if (this.isOfRooms || roomDeals || "room_deals" in record) counts.set("room_deals", roomDeals);
     for (const [field, count] of counts) {
       if (record[field] !== count) this.failHere(field, shouldEqual(count, record[field]));

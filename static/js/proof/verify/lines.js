@@ -10,7 +10,7 @@ export class Unreadable extends Error {}
 /**
  * Yield each line that is not blank, with its number as an editor shows it.
  * @param {Blob} file
- * @param {(shareRead: number) => void} onProgress
+ * @param {(fractionRead: number) => void} onProgress
  * @returns {AsyncGenerator<[number, string]>}
  */
 export async function* readLines(file, onProgress) {

@@ -8,7 +8,7 @@ import { _ } from "../../words.js";
 /** @typedef {"seed" | "gap" | "turnedDown" | "balance" | "rebate"} Doubt */
 
 /**
- * @param {import("./notebook.js").SeenPair} seen
+ * @param {import("./notebook.js").SeenSeedPair} seen
  * @returns {(Doubt | undefined)[]} The gravest doubt about each of its deals, in the order of the notes.
  */
 export function doubtsAbout({ deals, dropped, chosenHere, undealt }) {

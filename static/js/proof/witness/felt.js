@@ -1,19 +1,9 @@
 /** The strict reader of a deal's beats, at a table or in a room. It vouches that the felt will show what it returns. */
 
-import { formatCoins } from "../../amounts.js";
+import { formatCoins, signed } from "../../amounts.js";
 import { all } from "../../dom.js";
 import { _, pgettext } from "../../words.js";
-import {
-  balanceIn,
-  fragmentsOf,
-  insist,
-  insistOnNumbers,
-  numberIn,
-  only,
-  SPOT,
-  STANDING,
-  signed,
-} from "./fragments.js";
+import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER_STATE, SPOT } from "./fragments.js";
 
 /**
  * @typedef {object} Felt
@@ -58,7 +48,7 @@ export function readFelt(beats) {
     }
   }
   const closing = beats[beats.length - 1];
-  const fragments = fragmentsOf(closing, `verdict|dealer-line|paid-\\w+|last-result|run-progress|${STANDING}`);
+  const fragments = fragmentsOf(closing, `verdict|dealer-line|paid-\\w+|last-result|run-progress|${PLAYER_STATE}`);
   const tags = Object.entries(fragments).filter(([target]) => target.startsWith("paid-"));
   const paid = Object.fromEntries(tags.flatMap(([target, fragment]) => wagerIn(target.slice(5), fragment)));
   const verdict = readVerdict(fragments.verdict, hands, paid);

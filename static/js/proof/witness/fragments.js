@@ -24,7 +24,7 @@ const RESERVED = Object.entries({
   luck: "data-luck",
   "run-report": "type=button hx-get hx-trigger hx-target=this hx-swap hx-sync hx-request",
 });
-export const STANDING = "purse|allowance|seeds|visit|luck|reminder";
+export const PLAYER_STATE = "purse|allowance|seeds|visit|luck|reminder";
 
 /** @type {(holds: unknown, what: string, expected: string) => asserts holds} */
 export const insist = (holds, what, expected) => {
@@ -44,9 +44,6 @@ export function numberIn(element, attribute) {
   insist(/^(0|-?[1-9]\d{0,14})$/.test(text), attribute, "a whole number");
   return Number(text);
 }
-
-/** @type {(cents: number) => string} */
-export const signed = (cents) => (cents < 0 ? "−" : cents ? "+" : "") + formatCoins(Math.abs(cents));
 
 /**
  * Insist that an element's text has these numbers and no others. A translation may put them in any order.
@@ -114,7 +111,7 @@ export function readUpdate(beats, targets = "run-report") {
       "plain",
     );
   }
-  const { purse, "last-result": lastResult } = fragmentsOf(beats[0], `${STANDING}|${targets}`);
+  const { purse, "last-result": lastResult } = fragmentsOf(beats[0], `${PLAYER_STATE}|${targets}`);
   insist(!lastResult || /^[+−]?[\d,]+\.\d\d$/.test(lastResult.textContent.trim()), "The last result", "an amount");
   return { balanceCents: balanceIn(purse), lastResult };
 }

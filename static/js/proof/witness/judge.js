@@ -9,16 +9,16 @@ import { changesTo, MAX_REBATED_STAKE_CENTS, stakedAsSent } from "./notebook.js"
 import { notedDeal } from "./notes.js";
 
 /**
- * @typedef {object} SitePair What the site says of a seed pair.
+ * @typedef {object} SiteSeedPair What the site says of a seed pair.
  * @property {string | null} server_seed
  * @property {string} client_seed
  * @property {string} next_server_seed_hash
  * @property {number} nonce
  * @property {string | null} followed_by The commitment of the seed pair that came next.
  *
- * @typedef {import("./notebook.js").SeenPair} SeenPair
+ * @typedef {import("./notebook.js").SeenSeedPair} SeenSeedPair
  * @typedef {object} Judgement
- * @property {SeenPair} seen
+ * @property {SeenSeedPair} seen
  * @property {boolean} sealed
  * @property {number} verified
  * @property {import("./doubts.js").Doubt[]} doubts One for each deal that replays rightly, but is not verified.
@@ -26,7 +26,7 @@ import { notedDeal } from "./notes.js";
  * @property {string[]} alarms
  */
 
-const sitePairs = mapOf(
+const siteSeedPairs = mapOf(
   hex64,
   recordOf({
     server_seed: nullOr(hex64),
@@ -53,24 +53,25 @@ function readOrAlarm(read) {
 }
 
 /**
- * @param {SeenPair[]} pairs Oldest first, as they stood before the site was asked.
+ * @param {SeenSeedPair[]} seedPairs Oldest first, as they stood before the site was asked.
  * @param {unknown} answer The site's seed pairs by commitment, all as of one moment.
  * @returns {Judgement[]} Without the alarms that have been dismissed.
  */
-export function judgePairs(pairs, answer) {
-  const site = readOrAlarm(() => sitePairs(answer));
-  if (typeof site === "string") return pairs.map((seen) => ({ seen, ...NOTHING, alarms: undismissed(seen, [site]) }));
+export function judgeSeedPairs(seedPairs, answer) {
+  const site = readOrAlarm(() => siteSeedPairs(answer));
+  if (typeof site === "string")
+    return seedPairs.map((seen) => ({ seen, ...NOTHING, alarms: undismissed(seen, [site]) }));
   // Tabs may note seed pairs out of order, so only the chain, or a second sealed one, shows that one was replaced.
-  const active = pairs.findLast((seen) => site[seen.commitment]?.server_seed === null);
-  return pairs.map((seen) => {
-    const replaced = seen !== active || pairs.some((other) => other.commitment === seen.next);
-    const { alarms, ...found } = judgePair(seen, site[seen.commitment], replaced);
+  const active = seedPairs.findLast((seen) => site[seen.commitment]?.server_seed === null);
+  return seedPairs.map((seen) => {
+    const replaced = seen !== active || seedPairs.some((other) => other.commitment === seen.next);
+    const { alarms, ...found } = judgeSeedPair(seen, site[seen.commitment], replaced);
     return { seen, ...found, alarms: undismissed(seen, alarms) };
   });
 }
 
 /**
- * @param {SeenPair} seen
+ * @param {SeenSeedPair} seen
  * @param {(string | false)[]} [found]
  * @returns {string[]} The alarms noted earlier and those found now, less any that the player has put aside.
  */
@@ -80,12 +81,12 @@ export function undismissed(seen, found = []) {
 }
 
 /**
- * @param {SeenPair} seen
- * @param {SitePair | undefined} site
+ * @param {SeenSeedPair} seen
+ * @param {SiteSeedPair | undefined} site
  * @param {boolean} replaced
  * @returns {Omit<Judgement, "seen" | "alarms"> & {alarms: (string | false)[]}}
  */
-function judgePair(seen, site, replaced) {
+function judgeSeedPair(seen, site, replaced) {
   if (!site) return { ...NOTHING, alarms: [alarmOf("seedLost")] };
   const { server_seed: serverSeed, client_seed: clientSeed, next_server_seed_hash: next } = site;
   const sealed = serverSeed === null;

@@ -19,11 +19,11 @@ import { bindsTheHouse, offers } from "./offers.js";
  * @property {boolean} [rebateOff] It lacks a rebate that was due as far as this browser knows.
  * @property {boolean} [stakesUnchecked] Only in notes of an earlier format, which copied a run's stakes.
  *
- * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownPair
+ * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownSeedPair
  * @typedef {{commitment: string, table: string, stakes: Record<string, number>, most: number}} Terms
  * @typedef {Terms & {nonce: number, name: string}} Ticket A bet, and the lowest nonce that it can honestly get.
  *
- * @typedef {object} SeenPair
+ * @typedef {object} SeenSeedPair
  * @property {string} commitment
  * @property {string} next
  * @property {string} clientSeed
@@ -40,53 +40,57 @@ import { bindsTheHouse, offers } from "./offers.js";
  * @property {string[]} dismissed Alarms that the player has put aside.
  */
 
-export const MAX_PAIRS = 20;
+export const MAX_SEED_PAIRS = 20;
 export const MAX_DEALS = 2000;
 export const MAX_REBATED_STAKE_CENTS = 100_000;
 const DAILY_ALLOWANCE_CENTS = 5_000_000;
 const MAX_ALARMS = 20;
 const MAX_UNDEALT = 200;
-const RECENT_PAIRS = 5;
+const RECENT_SEED_PAIRS = 5;
 const DAY_MS = 86_400_000;
 const KEY = "ganbate.witness";
 
 /**
- * @param {any} pair
- * @returns {pair is SeenPair}
+ * @param {any} seedPair
+ * @returns {seedPair is SeenSeedPair}
  */
-function isSound(pair) {
-  const lists = [pair?.deals, pair?.alarms];
-  const texts = [pair?.commitment, pair?.next, pair?.clientSeed];
+function isSound(seedPair) {
+  const lists = [seedPair?.deals, seedPair?.alarms];
+  const texts = [seedPair?.commitment, seedPair?.next, seedPair?.clientSeed];
   return (
     lists.every(Array.isArray) &&
     texts.every((text) => typeof text === "string") &&
-    [pair.firstSeen, pair.dropped].every(Number.isFinite) &&
-    pair.deals.every((/** @type {any} */ deal) => deal?.sent && deal.paid && Array.isArray(deal.hands))
+    [seedPair.firstSeen, seedPair.dropped].every(Number.isFinite) &&
+    seedPair.deals.every((/** @type {any} */ deal) => deal?.sent && deal.paid && Array.isArray(deal.hands))
   );
 }
 
-/** @returns {SeenPair[]} Oldest first. */
+/** @returns {SeenSeedPair[]} Oldest first. */
 function readAll() {
   const stored = load(KEY);
   const sound = Array.isArray(stored) ? stored.filter(isSound) : [];
   // Notes in earlier formats lack these fields, and `firstNonce` too.
-  return sound.map((pair) => ({
-    ...pair,
-    unanswered: pair.unanswered || 0,
-    undealt: pair.undealt ?? [],
-    dismissed: [pair.dismissed ?? []].flat(),
+  return sound.map((seedPair) => ({
+    ...seedPair,
+    unanswered: seedPair.unanswered || 0,
+    undealt: seedPair.undealt ?? [],
+    dismissed: [seedPair.dismissed ?? []].flat(),
   }));
 }
 
-/** @param {SeenPair[]} pairs */
-function writeAll(pairs) {
+/** @param {SeenSeedPair[]} seedPairs */
+function writeAll(seedPairs) {
   // An empty seed pair goes first, or a house could flush out the evidence by showing new ones.
-  const empty = pairs.slice(0, -RECENT_PAIRS).find((pair) => !pair.deals.length && !pair.alarms.length);
-  const kept = pairs.filter((pair) => pairs.length <= MAX_PAIRS || pair !== empty).slice(-MAX_PAIRS);
+  const empty = seedPairs
+    .slice(0, -RECENT_SEED_PAIRS)
+    .find((seedPair) => !seedPair.deals.length && !seedPair.alarms.length);
+  const kept = seedPairs
+    .filter((seedPair) => seedPairs.length <= MAX_SEED_PAIRS || seedPair !== empty)
+    .slice(-MAX_SEED_PAIRS);
   let room = MAX_DEALS;
-  for (const pair of kept.toReversed()) {
-    pair.dropped += pair.deals.splice(0, Math.max(pair.deals.length - room, 0)).length;
-    room -= pair.deals.length;
+  for (const seedPair of kept.toReversed()) {
+    seedPair.dropped += seedPair.deals.splice(0, Math.max(seedPair.deals.length - room, 0)).length;
+    room -= seedPair.deals.length;
   }
   save(KEY, kept);
 }
@@ -97,27 +101,27 @@ export class Notebook {
     this.owner = owner;
   }
 
-  /** @returns {SeenPair[]} This player's seed pairs, oldest first. */
-  pairs() {
-    return readAll().filter((pair) => pair.owner === this.owner);
+  /** @returns {SeenSeedPair[]} This player's seed pairs, oldest first. */
+  seedPairs() {
+    return readAll().filter((seedPair) => seedPair.owner === this.owner);
   }
 
   /** @param {string} commitment */
-  pair(commitment) {
-    return this.pairs().find((pair) => pair.commitment === commitment);
+  seedPair(commitment) {
+    return this.seedPairs().find((seedPair) => seedPair.commitment === commitment);
   }
 
   /**
-   * @param {ShownPair} shown A seed pair that is or was active, as a page shows it.
+   * @param {ShownSeedPair} shown A seed pair that is or was active, as a page shows it.
    * @returns {string[]} What is wrong already.
    */
-  sawPair(shown) {
+  sawSeedPair(shown) {
     const { commitment, next, clientSeed, nonce } = shown;
-    const pairs = readAll();
-    const known = pairs.find((pair) => pair.owner === this.owner && pair.commitment === commitment);
+    const seedPairs = readAll();
+    const known = seedPairs.find((seedPair) => seedPair.owner === this.owner && seedPair.commitment === commitment);
     if (known) {
       const alarms = raise(known, changesTo(known, shown));
-      if (alarms.length) writeAll(pairs);
+      if (alarms.length) writeAll(seedPairs);
       return alarms;
     }
     const chosenHere = offers().some(
@@ -125,26 +129,26 @@ export class Notebook {
     );
     const blank = { deals: [], dropped: 0, unanswered: 0, undealt: [], alarms: [], dismissed: [] };
     const seen = { commitment, next, clientSeed, owner: this.owner, firstSeen: Date.now(), firstNonce: nonce };
-    writeAll([...pairs, { ...seen, chosenHere, ...blank }]);
+    writeAll([...seedPairs, { ...seen, chosenHere, ...blank }]);
     return [];
   }
 
   /**
    * Note a rotation, and check it against the offer that the site accepted. Others may have lost to another tab.
-   * @param {{offerId: string, shown: ShownPair}} rotation
+   * @param {{offerId: string, shown: ShownSeedPair}} rotation
    * @returns {string[]} What is wrong already.
    */
   sawRotation({ offerId, shown }) {
-    const changes = this.sawPair(shown);
+    const changes = this.sawSeedPair(shown);
     const offer = offers().find(({ id }) => id === offerId);
     if (!offer) return changes;
     const faults = [
       shown.commitment !== offer.promised && alarmOf("otherSeedBrought"),
       shown.clientSeed !== offer.seed && alarmOf("offerIgnored", { sent: offer.seed, used: shown.clientSeed }),
     ].filter((fault) => fault !== false);
-    this.#change(shown.commitment, (pair) => {
-      pair.chosenHere = !faults.length && bindsTheHouse(offer);
-      changes.push(...raise(pair, faults));
+    this.#change(shown.commitment, (seedPair) => {
+      seedPair.chosenHere = !faults.length && bindsTheHouse(offer);
+      changes.push(...raise(seedPair, faults));
     });
     return changes;
   }
@@ -158,11 +162,11 @@ export class Notebook {
   sawBet(terms, shownNonce) {
     const stakes = Object.entries(terms.stakes).sort();
     const bet = { nonce: shownNonce, name: `${terms.table} ${stakes}` };
-    this.#change(terms.commitment, (pair) => {
+    this.#change(terms.commitment, (seedPair) => {
       // The notes set the floor too, or a house could deal a later nonce first and come back for the rest.
-      bet.nonce = Math.max(shownNonce, ...pair.deals.map((deal) => deal.nonce + 1));
-      pair.unanswered += terms.most;
-      if (stakes.length) pair.undealt = [...othersThan(bet, pair.undealt), bet].slice(-MAX_UNDEALT);
+      bet.nonce = Math.max(shownNonce, ...seedPair.deals.map((deal) => deal.nonce + 1));
+      seedPair.unanswered += terms.most;
+      if (stakes.length) seedPair.undealt = [...othersThan(bet, seedPair.undealt), bet].slice(-MAX_UNDEALT);
     });
     return { ...terms, ...bet };
   }
@@ -176,13 +180,13 @@ export class Notebook {
     /** @type {string[]} */
     const alarms = [];
     const today = Math.floor(Date.now() / DAY_MS);
-    /** @type {(pair: SeenPair) => number} */
+    /** @type {(seedPair: SeenSeedPair) => number} */
     const rebatedToday = ({ rebated }) => (rebated?.[0] === today ? rebated[1] : 0);
-    let allowance = this.pairs().reduce((left, pair) => left - rebatedToday(pair), DAILY_ALLOWANCE_CENTS);
-    this.#change(ticket.commitment, (pair) => {
-      pair.unanswered = Math.max(pair.unanswered - ticket.most, 0);
-      if (deals.length) pair.undealt = othersThan(ticket, pair.undealt);
-      const used = new Set(pair.deals.map((deal) => deal.nonce));
+    let allowance = this.seedPairs().reduce((left, seedPair) => left - rebatedToday(seedPair), DAILY_ALLOWANCE_CENTS);
+    this.#change(ticket.commitment, (seedPair) => {
+      seedPair.unanswered = Math.max(seedPair.unanswered - ticket.most, 0);
+      if (deals.length) seedPair.undealt = othersThan(ticket, seedPair.undealt);
+      const used = new Set(seedPair.deals.map((deal) => deal.nonce));
       for (const deal of deals) {
         const { nonce, rebated, net } = deal;
         if (used.has(nonce) || nonce < ticket.nonce) alarms.push(alarmOf("nonceReused", { nonce }));
@@ -191,10 +195,10 @@ export class Notebook {
         const stake = Object.values(deal.sent).reduce((sum, cents) => sum + cents, 0);
         // A payout below 99 cents earns no rebate anyway.
         const isOwed = !rebated && stake <= Math.min(MAX_REBATED_STAKE_CENTS, allowance) && stake + net >= 99;
-        pair.deals.push(isOwed ? { ...deal, rebateOff: true } : deal);
-        if (rebated) [allowance, pair.rebated] = [allowance - stake, [today, rebatedToday(pair) + stake]];
+        seedPair.deals.push(isOwed ? { ...deal, rebateOff: true } : deal);
+        if (rebated) [allowance, seedPair.rebated] = [allowance - stake, [today, rebatedToday(seedPair) + stake]];
       }
-      raise(pair, alarms);
+      raise(seedPair, alarms);
     });
     return alarms;
   }
@@ -206,7 +210,7 @@ export class Notebook {
    */
   sawNonsense(commitment, fault) {
     const alarms = [alarmOf("unreadable", { fault: fault.message })];
-    this.#change(commitment, (pair) => raise(pair, alarms));
+    this.#change(commitment, (seedPair) => raise(seedPair, alarms));
     return alarms;
   }
 
@@ -216,35 +220,35 @@ export class Notebook {
    * @param {string[]} alarms
    */
   dismiss(commitment, alarms) {
-    this.#change(commitment, (pair) => pair.dismissed.push(...alarms));
+    this.#change(commitment, (seedPair) => seedPair.dismissed.push(...alarms));
   }
 
   /**
    * @param {string} commitment
-   * @param {(pair: SeenPair) => void} change
+   * @param {(seedPair: SeenSeedPair) => void} change
    */
   #change(commitment, change) {
-    const pairs = readAll();
-    const pair = pairs.find((each) => each.owner === this.owner && each.commitment === commitment);
-    if (!pair) return;
-    change(pair);
-    writeAll(pairs);
+    const seedPairs = readAll();
+    const seedPair = seedPairs.find((each) => each.owner === this.owner && each.commitment === commitment);
+    if (!seedPair) return;
+    change(seedPair);
+    writeAll(seedPairs);
   }
 }
 
 /**
- * @param {SeenPair} pair
+ * @param {SeenSeedPair} seedPair
  * @param {string[]} alarms
  * @returns {string[]} The alarms that have not been dismissed.
  */
-function raise(pair, alarms) {
-  const live = alarms.filter((alarm) => !pair.dismissed.includes(alarm));
-  const earlier = pair.alarms.filter((alarm) => !pair.dismissed.includes(alarm));
-  pair.alarms = [...new Set([...earlier, ...live])].slice(0, MAX_ALARMS);
+function raise(seedPair, alarms) {
+  const live = alarms.filter((alarm) => !seedPair.dismissed.includes(alarm));
+  const earlier = seedPair.alarms.filter((alarm) => !seedPair.dismissed.includes(alarm));
+  seedPair.alarms = [...new Set([...earlier, ...live])].slice(0, MAX_ALARMS);
   return live;
 }
 
-/** @type {(bet: SeenPair["undealt"][0], bets: SeenPair["undealt"]) => SeenPair["undealt"]} */
+/** @type {(bet: SeenSeedPair["undealt"][0], bets: SeenSeedPair["undealt"]) => SeenSeedPair["undealt"]} */
 const othersThan = (bet, bets) => bets.filter(({ nonce, name }) => nonce !== bet.nonce || name !== bet.name);
 
 /** @param {SeenDeal} deal */
@@ -253,8 +257,8 @@ export function stakedAsSent({ sent, paid }) {
 }
 
 /**
- * @param {SeenPair} known
- * @param {Pick<ShownPair, "clientSeed" | "next">} shown
+ * @param {SeenSeedPair} known
+ * @param {Pick<ShownSeedPair, "clientSeed" | "next">} shown
  * @returns {string[]}
  */
 export function changesTo(known, shown) {

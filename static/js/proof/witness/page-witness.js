@@ -2,7 +2,7 @@
 
 import { all, one } from "../../dom.js";
 import { ShapeError } from "../verify/shapes.js";
-import { shownPair, shownRotation } from "./evidence.js";
+import { shownRotation, shownSeedPair } from "./evidence.js";
 import { Notebook } from "./notebook.js";
 import { noteOffer } from "./offers.js";
 
@@ -22,26 +22,28 @@ export function witnessPage() {
       // The server drops ASCII white space alone, where `trim` would drop more.
       const seed = String(formData.get("client_seed")).replace(/^[ \t-\r]+|[ \t-\r]+$/g, "");
       const wasFilledIn = one("[name=client_seed]", form).getAttribute("value")?.trim() === seed.trim();
-      formData.set("offer", noteOffer(shownPair().next, seed, wasFilledIn ? "site" : undefined));
+      formData.set("offer", noteOffer(shownSeedPair().next, seed, wasFilledIn ? "site" : undefined));
     });
   }
   try {
     const rotations = rotatedMessages.map(shownRotation);
     for (const rotation of rotations) if (rotation) notebook.sawRotation(rotation);
-    notebook.sawPair(shownPair());
+    notebook.sawSeedPair(shownSeedPair());
     return rotations.at(-1);
   } catch (error) {
     if (!(error instanceof ShapeError)) throw error;
-    notebook.sawNonsense(notebook.pairs().at(-1)?.commitment ?? "", error);
+    notebook.sawNonsense(notebook.seedPairs().at(-1)?.commitment ?? "", error);
   }
 }
 
 /**
- * @param {import("./notebook.js").SeenPair[]} pairs
+ * @param {import("./notebook.js").SeenSeedPair[]} seedPairs
  * @returns {Promise<unknown>} Nothing if the site gave no answer.
  */
-export async function askSite(pairs) {
-  const named = pairs.map((pair) => pair.commitment).filter((commitment) => /^[0-9a-f]{64}$/.test(commitment));
+export async function askSite(seedPairs) {
+  const named = seedPairs
+    .map((seedPair) => seedPair.commitment)
+    .filter((commitment) => /^[0-9a-f]{64}$/.test(commitment));
   const query = new URLSearchParams(named.map((commitment) => ["commitment", commitment]));
   return fetch(`${url}?${query}`, { headers: { "Ganbate-Player": owner }, redirect: "error" })
     .then((answer) => (answer.ok ? answer.json() : undefined))

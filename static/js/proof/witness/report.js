@@ -4,8 +4,8 @@ import { all, make, one } from "../../dom.js";
 import { _, ngettext } from "../../words.js";
 import { translateAlarm } from "./alarms.js";
 import { showFinding } from "./finding.js";
-import { judgePairs, undismissed } from "./judge.js";
-import { MAX_DEALS, MAX_PAIRS } from "./notebook.js";
+import { judgeSeedPairs, undismissed } from "./judge.js";
+import { MAX_DEALS, MAX_SEED_PAIRS } from "./notebook.js";
 import { offers } from "./offers.js";
 import { askSite, notebook, rotatedMessages, witnessPage } from "./page-witness.js";
 import { describe, summarise } from "./wording.js";
@@ -26,14 +26,14 @@ function drawReport(judged) {
   one("#witness-report").replaceChildren(...entries);
 }
 
-/** @param {{seen: import("./notebook.js").SeenPair, alarms: string[]}[]} judged */
+/** @param {{seen: import("./notebook.js").SeenSeedPair, alarms: string[]}[]} judged */
 function drawAlarm(judged) {
   const texts = judged
     .toReversed()
     .flatMap(({ seen, alarms }) =>
       alarms.map(
         (text) =>
-          `${_("Seed pair %(commitment)s…", { commitment: seen.commitment.slice(0, 12) })} ${translateAlarm(text)}`,
+          `${_("Seed seedPair %(commitment)s…", { commitment: seen.commitment.slice(0, 12) })} ${translateAlarm(text)}`,
       ),
     );
   const unshown = texts.length - MAX_ALARMS_SHOWN;
@@ -54,14 +54,14 @@ function download(evidence) {
 }
 
 async function report() {
-  const pairs = notebook.pairs();
-  const site = pairs.length ? await askSite(pairs) : undefined;
+  const seedPairs = notebook.seedPairs();
+  const site = seedPairs.length ? await askSite(seedPairs) : undefined;
 
   /** Draw the report. An alarm that is already noted sounds even if the site will not answer. */
   function draw() {
-    const judged = site === undefined ? undefined : judgePairs(pairs, site);
-    const found = judged ?? pairs.map((seen) => ({ seen, alarms: undismissed(seen) }));
-    const trouble = pairs.length
+    const judged = site === undefined ? undefined : judgeSeedPairs(seedPairs, site);
+    const found = judged ?? seedPairs.map((seen) => ({ seen, alarms: undismissed(seen) }));
+    const trouble = seedPairs.length
       ? _("The site did not hand over its seeds, so nothing is verified. Reload to try again.")
       : _("This browser’s storage is blocked or full, so it cannot witness.");
     if (judged) drawReport(judged);
@@ -85,7 +85,7 @@ async function report() {
   }
   const alarms = Object.fromEntries(found.map(({ seen, alarms }) => [seen.commitment, alarms]));
   for (const button of all("[data-save-evidence]")) {
-    button.addEventListener("click", () => download({ alarms, notes: pairs, offers: offers(), siteSaid: site }));
+    button.addEventListener("click", () => download({ alarms, notes: seedPairs, offers: offers(), siteSaid: site }));
   }
   one("#dismiss-alarm").addEventListener("click", () => {
     for (const { seen, alarms } of found.filter((each) => each.alarms.length)) {
@@ -99,7 +99,7 @@ async function report() {
 
 const lastRotation = witnessPage();
 one("#witness-bound").textContent = _("It keeps the last %(pairs)s seed pairs and %(deals)s deals.", {
-  pairs: MAX_PAIRS,
+  pairs: MAX_SEED_PAIRS,
   deals: MAX_DEALS.toLocaleString("en-US"),
 });
 void report();

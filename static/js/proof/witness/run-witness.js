@@ -1,8 +1,9 @@
 /** The witness of one auto-bet run. Every reply passes through it before it is shown. It touches no page. */
 
+import { signed } from "../../amounts.js";
 import { listOf, oneOf, optional, plainText, recordOf, wholeNumber } from "../verify/shapes.js";
 import { bead, readDeal } from "./evidence.js";
-import { insist, insistOnNumbers, only, signed } from "./fragments.js";
+import { insist, insistOnNumbers, only } from "./fragments.js";
 import { notedDeal } from "./notes.js";
 import { RunStakes } from "./run-stakes.js";
 import { readPlan } from "./typed-plan.js";

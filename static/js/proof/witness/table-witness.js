@@ -1,16 +1,16 @@
 /** The witness at one table. Every answer passes through it before it is shown. It touches no page. */
 
-import { formatCoins } from "../../amounts.js";
+import { formatCoins, signed } from "../../amounts.js";
 import { _, ngettext } from "../../words.js";
 import { ShapeError } from "../verify/shapes.js";
-import { pairIn, readDeal, shownRotation } from "./evidence.js";
-import { readUpdate, signed } from "./fragments.js";
+import { readDeal, seedPairIn, shownRotation } from "./evidence.js";
+import { readUpdate } from "./fragments.js";
 import { Notebook } from "./notebook.js";
 
 /**
  * @typedef {import("./notebook.js").SeenDeal} SeenDeal
- * @typedef {{pair: import("./notebook.js").ShownPair, balanceCents: number}} Standing
- * @typedef {import("./notebook.js").Ticket & {before: Standing}} Bet
+ * @typedef {{seedPair: import("./notebook.js").ShownSeedPair, balanceCents: number}} PlayerState
+ * @typedef {import("./notebook.js").Ticket & {before: PlayerState}} Bet
  * @typedef {{alarm: (english: string) => void, remark: (text: string) => void}} Voice
  */
 
@@ -21,11 +21,11 @@ export class TableWitness {
   /** @type {Voice} */
   #voice;
   /** The seed pair as it stood when "Last result" was filled. */
-  #pairAtResult;
+  #seedPairAtResult;
 
   /**
    * @param {{owner: string, table: string}} seat
-   * @param {Standing} shown
+   * @param {PlayerState} shown
    * @param {Voice} voice
    */
   constructor({ owner, table }, shown, voice) {
@@ -33,7 +33,7 @@ export class TableWitness {
     this.table = table;
     this.shown = shown;
     this.#voice = voice;
-    this.#pairAtResult = shown.pair;
+    this.#seedPairAtResult = shown.seedPair;
     this.#see(shown);
   }
 
@@ -47,7 +47,7 @@ export class TableWitness {
       return read();
     } catch (error) {
       if (!(error instanceof ShapeError)) throw error;
-      this.#sound(this.notebook.sawNonsense(this.shown.pair.commitment, error));
+      this.#sound(this.notebook.sawNonsense(this.shown.seedPair.commitment, error));
       return undefined;
     }
   }
@@ -59,20 +59,21 @@ export class TableWitness {
   hearUpdate(beats) {
     const read = this.strictly(() => ({
       ...readUpdate(beats, "run-report|last-result"),
-      pair: pairIn(beats[0]),
+      seedPair: seedPairIn(beats[0]),
       rotation: shownRotation(beats[0]),
     }));
     if (!read) return false;
     const before = this.shown;
     if (read.rotation) this.#sound(this.notebook.sawRotation(read.rotation));
-    this.#see({ pair: read.pair ?? before.pair, balanceCents: read.balanceCents ?? before.balanceCents });
-    const { pair, balanceCents } = this.shown;
+    this.#see({ seedPair: read.seedPair ?? before.seedPair, balanceCents: read.balanceCents ?? before.balanceCents });
+    const { seedPair, balanceCents } = this.shown;
     // Only a later deal may replace the result of one that was seen here.
-    const { commitment, nonce } = this.#pairAtResult;
-    if (pair.commitment === commitment && pair.nonce <= nonce) read.lastResult?.remove();
-    else if (read.lastResult) this.#pairAtResult = pair;
+    const { commitment, nonce } = this.#seedPairAtResult;
+    if (seedPair.commitment === commitment && seedPair.nonce <= nonce) read.lastResult?.remove();
+    else if (read.lastResult) this.#seedPairAtResult = seedPair;
     // Another tab's deal may be known to the site before that tab has noted it.
-    const isUnderWay = this.notebook.pair(pair.commitment)?.unanswered && pair.nonce > before.pair.nonce;
+    const isUnderWay =
+      this.notebook.seedPair(seedPair.commitment)?.unanswered && seedPair.nonce > before.seedPair.nonce;
     if (balanceCents < before.balanceCents && !isUnderWay && !this.#balancesSince(before).includes(balanceCents)) {
       const amount = formatCoins(before.balanceCents - balanceCents);
       this.#voice.remark(_("Your balance fell by %(amount)s with no deal at this table.", { amount }));
@@ -86,10 +87,10 @@ export class TableWitness {
    * @param {{commitment?: string, most?: number}} [terms] `most` is how many deals can come of it.
    * @returns {Bet}
    */
-  placeBet(stakes, { commitment = this.shown.pair.commitment, most = 1 } = {}) {
-    const { pair } = this.shown;
+  placeBet(stakes, { commitment = this.shown.seedPair.commitment, most = 1 } = {}) {
+    const { seedPair } = this.shown;
     this.#see(this.shown);
-    const shownNonce = pair.commitment === commitment ? pair.nonce : 0;
+    const shownNonce = seedPair.commitment === commitment ? seedPair.nonce : 0;
     return { ...this.notebook.sawBet({ commitment, table: this.table, stakes, most }, shownNonce), before: this.shown };
   }
 
@@ -114,19 +115,19 @@ export class TableWitness {
   /**
    * @param {Bet} bet
    * @param {(SeenDeal & {balance: number})[]} deals
-   * @param {Standing} after
+   * @param {PlayerState} after
    * @param {boolean} changeAnnounced
    */
-  noteDeals(bet, deals, { pair, balanceCents }, changeAnnounced) {
+  noteDeals(bet, deals, { seedPair, balanceCents }, changeAnnounced) {
     const net = deals.reduce((sum, deal) => sum + deal.net, 0);
     const known = [this.shown.balanceCents, bet.before.balanceCents, ...this.#balancesSince(bet.before)];
     const odd = [balanceCents - net, deals[0].balance - deals[0].net].find((cents) => !known.includes(cents));
     const noted = odd === undefined || changeAnnounced ? deals : deals.map((deal) => ({ ...deal, balanceOff: true }));
     this.#sound(this.notebook.sawDeals(bet, noted));
-    this.#see({ pair, balanceCents });
-    this.#pairAtResult = pair;
+    this.#see({ seedPair, balanceCents });
+    this.#seedPairAtResult = seedPair;
 
-    const seen = this.notebook.pair(bet.commitment);
+    const seen = this.notebook.seedPair(bet.commitment);
     const skipped = seen ? deals[deals.length - 1].nonce + 1 - seen.deals.length - seen.dropped - seen.unanswered : 0;
     const remarks = [
       odd !== undefined &&
@@ -144,18 +145,20 @@ export class TableWitness {
     this.#voice.remark(remarks.filter(Boolean).join(" "));
   }
 
-  /** @type {(standing: Standing) => unknown[]} The balances after other tabs' deals that came later than this. */
-  #balancesSince({ pair }) {
-    const later = this.notebook.pairs().filter((seen) => [pair.commitment, pair.next].includes(seen.commitment));
+  /** @type {(state: PlayerState) => unknown[]} The balances after other tabs' deals that came later than this. */
+  #balancesSince({ seedPair }) {
+    const later = this.notebook
+      .seedPairs()
+      .filter((seen) => [seedPair.commitment, seedPair.next].includes(seen.commitment));
     return later.flatMap(({ commitment, deals }) =>
-      deals.filter(({ nonce }) => commitment === pair.next || nonce >= pair.nonce).map((deal) => deal.balance),
+      deals.filter(({ nonce }) => commitment === seedPair.next || nonce >= seedPair.nonce).map((deal) => deal.balance),
     );
   }
 
-  /** @param {Standing} shown */
+  /** @param {PlayerState} shown */
   #see(shown) {
     this.shown = shown;
-    this.#sound(this.notebook.sawPair(shown.pair));
+    this.#sound(this.notebook.sawSeedPair(shown.seedPair));
   }
 
   /** @param {string[]} alarms */

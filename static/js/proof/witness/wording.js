@@ -140,7 +140,7 @@ export function summarise(judged) {
 
 /**
  * Explain the deals that have no note. Play elsewhere is named only for those that the notes cannot account for.
- * @param {import("./notebook.js").SeenPair} seen
+ * @param {import("./notebook.js").SeenSeedPair} seen
  * @param {number} count
  * @returns {(string | 0)[]} A sentence for each cause, or 0 where it explains none.
  */

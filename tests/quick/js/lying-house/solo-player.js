@@ -2,7 +2,7 @@
 
 import { checkOwnDeal, findingOf } from "../../../../static/js/history/checks.js";
 import { doubtsAbout } from "../../../../static/js/proof/witness/doubts.js";
-import { judgePairs } from "../../../../static/js/proof/witness/judge.js";
+import { judgeSeedPairs } from "../../../../static/js/proof/witness/judge.js";
 import { noteOffer } from "../../../../static/js/proof/witness/offers.js";
 import { RunWitness } from "../../../../static/js/proof/witness/run-witness.js";
 import { TableWitness } from "../../../../static/js/proof/witness/table-witness.js";
@@ -28,7 +28,7 @@ const [beatsIn, pageOf] = [remembering(beatsOf), remembering(parse)];
 /** How the browser makes each move and hears its answer. A move returns the beats that it shows of a deal. */
 const MOVES = {
   rotate({ witness }, { seed, answer }) {
-    const offer = noteOffer(witness.shown.pair.next, seed);
+    const offer = noteOffer(witness.shown.seedPair.next, seed);
     const beats = beatsIn(String(answer));
     const acknowledged = beats.filter((beat) => beat.dataset.offer === "OFFER");
     for (const beat of acknowledged) beat.dataset.offer = offer;
@@ -48,7 +48,7 @@ const MOVES = {
     if (heard?.html) browser.witness.hearUpdate(beatsIn(heard.html));
   },
   reveal(browser, { answer }) {
-    browser.judged = judgePairs(browser.witness.notebook.pairs(), answer);
+    browser.judged = judgeSeedPairs(browser.witness.notebook.seedPairs(), answer);
   },
   prove(browser, { answer }) {
     const { shown, checks } = checkOwnDeal(pageOf(String(answer)), browser.judged);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { judgePairs } from "../../../../static/js/proof/witness/judge.js";
+import { judgeSeedPairs } from "../../../../static/js/proof/witness/judge.js";
 import { Notebook } from "../../../../static/js/proof/witness/notebook.js";
 import { TableWitness } from "../../../../static/js/proof/witness/table-witness.js";
 import { useFreshStorage } from "../memory-storage.js";
@@ -130,10 +130,10 @@ test("no answer to /fairness covers up other cards", () => {
 
 test("a stored note whose nonce is not a whole number is an alarm", () => {
   play(honest.deals);
-  const pairs = new Notebook("ana").pairs();
+  const seedPairs = new Notebook("ana").seedPairs();
   for (const nonce of ["1", 1.01]) {
-    pairs.at(-1).deals[1].nonce = nonce;
-    const { verified, alarms } = judgePairs(pairs, honest.deals.moves.at(-2).answer).at(-1);
+    seedPairs.at(-1).deals[1].nonce = nonce;
+    const { verified, alarms } = judgeSeedPairs(seedPairs, honest.deals.moves.at(-2).answer).at(-1);
     assert.equal(verified, 1);
     assert.match(alarms[0], /nonce should be a whole number/);
   }
@@ -141,15 +141,15 @@ test("a stored note whose nonce is not a whole number is an alarm", () => {
 
 test("an update replaces the last result only with the amount of a later deal", () => {
   useFreshStorage();
-  const pair = { commitment: "a".repeat(64), next: "b".repeat(64), clientSeed: "mine", nonce: 1 };
+  const seedPair = { commitment: "a".repeat(64), next: "b".repeat(64), clientSeed: "mine", nonce: 1 };
   const quiet = { alarm() {}, remark() {} };
-  const witness = new TableWitness({ owner: "ana", table: "single-deck" }, { pair, balanceCents: 0 }, quiet);
+  const witness = new TableWitness({ owner: "ana", table: "single-deck" }, { seedPair, balanceCents: 0 }, quiet);
   const isShown = (html) => {
     const beats = beatsOf(`<template data-beat="update"><p></p><div data-into="last-result">${html}</div></template>`);
     return witness.hearUpdate(beats) && beats[0].content.querySelector("[data-into]") !== null;
   };
   assert.equal(isShown("<b>+5.00</b>"), false);
-  witness.shown = { pair: { ...pair, nonce: 2 }, balanceCents: 0 };
+  witness.shown = { seedPair: { ...seedPair, nonce: 2 }, balanceCents: 0 };
   assert.deepEqual(["Proved", '<b class="proof">+5.00</b>', "<b>+5.00</b>", "<b>+9.00</b>"].map(isShown), [
     false,
     false,

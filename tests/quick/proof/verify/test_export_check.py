@@ -26,7 +26,7 @@ def test_each_mismatch_is_named_and_nothing_else(checked, name):
 
 @pytest.mark.parametrize("name", SAVED_AGAIN)
 def test_a_file_saved_again_reads_the_same(checked, name):
-    assert checked(SAVED_AGAIN[name])["tally"] == {"pairs": 3, "deals": 12, "sealedDeals": 4, **NOTHING_ELSE}
+    assert checked(SAVED_AGAIN[name])["tally"] == {"seedPairs": 3, "deals": 12, "sealedDeals": 4, **NOTHING_ELSE}
 
 
 @pytest.mark.parametrize("name", UNREADABLE)
@@ -58,7 +58,7 @@ def test_memory_does_not_grow_with_the_deals(tmp_path):
     check(path)  # Fills the cache of outcomes, which has a bound of its own.
     tracemalloc.start()
     try:
-        assert check(path)["tally"] == {"pairs": 100, "deals": 3_000, "sealedDeals": 0, **NOTHING_ELSE}
+        assert check(path)["tally"] == {"seedPairs": 100, "deals": 3_000, "sealedDeals": 0, **NOTHING_ELSE}
         assert tracemalloc.get_traced_memory()[1] < 100_000
     finally:
         tracemalloc.stop()

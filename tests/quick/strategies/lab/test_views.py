@@ -72,7 +72,7 @@ def test_every_strategy_plays_the_same_cards(client):
 def test_small_stakes_cost_the_same_share_under_every_system(client):
     answer = results(client, banker="1", deals="20", runs="1000", strategy=["flat", "martingale"])
     flat, martingale = answer.context["strategies"]
-    assert flat["cost_share"] == martingale["cost_share"]
+    assert flat["cost_fraction"] == martingale["cost_fraction"]
 
 
 def test_two_unnamed_rule_lists_of_one_length_are_told_apart(client):

@@ -7,7 +7,7 @@ import { Unreadable } from "../lines.js";
 import { banner } from "./banner.js";
 
 const MAX_FINDINGS_LISTED = 200;
-const MAX_PAIRS_LISTED = 20;
+const MAX_SEED_PAIRS_LISTED = 20;
 
 // A newer file stops the check of an older one.
 let currentCheck = new AbortController();
@@ -60,16 +60,16 @@ async function showCheck(files) {
   try {
     if (files.length > 1) throw new Unreadable(_("Drop one export at a time."));
     /** @type {any[]} */
-    let newestPairs = [];
-    /** @param {number} shareRead */
-    const showProgress = (shareRead) => {
+    let newestSeedPairs = [];
+    /** @param {number} fractionRead */
+    const showProgress = (fractionRead) => {
       signal.throwIfAborted();
-      bar.value = shareRead;
+      bar.value = fractionRead;
     };
-    const tally = await checkExport(files[0], list, showProgress, (pair) => {
-      newestPairs = [pair, ...newestPairs].slice(0, MAX_PAIRS_LISTED);
+    const tally = await checkExport(files[0], list, showProgress, (seedPair) => {
+      newestSeedPairs = [seedPair, ...newestSeedPairs].slice(0, MAX_SEED_PAIRS_LISTED);
     });
-    if (!tally.findings) listed.push(...newestPairs.map(pairToCompare));
+    if (!tally.findings) listed.push(...newestSeedPairs.map(seedPairToCompare));
     result = conclusion(tally);
   } catch (error) {
     const cause =
@@ -85,16 +85,16 @@ async function showCheck(files) {
 
 /**
  * Show a seed pair for the player to recognise. An export alone can only agree with itself.
- * @param {{server_seed_hash: string, nonce: number}} pair
+ * @param {{server_seed_hash: string, nonce: number}} seedPair
  */
-function pairToCompare({ server_seed_hash, nonce }) {
+function seedPairToCompare({ server_seed_hash, nonce }) {
   // Translators: This labels the commitment that follows it, under which the deals were made.
   const label = ngettext("%(count)s deal under", "%(count)s deals under", nonce);
   return make("li", {}, make("b", {}, label), " ", make("code", {}, server_seed_hash));
 }
 
 /** @param {import("../export.js").Tally} tally */
-function conclusion({ pairs, deals, sealedDeals, findings, roomDeals, roundsWithShareLeftOut }) {
+function conclusion({ seedPairs, deals, sealedDeals, findings, roomDeals, roundsWithShareLeftOut }) {
   if (findings) {
     const dealt = deals + roomDeals;
     const values = { findings: findings.toLocaleString("en-US") };
@@ -128,17 +128,17 @@ function conclusion({ pairs, deals, sealedDeals, findings, roomDeals, roundsWith
     const heading = roundsWithShareLeftOut ? _("Not proved") : _("Nothing can be checked yet");
     return banner("unknown", heading, unproved || _("The export has no deals."));
   }
-  const ofPairs = ngettext(
+  const ofSeedPairs = ngettext(
     "In this export of %(count)s seed pair, every revealed seed matches its commitment, and gives the cards and payouts shown.",
     "In this export of %(count)s seed pairs, every revealed seed matches its commitment, and gives the cards and payouts shown.",
-    pairs,
+    seedPairs,
   );
   const ofRooms = ngettext(
     "In %(count)s room deal, the seed and the shares match their commitments, and give the cards and payouts shown.",
     "In %(count)s room deals, the seed and the shares match their commitments, and give the cards and payouts shown.",
     wholeRounds,
   );
-  const sentences = [deals > sealedDeals && ofPairs, wholeRounds && ofRooms, unproved];
+  const sentences = [deals > sealedDeals && ofSeedPairs, wholeRounds && ofRooms, unproved];
   return banner(
     "matches",
     ngettext("%(count)s deal verified", "%(count)s deals verified", verified),
