@@ -1,4 +1,4 @@
-"""Charts of runs, as the ticks and paths that their template draws. Places are percentages of the plot."""
+"""Charts of runs, as the ticks and paths that their template draws. Positions are percentages of the plot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -112,7 +112,7 @@ def spread_charts(bars_by_strategy: Sequence[Sequence[Bar]], *, marked_cents: in
     charts = [Chart(x, y) for _bars in bars_by_strategy]
     for chart, bars in zip(charts, bars_by_strategy, strict=True):
         for low, high, fraction in bars:
-            # Every bar has a least height, because a rare disaster is the point of the picture.
+            # Give every bar a minimum height, so that a rare disaster can still be seen.
             top, right = max(fraction, y.high / 70), high - (high - low) / 10
             chart.draw("ahead" if low >= 0 else "behind", [(low, 0), (low, top), (right, top), (right, 0)])
         chart.draw("start" if marked_cents is None else "marked", [(line_cents, 0), (line_cents, y.high)])

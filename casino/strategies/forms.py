@@ -45,7 +45,7 @@ _FACTOR = Quantity(
     thousands_marks="",
     most=MAX_FACTOR,
 )
-# A percentage's two decimals are the last of its factor's four.
+# A percentage has two decimals, because the factor that it becomes has four.
 _PERCENT = Quantity(
     gettext_noop("A percentage has at most %(most)s characters."),
     gettext_noop("%(typed)s is negative. A percentage is 0 or more."),
@@ -60,7 +60,7 @@ _MAX_LINE_CHARACTERS = 200
 
 
 def read_plan(form: QueryDict) -> Plan:
-    """Return the form's plan. typed-plan.js reads the same from every form that this accepts."""
+    """Return the form's plan. The browser's typed-plan.js must read any accepted form in the same way."""
     wagers, strategy = read_wagers(form), _strategy(form)
     plan = Plan(
         wagers=wagers,

@@ -55,7 +55,7 @@ class Plan:
     min_total_cents: int = 1
     # Labouchere starts from this line.
     line: tuple[int, ...] = DEFAULT_LINE
-    # Stored receipts depend on this list, so it never changes. A new field needs only a plain default.
+    # Stored receipts hash these fields, so never change the list. Give a new field a default instead.
     RECEIPT_FIELDS = ("wagers", "deals", "strategy", "stop_loss_cents", "stop_profit_cents", "min_total_cents")
 
     def __post_init__(self) -> None:
@@ -132,7 +132,7 @@ class Run:
         if self._sits_out:
             wagers, stake_cents = tuple(Wager(spot, 0) for spot, _cents in wagers), 0
         limit_cents = self.plan.stop_loss_cents
-        # The stop on loss is hard: losing this deal's whole stake must still be within the limit.
+        # Stop before any deal that would pass the stop on loss if its whole stake were lost.
         if limit_cents is not None and stake_cents - self.profit_cents > limit_cents:
             self.stopped = Stop.STOP_LOSS
         elif stake_cents > balance_cents and not self.stopped:
@@ -181,7 +181,7 @@ class Run:
     def _matches(self, rule: Rule, winner: Winner, result: Result, balance_cents: int) -> bool:
         if rule.pattern:
             return winner is not Winner.TIE and self._winners.endswith(rule.pattern)
-        # A push moves no progression. Its rebate can still cross an amount at which the player asked to stop.
+        # A push triggers only rules that stop, because its rebate can take the profit or balance past their amount.
         if result is Result.PUSH and (rule.count or rule.then is not Action.STOP):
             return False
         if rule.count:

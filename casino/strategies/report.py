@@ -22,7 +22,7 @@ from casino.strategies.strategy_text import read_strategy_text, strategy_text
 from casino.strategies.totals import RunTotals
 
 _CURVE_STRETCHES = 100
-# Any other stop comes from outside the plan, so simulated runs are then cut at the same length.
+# A simulation can end in these ways too. After any other stop, simulated runs are cut to the real run's length.
 _OWN_STOPS = (
     Stop.COMPLETED,
     Stop.STOP_LOSS,
@@ -59,7 +59,7 @@ class RunLog:
         return {**self._start, "totals": asdict(self.totals), "curve": self._curve()}
 
     def _curve(self) -> list[tuple[int, int]]:
-        """Thin the nets to each stretch's lowest and highest, so that no deep dip drops out of the picture."""
+        """Return the chart's points: the lowest and highest net of each stretch of deals, so no dip is lost."""
         nets, size = self._nets_cents, len(self._nets_cents) // _CURVE_STRETCHES + 1
         stretches = [range(start, min(start + size, len(nets))) for start in range(0, len(nets), size)]
         kept = {pick(stretch, key=nets.__getitem__) for stretch in stretches for pick in (min, max)}

@@ -71,7 +71,7 @@ class Rule:
     factor_units: int = 0
     stake_cents: int = 0
     pattern: str = ""
-    # Stored receipts depend on this list, so it never changes. A new field needs only a plain default.
+    # Stored receipts hash these fields, so never change the list. Give a new field a default instead.
     RECEIPT_FIELDS = ("when", "then", "count", "of", "amount_cents", "factor_units", "stake_cents")
 
 

@@ -22,7 +22,7 @@ from ganbate.accounts.wallets import locked_wallet
 from ganbate.db.transactions import write_transaction
 from ganbate.refusals import ConflictError, ForbiddenError
 
-# A claim outlasts the slowest hand's animation. This is also the longest that a crash can hold a player up.
+# A claim stops a second run from starting. It must outlast the slowest animation, but lapse soon after a crash.
 CLAIM_LEASE = timedelta(seconds=20)
 # The clocks of a site's machines may differ by this much.
 CLOCK_SKEW = timedelta(seconds=5)
@@ -105,7 +105,7 @@ def abandon_run(*, player: Player, token: str) -> None:
 def take_untold_ending(player: Player, lost_token: str = "") -> RunEnding | None:
     """Return how the last run ended, if its own page was not there to hear it.
 
-    The first page to ask is told, and so is the page that lost the run, whoever else was.
+    Only the first page to ask is told, except that the page which lost the run is always told.
     """
     claim = RunClaim.objects.filter(player=player).first()
     if not claim or _seconds_held(claim) or (claim.told and claim.token != lost_token):
@@ -124,7 +124,7 @@ def last_finished_run(player: Player) -> RunClaim | None:
 
 
 def _seconds_held(claim: RunClaim) -> int:
-    """Return how long a claim still holds. One far longer than a lease predates a clock change, and is void."""
+    """Return the seconds left on a claim. Far more than a lease means that the clock changed, so return 0."""
     left = claim.expires_at - timezone.now()
     return ceil(left.total_seconds()) if not claim.stopped and timedelta() < left <= CLAIM_LEASE + CLOCK_SKEW else 0
 

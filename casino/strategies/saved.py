@@ -22,7 +22,7 @@ def strategies_of(player: Player) -> dict[str, tuple[Rule, ...]]:
 
 
 def name_among(names: Collection[str], typed: str) -> str:
-    """Return the typed name tidied, or one of `names` that looks the same, so that no twin is saved beside it."""
+    """Return the one of `names` that looks like the typed name, to avoid look-alikes, or else it tidied."""
     if typed in names:
         return typed
     return next((name for name in names if plain_form(name) == plain_form(typed)), None) or read_any_name(typed)

@@ -17,7 +17,7 @@ _RUNS_FOR_A_PERCENTAGE = 100
 
 
 def _part(count: int, runs: int) -> str:
-    """Word a fraction of the runs. A handful gets a count, because a percentage would look more exact than it is."""
+    """Return a percentage of the runs or, if they are few, a count, which does not look falsely exact."""
     if runs >= _RUNS_FOR_A_PERCENTAGE:
         return percent(Fraction(count, runs), 1)
     return pgettext("share of runs", "%(count)s of %(runs)s") % {"count": count, "runs": runs}
@@ -32,7 +32,7 @@ def spread_of(found: Result, plan: Plan) -> dict[str, Any]:
     width = Fraction(1, last - first + 1)
     tallest = max(counts.values())
     bars = [
-        # Every bar has a least height, because a rare disaster is the point of the picture.
+        # Give every bar a minimum height, so that a rare disaster can still be seen.
         {"x": (index - first) * width, "height": max(Fraction(count, tallest), Fraction(1, 30)), "ahead": index >= 0}
         for index, count in sorted(counts.items())
     ]
@@ -52,6 +52,6 @@ def spread_of(found: Result, plan: Plan) -> dict[str, Any]:
         "stops": [
             (STOPS[stop], _part(found.stops[stop], runs)) for stop in Stop if found.stops[stop] or stop in always_shown
         ],
-        # The margin is two standard errors of a fraction near one half, where they are widest.
+        # This is the widest that the 95% margin of error can be, in percentage points.
         "margin_points": min(ceil(100 / sqrt(runs)), 100),
     }

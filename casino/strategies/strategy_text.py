@@ -1,6 +1,6 @@
 """A strategy as one short line for an address: `paroli`, `labouchere 1 2 4`, or `every 1 losses multiply 2;…`.
 
-A rule's words are the values of its JSON, in order. Shared links hold this text, so it must go on reading the same.
+A rule's words are the values of its JSON, in order. Players keep links with this text, so its meaning must not change.
 """
 
 import re

@@ -89,7 +89,7 @@ def report(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def report_place(request: HttpRequest, token: str) -> HttpResponse:
-    """The part of a report that takes a simulation. It comes by itself, so that the rest need not wait."""
+    """Answer with the slow part of a report, which needs a simulation. It loads after the rest."""
     player = signed_in_player(request)
     if not (claim := last_finished_run(player)) or claim.token != token:
         return HttpResponse(_("A later run has taken this one’s place."))
@@ -122,7 +122,7 @@ def strategies(request: HttpRequest) -> HttpResponse:
 
 
 def _save(player: Player, form: QueryDict) -> dict[str, Any]:
-    """Save the form's rules. If other rules have the name, ask first: the answer is that name, in `replace`."""
+    """Save the form's rules. If the name is taken, ask first. The player agrees by sending it as `replace`."""
     name, rules = saved.name_meant(player, form.get("name", "")), read_rule_records(form)
     try:
         replaced = saved.save_with_undo(player=player, name=name, rules=rules, may_replace=form.get("replace") == name)

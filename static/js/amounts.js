@@ -1,17 +1,17 @@
-/** Coins as people read and type them: the twin of ganbate/money.py, held to the same vectors. */
+/** Formats and reads amounts of Coins exactly as ganbate/money.py does. The same test vectors check both. */
 
 import { _ } from "./words.js";
 
 const MAX_AMOUNT_LENGTH = 32;
 export const NUMBER =
   /^(?<whole>\d*|[1-9]\d{0,2}(?<group>[ ,.])\d{3}(?:\k<group>\d{3})*|[1-9]\d?(?<lakh>,)(?:\d{2},)+\d{3})(?:(?<point>[.,\u066b])(?<fraction>\d*))?$/;
-// Ten thousand, a thousand, a hundred and ten in Chinese, Japanese and Korean, and then 0 to 9.
+// These are the Chinese, Japanese and Korean words for 10,000, 1,000, 100 and 10, and then for the digits 0 to 9.
 const SCALES = [/ ?[万萬만] ?/, / ?[千천] ?/, / ?[百백] ?/, / ?[十십] ?/];
 const DIGIT_WORDS = "〇一二三四五六七八九영일이삼사오육칠팔구零";
 export const COINS = / ?(coins?|コイン|코인|[个個]?(游戏币|遊戲幣))$/i;
 const BESIDE_A_SCALE = /^(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/;
 
-/** Something that the player asked for and cannot have. Its message is for them. */
+/** The player asked for something that is not allowed. The message is shown to them. */
 export class Refusal extends Error {}
 
 /**
@@ -26,7 +26,8 @@ export function formatCoins(cents) {
 export const signed = (cents) => (cents < 0 ? "−" : cents ? "+" : "") + formatCoins(Math.abs(cents));
 
 /**
- * Return any script's digit in ASCII. Unicode gives each script a run of ten from 0 to 9, and some runs touch.
+ * Return a digit of any script in ASCII. Unicode lists each script's digits from 0 to 9, sometimes right after another
+ * script's, so the value is the number of digits just before it, modulo ten.
  * @param {string} digit
  */
 function asciiDigit(digit) {
@@ -80,7 +81,7 @@ function inDigits(text, asSpoken, level) {
 }
 
 /**
- * Offer both readings.
+ * Return the refusal for an amount that has two readings, such as 1.000. It offers both.
  * @param {string} typed
  * @param {string | number} large
  * @param {string | number} small Empty if it would have too many decimals.

@@ -1,4 +1,4 @@
-/** Copy buttons. Each holds its text in `data-copy`, where a translator does not rewrite it. */
+/** Copy buttons. Each holds its text in `data-copy`, which a browser's page translation leaves alone. */
 
 import { all, make } from "./dom.js";
 import { _ } from "./words.js";

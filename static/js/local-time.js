@@ -1,16 +1,16 @@
-/** Telling the server this browser's time zone, in which it then draws every time. */
+/** Tells the server this browser's time zone, so that pages show local times. */
 
 import { all } from "./dom.js";
 
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 
-/** Keep the zone's cookie fresh, and mend a page that was drawn in another zone, as the very first one is. */
+/** Store the zone in a cookie. A first page is drawn before the server knows the zone, so correct its times. */
 export function reportZone() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
   const secure = location.protocol === "https:" ? "; Secure" : "";
   // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API is missing on plain HTTP.
   document.cookie = `ganbate_zone=${zone}; Path=/; Max-Age=${COOKIE_SECONDS}; SameSite=Lax${secure}`;
-  // Each time names its offset, so one that cannot be redrawn is still true.
+  // A failure does no harm, because each time is shown with its offset from UTC.
   if (zone !== document.documentElement.dataset.zone) redrawClocks().catch(() => {});
 }
 

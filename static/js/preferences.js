@@ -1,4 +1,4 @@
-/** How the player likes to play, kept in the browser and shared by its tabs. */
+/** How the player likes to play, kept in the browser for all its tabs. */
 
 import { load, save } from "./storage.js";
 

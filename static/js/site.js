@@ -12,7 +12,7 @@ registerWorker();
 
 for (const field of /** @type {HTMLInputElement[]} */ (all("[data-fresh-seed]"))) field.value ||= newClientSeed();
 
-// A double click posts once, because its second post would carry a token that the first has replaced.
+// Ignore a double click's second post, which would carry a token that the first has replaced.
 /** @type {WeakMap<HTMLFormElement, number>} */
 const submittedAt = new WeakMap();
 window.addEventListener("submit", (event) => {
@@ -27,7 +27,7 @@ window.addEventListener("submit", (event) => {
 const [formPage] = /** @type {HTMLAnchorElement[]} */ (all("[data-form-page]"));
 history.replaceState(history.state, "", formPage?.origin === location.origin ? formPage.href : location.href);
 
-// WebKit's Back revives a page in spite of `no-store`, with a secret or a commitment that no longer holds.
+// WebKit's Back ignores `no-store`, and would show an old secret or commitment. Remove secrets, and load afresh.
 window.addEventListener("pagehide", () => {
   for (const secret of all("[data-shown-once]")) secret.remove();
 });

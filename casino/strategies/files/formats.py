@@ -1,4 +1,4 @@
-"""The export file and the shared link, and the reading of whatever a player imports."""
+"""The export file and a strategy's link, and the reading of whatever a player imports."""
 
 import json
 import re
@@ -21,9 +21,9 @@ from ganbate.text import check_text
 
 FORMAT = "ganbate-strategies"
 VERSION = 1
-# The largest export fits in this, and this fits in a request's body with the rest of its form.
+# This is more than the largest export, and less than the limit on a request's body.
 MAX_IMPORT_BYTES = 64_000
-# What a script puts before its strategy. A link with no scheme starts with two slashes too, and is no comment.
+# A strategy copied from a script may follow comments and an assignment. A link that starts with // is no comment.
 _COMMENTS = re.compile(r"(?:\s|//(?!\S*[?&]strategy=)[^\r\n]*|/\*.*?\*/)*", re.DOTALL)
 _ASSIGNMENT = re.compile(r"(?:(?:const|let|var)\s+)?[\w$.]+\s*=\s*(?=[{\[])")
 
@@ -33,7 +33,7 @@ def too_large_message() -> str:
 
 
 def export_text(strategies: Iterable[tuple[str, tuple[Rule, ...]]]) -> str:
-    """Return the export, a strategy to a line. Rules are text, since as JSON the most would be too large to import."""
+    """Return the export, a strategy to a line. Rules are text, since the largest export would not import as JSON."""
     lines = ",\n".join(
         json.dumps({"name": name, "rules": strategy_text(rules)}, ensure_ascii=False, separators=(",", ":"))
         for name, rules in strategies
@@ -42,12 +42,12 @@ def export_text(strategies: Iterable[tuple[str, tuple[Rule, ...]]]) -> str:
 
 
 def link_query(name: str, rules: tuple[Rule, ...]) -> str:
-    """Return a shared link's query. The name is last, so that a full stop after the link cannot spoil a rule."""
+    """Return a strategy's link query. The name is last, so that a full stop after the link cannot spoil a rule."""
     return urlencode({"strategy": strategy_text(rules), "name": name})
 
 
 def read_link_query(query: str) -> list[Found]:
-    """Return the strategies in the query of a shared link, or of a link to the lab or the table."""
+    """Return the strategies in the query of a strategy's link, or of a link to the lab or the table."""
     fields = parse_qs(query)
     if "strategy" not in fields:
         raise _invalid(_("This link holds no strategy."))

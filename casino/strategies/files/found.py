@@ -14,7 +14,7 @@ from ganbate.text import check_text
 class Found:
     name: str
     rules: tuple[Rule, ...]
-    # A strategy of Stake's has these in place of rules, because what they become depends on the preview's answers.
+    # A strategy from Stake has blocks in place of rules, until the preview's answers say how to convert them.
     blocks: tuple[dict[str, Any], ...] = ()
     # Why it cannot be saved. It then has no rules.
     problem: str = ""

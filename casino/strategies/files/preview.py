@@ -20,7 +20,7 @@ Saved = Mapping[str, tuple[Rule, ...]]
 
 
 def first_rows(found: Sequence[Found], saved: Saved) -> list[Row]:
-    """Give each strategy a name that replaces nothing, and choose the new, whole ones for which there is room."""
+    """Give each strategy a free name. Tick those that are new and lose no blocks, while there is room."""
     taken: dict[str, object] = dict(saved)
     room = MAX_SAVED_STRATEGIES - len(saved)
     rows = [Row(index, each, each.name, likely_base_bet(each.blocks)) for index, each in enumerate(found)]

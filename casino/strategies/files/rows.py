@@ -28,7 +28,7 @@ class Row:
     index: int
     found: Found
     name: str
-    # The two base bets of a strategy of Stake's, as they were typed.
+    # For a strategy from Stake, these are the base bet it was written for and the one to use here, as typed.
     their_base: str = ""
     our_base: str = DEFAULT_BASE_BET
     # The numbers of the blocks whose rules the player does not want.
@@ -79,7 +79,7 @@ class Row:
 
     @property
     def choice(self) -> str:
-        """The value of its Save box. That names the lost blocks, so a tick agrees to the loss of those alone."""
+        """The value of its Save box. It lists the blocks left out, so a tick is void if that list changes."""
         return "-".join(map(str, (self.index, *self.left_out)))
 
     @property

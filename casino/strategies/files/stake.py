@@ -40,7 +40,7 @@ class BaseBets(NamedTuple):
 
 
 class Conversion(NamedTuple):
-    """What a block becomes. With no rule it is left out, unless it only waits for the base bets."""
+    """What a block becomes. One with no rule is left out, unless it is waiting for the base bets."""
 
     number: int
     # The block, in its file's own words.
@@ -56,7 +56,7 @@ class Conversion(NamedTuple):
 
 
 class _NoBaseBetError(Exception):
-    """An amount means nothing until it is known what base bet it was written for."""
+    """An amount cannot be scaled until the base bets are known."""
 
 
 def read_stake_strategy(name: object, blocks: object) -> Found:
@@ -91,7 +91,7 @@ def convert(blocks: Sequence[Block], bases: BaseBets | None) -> list[Conversion]
 
 
 def likely_base_bet(blocks: Sequence[Block]) -> str:
-    """Return the one amount to which every win or every loss sets the stake, if nothing else resets it."""
+    """Guess the base bet: the amount that each win or each loss sets the stake to, if no block resets it."""
     if any(block["do"].get("type") == "resetAmount" for block in blocks):
         return ""
     amounts = {

@@ -1,4 +1,4 @@
-"""The page of a player's strategies, which also previews a shared link or an import."""
+"""The page of a player's strategies, which also previews a strategy's link or an import."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Simulated strategies as pictures and tables, on axes that they all share."""
+"""Simulated strategies as pictures and tables, all on the same axes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction

@@ -8,12 +8,12 @@ from casino.strategies.simulation.results import Result, simulation_steps
 _KEPT = 8
 
 percent_done: dict[Setup, int] = {}
-# The results are numbers alone, so readers of every language share them.
+# The results hold no text, so they serve visitors in every language.
 kept_results: dict[Setup, list[Result]] = {}
 
 
 def setup_steps(setup: Setup) -> Generator[None, None, tuple[Setup, list[Result]]]:
-    """Simulate a set-up. It comes back with its results, because an address with no seed reads anew each time."""
+    """Simulate a set-up. Return it too, since reading a blank seed again would give another set-up."""
     found: list[Result] = []
     try:
         for plan in setup.plans:

@@ -39,7 +39,7 @@ def lab(request: HttpRequest) -> HttpResponse:
     except RefusalError as refusal:
         note_refusal(request, refusal.code)
         return _page(request, form, status=refusal.status, refusal=refusal)
-    # The address becomes the one to share, which holds the whole set-up and its seed.
+    # Redirect to an address that holds the whole set-up and its seed, so that a copied link gives the same results.
     if request.GET and dict(request.GET.lists()) != dict(QueryDict(setup.query).lists()):
         return redirect(f"{reverse('lab')}?{setup.query}")
     return _page(request, form, setup=setup)
@@ -80,7 +80,7 @@ def open_with_plan(request: HttpRequest) -> HttpResponse:
     plans = (plan,) if plan == flat else (plan, flat)
     # The rebate is off, because large stakes miss it and the two would then seem to face different edges.
     setup = Setup(table_named(request.POST.get("table", "")), plans, bankroll_cents, rebate=False)
-    # The panel puts this link in its own place in the history, so that Back finds the plan again.
+    # The panel replaces the page's address with this link, so that Back restores the plan.
     headers = {"Ganbate-Plan": play_url(setup, plan)}
     return HttpResponseClientRedirect(f"{reverse('lab')}?{setup.query}", headers=headers)
 

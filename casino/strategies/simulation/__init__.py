@@ -1,6 +1,6 @@
 """Thousands of pretend runs, stepped together with NumPy. Each array has one entry for each run.
 
-No seed of a player's is used and no Coin moves. Tests hold every run to `casino.strategies.plans.Run`, deal for deal.
+No seed of a player's is used and no Coin moves. Tests check each deal against `casino.strategies.plans.Run`.
 """
 
 from typing import Any

@@ -23,7 +23,7 @@ class Endings:
     """A table's endings as arrays, indexed by the numbers that `draw` yields."""
 
     def __init__(self, table: Table) -> None:
-        # Sorted, because a shared link must draw the same endings in every release.
+        # They are sorted, because a lab link must draw the same endings in every release.
         self.all = sorted(endings_for(table, tuple(Spot)))
         self.winners = np.array([WINNER_CODES[ending.winner] for ending in self.all], np.int32)
         self.prices = dict(zip(Spot, np.array([ending.prices_hundredths for ending in self.all]).T.copy(), strict=True))
@@ -31,7 +31,7 @@ class Endings:
         self.luck = {spot: self.prices[spot] / 100 - float(odds.rtp) for spot, odds in table_odds(table).spots.items()}
         *ways, total = accumulate(ending.ways for ending in self.all)
         self._bounds = np.array([(count << 64) // total for count in ways], np.uint64)
-        # Most of the numbers' leading bits settle the ending by themselves. The rest are marked -1, and searched for.
+        # Searching is slow, so look endings up by a number's leading bits. Where those are not enough, store -1.
         starts = np.arange(1 << _BUCKET_BITS, dtype=np.uint64) << np.uint64(64 - _BUCKET_BITS)
         first, last = self._search(starts), self._search(starts + np.uint64((1 << 64 - _BUCKET_BITS) - 1))
         self._by_bucket = np.where(first == last, first, -1).astype(np.int16)

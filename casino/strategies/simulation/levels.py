@@ -1,6 +1,6 @@
 """The runs' total stakes under a list of rules, to the same 30 decimals of a cent as `Run` keeps.
 
-Floats would not do: halving a stake and adding 1.00, again and again, must stay under 2.00 for ever.
+Floats would round differently from a real run. Halving a stake and adding 1.00, for example, must never reach 2.00.
 """
 
 from math import gcd
@@ -11,7 +11,7 @@ from casino.strategies.plans import STAKE_DECIMALS
 from casino.strategies.rules import FACTOR_UNIT
 from casino.strategies.simulation import Array
 
-# Digits are kept ten to an integer, which leaves room to multiply by any factor or stake.
+# A long number is split into limbs of ten digits, so that multiplying one cannot overflow 64 bits.
 _LIMB_DIGITS = 10
 _LIMB = 10**_LIMB_DIGITS
 # Any total past this is past the table's maximum, and so ends its run.
@@ -25,7 +25,7 @@ class Levels:
     def __init__(self, runs: int, cents: int, *, with_decimals: bool) -> None:
         decimals = [np.zeros(runs, np.int64) for _ in range(STAKE_DECIMALS // _LIMB_DIGITS if with_decimals else 0)]
         self._limbs: list[Array] = [np.full(runs, cents, np.int64), *decimals]
-        # The limb of single cents. Others stand before it while a deal's rules take some total past 64 bits.
+        # This is the index of the limb of whole cents. It is 0 unless a total has grown too large for one limb.
         self._units = 0
 
     def set(self, rows: Array, cents: int) -> None:

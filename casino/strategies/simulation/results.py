@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
 
 
 class Extreme(NamedTuple):
-    """A run's worst moment: in the middling run, and in the worst run of all."""
+    """The peak of a figure, such as the stake: in the median run, and in the run where it was highest."""
 
     median_cents: int
     most_cents: int
@@ -116,7 +116,7 @@ def check_first_stake(plan: Plan, bankroll_cents: int) -> None:
 
 
 def simulate(table: Table, plan: Plan, purse: Purse, *, runs: int, seed: str) -> Result:
-    """Play a simulation through with no pause. A view takes turns instead, with `simulation_steps`."""
+    """Play a simulation through with no pause. Views use `simulation_steps`, so that others can run."""
     steps = simulation_steps(table, plan, purse, runs=runs, seed=seed)
     try:
         while True:

@@ -22,7 +22,7 @@ _SIDES = (Spot.PLAYER, Spot.BANKER)
 
 @dataclass(frozen=True, slots=True)
 class Purse:
-    """What each run starts with. The rooms are what the player's daily limits leave, or None with no limit."""
+    """What each run starts with. The last two are what the player's daily limits still allow, if any."""
 
     balance_cents: int
     allowance_cents: int
@@ -46,15 +46,15 @@ class ManyRuns:
         self._dealt = 0
 
         self.going = np.ones(runs, bool)
-        # A run's stop is a place in STOPS. These two hold until the run stops early.
+        # A stop is an index into STOPS. Each run counts as completed until it stops early.
         self.stops, self.deals = np.full(runs, STOPS.index(Stop.COMPLETED)), np.full(runs, plan.deals)
         self.profit_cents, self.wagered_cents, self.peak_stake_cents = np.zeros((3, runs), np.int64)
         self._peak_cents, self.drawdown_cents = np.zeros((2, runs), np.int64)
-        # What the cards gave all the runs together, above the mean for the same stakes.
+        # This is how much more all the runs were paid than the same stakes pay on average.
         self.luck_cents = 0.0
 
     def _column_of(self, spot: Spot) -> tuple[Array, Array, bool]:
-        """Return a spot's prices and luck by ending. If rules can move it, Banker's follow Player's."""
+        """Return a spot's prices and luck by ending. If rules can switch its side, join both sides'."""
         moves = bool(self._rules) and spot in _SIDES
         spots = _SIDES if moves else (spot,)
         prices, luck = (
@@ -97,7 +97,7 @@ class ManyRuns:
         wanted = sum(stakes[1:], stakes[0])
         stake = wanted * ~rules.sits_out if rules else wanted
         at_risk = stake - self.profit_cents
-        # Where several stops hold, the first of them is the one that `Run` gives.
+        # Check the stops in the same order as `Run`, so that both give the same reason.
         if plan.stop_loss_cents is not None:
             self._stop(Stop.STOP_LOSS, at_risk > plan.stop_loss_cents)
         self._stop(Stop.TABLE_MAXIMUM, stakes[base.index(max(base))] > MAX_STAKE_CENTS)

@@ -23,7 +23,7 @@ export const layout = new Layout({ maxStakeCents: page.maxStakeCents, balanceCen
 /** Fires "edit" when the player changes the stakes, "update" on news from the server, and "change" on any redraw. */
 export const feltEvents = new EventTarget();
 let locked = false;
-/** A room sets `whyNot`, to say why its viewer cannot bet now. */
+/** A room replaces `whyNot` with a function that says why its viewer cannot bet now. */
 export const guard = { whyNot: () => "" };
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let restTimer;
@@ -48,7 +48,7 @@ function pickedChipCents() {
   return CHIPS_CENTS.includes(preferences.chipCents) ? preferences.chipCents : firstChipCents;
 }
 
-/** @returns {number} The chip that the tray shows as picked, which may be standing in for a larger one. */
+/** @returns {number} The highlighted chip. It is smaller than the picked one if that is unaffordable. */
 function highlightedChipCents() {
   return Number(tray.find((chip) => chip.checked)?.value);
 }
@@ -59,7 +59,7 @@ export function redraw() {
   if (!layout.totalCents) takeOff.ariaPressed = "false";
 
   const spareCents = isTakingOff() ? Infinity : balanceCents() - layout.totalCents;
-  // The picked chip stays the preference while a smaller one stands in for it.
+  // If the picked chip is unaffordable, highlight a smaller one, but keep the preference.
   const usableCents = CHIPS_CENTS.findLast((cents) => cents <= Math.min(spareCents, pickedChipCents()));
   for (const chip of tray) {
     chip.disabled = Number(chip.value) > spareCents;
@@ -89,7 +89,7 @@ export function isLocked() {
   return locked;
 }
 
-/** @returns {boolean} Whether a click now is more likely a late tap to skip, or the rest of a double click. */
+/** @returns {boolean} Whether to ignore clicks, as just after a verdict, when one was probably meant to skip. */
 export function isResting() {
   return restTimer !== undefined;
 }

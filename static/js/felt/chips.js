@@ -55,7 +55,7 @@ export function drawStakes(stakes, pace) {
 }
 
 /**
- * Carry the piles off as the verdict says. They leave their spots first, so that betting can go on.
+ * Animate the piles to the dealer or the balance. They leave their stacks first, so that new bets can be placed.
  * @param {import("./stage/pace.js").Pace} pace
  */
 export function settleChips(pace) {
@@ -85,7 +85,8 @@ export function settleChips(pace) {
 
 /**
  * @param {HTMLElement} pile
- * @param {{transform: string, opacity?: number, offset?: number}[]} opening Ends where the pile waits.
+ * @param {{transform: string, opacity?: number, offset?: number}[]} opening The first keyframes. The pile waits at the
+ *   last.
  * @param {number} leavesAt The fraction of the time after which it leaves.
  * @param {Element} destination
  * @param {number} ms

@@ -21,7 +21,7 @@ export function totalOf(stakes) {
 
 /**
  * @param {Stakes} stakes
- * @returns {string | undefined} The one side that the stakes are on, the main spots counting first.
+ * @returns {string | undefined} The side that is backed: by its main spot, or else by side bets on it alone.
  */
 export function backedSide(stakes) {
   const sides = Object.keys(RIVAL);
@@ -105,7 +105,7 @@ export class Layout {
     this.#change(stakes);
   }
 
-  /** @param {Stakes} stakes What the server holds, which no limit of this page may refuse. */
+  /** @param {Stakes} stakes The stakes that the server holds. They are shown without checking any limit. */
   adopt(stakes) {
     this.stakes = stakes;
     this.untouched &&= !this.totalCents;
@@ -163,7 +163,7 @@ export class Layout {
 /**
  * @param {number} cents
  * @param {number[]} chipsCents The denominations, smallest first.
- * @returns {number[]} The fewest chips that make the amount, largest first; odd cents take none.
+ * @returns {number[]} The fewest chips that make the amount, largest first; any remainder is left out.
  */
 export function chipsFor(cents, chipsCents) {
   let left = cents;

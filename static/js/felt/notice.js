@@ -1,4 +1,4 @@
-/** The notice on the felt. Each kind of text has its own place in it, so that a hint never erases bad news. */
+/** The notice on the felt. Troubles, news and hints are kept apart, so that a hint never erases bad news. */
 
 import { one } from "../dom.js";
 import { _ } from "../words.js";
@@ -16,7 +16,7 @@ let hintTimer;
 
 function draw() {
   const latest = passing || news;
-  // A refusal, a run's ending or a barred table's sign may name a trouble, which is then not said twice.
+  // Leave out any trouble that the latest message or the table's sign already mentions.
   const told = `${latest} ${document.querySelector("[data-barred]")?.textContent ?? ""}`.toLowerCase();
   const untold = [...new Set(troubles.values())].filter((text) => !told.includes(text.toLowerCase()));
   one("#notice").textContent = [...untold, latest].join(" ").trim();
@@ -32,7 +32,7 @@ export function notify(text = "", link = null) {
   draw();
 }
 
-/** @param {string} text A notice that no longer holds. Any other notice stays. */
+/** @param {string} text The notice to clear, if it is still the one on show. */
 export function retract(text) {
   if (text && news === text) notify();
 }

@@ -10,7 +10,7 @@ import { answerTo } from "./requests.js";
 import { announce } from "./stage/announcer.js";
 import { swapIn } from "./stage/dealer.js";
 
-// Half of the shortest time between reminders.
+// A dismissed reminder stays hidden this long, which is half the shortest time between reminders.
 const REMINDER_REST_MS = 300_000;
 
 let closedSign = "";
@@ -25,7 +25,7 @@ let mayShow = (beats) => {
   }
 };
 
-/** @param {typeof mayShow} check It takes the place of the strict reader, which it must call itself. */
+/** @param {typeof mayShow} check Replaces the default check of updates, and must call `readUpdate` itself. */
 export function checkUpdatesWith(check) {
   mayShow = check;
 }
@@ -56,7 +56,7 @@ one("#purse").addEventListener("htmx:beforeSend", async (event) => {
   if (isLocked() && answer.beats.length && document.querySelector(".in-room")) return;
   showUpdate(answer);
   if (answer.status === 200) feltEvents.dispatchEvent(new Event("top-up"));
-  // The button is gone, even after a refusal if another tab took the top-up first.
+  // The top-up button has gone, so move the focus to the balance.
   if (document.activeElement === document.body) one("#balance").focus();
   if (answer.status === 200) announce(_("Topped up. Balance %(amount)s.", { amount: one("#balance b").textContent }));
 });
@@ -64,7 +64,7 @@ one("#purse").addEventListener("htmx:beforeSend", async (event) => {
 document.querySelector(".reminder")?.addEventListener("htmx:beforeSend", async (event) => {
   const answer = await answerTo(event);
   if (answer.status !== 204) return notify(answer.complaint);
-  // A deal that is already on its way still carries the reminder.
+  // The answer to a deal in flight would bring the reminder back, so keep removing it for a while.
   const empty = () => one("#reminder").replaceChildren();
   const watcher = new MutationObserver(empty);
   empty();

@@ -1,4 +1,4 @@
-/** Times and retries the requests that the markup declares with `hx-` attributes. */
+/** Sends and retries the requests that the markup declares with `hx-` attributes. */
 
 import { _ } from "../words.js";
 import { reportTrouble, waitInSight } from "./notice.js";
@@ -7,7 +7,7 @@ import { beatsIn } from "./stage/dealer.js";
 
 /** @typedef {{status: number, beats: HTMLTemplateElement[], complaint: string}} Answer */
 
-// Nothing came back, or something in front of the table answered in its place.
+// These statuses mean that the connection failed, or that a proxy answered for the server.
 const WORTH_RETRYING = [0, 502, 503, 504];
 const MAX_RETRY_MS = 5000;
 
@@ -21,13 +21,13 @@ document.addEventListener("htmx:configRequest", (event) => {
   Object.assign(parameters, triggeringEvent?.detail?.values);
 });
 
-// A reload keeps the page's place, and the message that explains this one is at the top.
+// A reload keeps the scroll position, so scroll to the top, where the message that explains it will be.
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr } = /** @type {CustomEvent} */ (event).detail;
   if (xhr.getResponseHeader("HX-Refresh")) scrollTo({ top: 0, behavior: "instant" });
 });
 
-// Beats are shown only once they have been read. Left to htmx, a header or `hx-swap-oob` could put them anywhere.
+// htmx would let an answer put HTML anywhere. Cancel its swap, so that answers are checked before they are shown.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
   if (detail.requestConfig.elt.closest("#deal-form, #seeds, #purse, #reset-visit, .reminder")) event.preventDefault();

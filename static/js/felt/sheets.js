@@ -50,7 +50,7 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
   dialog.addEventListener("pointerdown", ({ clientX, clientY, target }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-    // Closed on the click that follows, or that click would land on the felt beneath.
+    // Wait for the click before closing, or it would land on the felt beneath.
     if (target === dialog && outside) dialog.addEventListener("click", () => dialog.close(), { once: true });
   });
 }

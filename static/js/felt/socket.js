@@ -5,7 +5,7 @@ import { page } from "./page.js";
 
 /**
  * @typedef {object} Reply
- * @property {"update" | "dealt" | "stopped" | "refused" | "lost" | "unreadable"} type The last two are made here:
+ * @property {"update" | "dealt" | "stopped" | "refused" | "lost" | "unreadable"} type The browser makes the last two:
  *   "lost" when the socket is down, and "unreadable" for an answer that no honest server would send.
  * @property {string} [html]
  * @property {string} [detail] For "lost", how the socket's run ended, if the server said so as it closed.
@@ -43,7 +43,7 @@ let lastCode;
 const fire = (type, detail) => void socketEvents.dispatchEvent(new CustomEvent(type, { detail }));
 
 /**
- * Only the browser may say that a connection was lost, or a server could pass off a refusal to answer as bad luck.
+ * Treat a "lost" from the server as unreadable. Otherwise it could disguise a refusal as a dropped connection.
  * @param {string} text
  * @returns {any} A message that has a type.
  */
@@ -61,7 +61,7 @@ class Connection {
   #socket;
   /** @type {((reply: Reply) => void)[]} */
   #waiting = [];
-  /** @type {Reply} The answer to any message that the socket does not live to answer. */
+  /** @type {Reply} The reply to every message that is unanswered when the socket closes. */
   #lost = { type: "lost" };
 
   constructor() {
@@ -111,7 +111,7 @@ class Connection {
   }
 
   /**
-   * Give the socket up and reconnect, whatever the cause: a suspension can be lifted, and a player can sign in.
+   * Close the socket and reconnect later. Even a refusal is retried, since a suspension can end or a player sign in.
    * @param {number} [code]
    */
   drop(code) {

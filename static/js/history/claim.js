@@ -1,4 +1,4 @@
-/** The strict reader of a deal's page: what it claims, and that its felt will show the same. */
+/** Reads what a deal's page claims, and checks that the felt on that page shows the same deal. */
 
 import { all } from "../dom.js";
 import { flag, hex64, listOf, recordOf, wholeNumber } from "../proof/verify/shapes.js";

@@ -8,7 +8,7 @@ import { showProof } from "./proof.js";
 
 async function prove() {
   const seedPairs = notebook.seedPairs();
-  // All the notes are judged, because a site that swapped the commitment too would match none of them.
+  // Judge all the notes. If the site swapped the commitment too, looking up this deal's would find nothing wrong.
   const site = seedPairs.length ? await askSite(seedPairs) : undefined;
   const judged =
     site === undefined

@@ -1,6 +1,6 @@
 /**
- * Follows the balance on a room's page. Other tabs, top-ups and the staff move it too, and the browser has only the
- * site's word for those, so a difference is told to the player and is never an alarm. No DOM.
+ * Follows the balance on a room's page. Other tabs, top-ups and the staff also change it, and the browser cannot check
+ * those. So an unexplained difference is shown to the player, but never raises an alarm. No DOM.
  */
 
 import { signed } from "../amounts.js";
@@ -36,7 +36,7 @@ export class BalanceWatch {
     this.isBehind = true;
   }
 
-  /** @returns {() => void} A function to call if the balance that is asked for now comes, and is shown. */
+  /** @returns {() => void} Call this once the balance that is being fetched has been shown. */
   askAfresh() {
     const told = this.#changesTold;
     return () => {
@@ -44,7 +44,7 @@ export class BalanceWatch {
     };
   }
 
-  /** @type {(number: number, netCents: number) => void} A round counts as it was first judged. */
+  /** @type {(number: number, netCents: number) => void} Only a round's first net is counted. */
   countRound(number, netCents) {
     if (number > this.#start.afterRound && !this.#nets.has(number)) this.#nets.set(number, netCents);
   }
@@ -57,7 +57,7 @@ export class BalanceWatch {
   /**
    * @param {number} movedCents How far a verdict moved the balance.
    * @param {number} netCents
-   * @returns {() => import("./judge.js").Check[]} It can be asked again, since news of another change may come late.
+   * @returns {() => import("./judge.js").Check[]} Call it again later, since news of another change may be delayed.
    */
   checkMove(movedCents, netCents) {
     const [told, isExplained] = [this.#changesTold, movedCents === netCents || this.isBehind];

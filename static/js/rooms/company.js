@@ -23,7 +23,7 @@ const UNSEATINGS = {
   seeds_retired: _("The site has retired all its seeds. Sit down again to play."),
 };
 
-/** @type {Map<number, string>} Reactions that came during a deal, and would have told its result. */
+/** @type {Map<number, string>} Reactions wait here during a deal, since they would give its result away. */
 const heldReactions = new Map();
 /** @type {Map<number, HTMLElement>} */
 const bubbles = new Map();
@@ -36,7 +36,7 @@ export const dotOf = ({ seat }) =>
   make("span", { class: "seat-dot", "data-seat": String(seat), "aria-hidden": "true" }, String(seat));
 
 /**
- * Say how a seat stands: its stake in the open round, or until then its result in the last.
+ * Return a seat's status line: its stake in the open round, or until then its result in the last.
  * @param {import("./messages.js").Seat} seat
  * @returns {[kind: string, text: string]}
  */

@@ -18,7 +18,7 @@ function* changesBetween(before, after) {
       : _("%(name)s was removed from the room.", { name });
   }
   const host = hostOf(after);
-  // A room's maker who first sits down is no new host.
+  // Do not announce a new host when the room's creator first sits down.
   const hasNewHost = hostOf(before) && host?.member !== hostOf(before)?.member;
   if (after.i_am_host && !before.i_am_host) yield _("You are now the host. The host’s buttons are under Room.");
   else if (host && hasNewHost) yield _("%(name)s is now the host.", { name: host.name });

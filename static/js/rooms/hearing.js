@@ -1,4 +1,4 @@
-/** Puts a dealt round before the judge with all of this browser's notes of it, for a room's page and a round's own. */
+/** Runs all of the judge's checks on a dealt round, with this browser's notes. Rooms and rounds' pages both use it. */
 
 import { doubted } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
@@ -12,7 +12,7 @@ import {
 } from "./judge.js";
 import { partsIn, placedWagers } from "./notes.js";
 
-// The answer to a share, another tab's note of a wager or news of its deal can all come a moment after the round.
+// A share's acknowledgement or another tab's note may arrive just after the round, so wait before reporting a fault.
 const SECOND_LOOK_MS = 1500;
 
 export const waitForSecondLook = () => new Promise((resolve) => setTimeout(resolve, SECOND_LOOK_MS));
@@ -22,7 +22,7 @@ export const waitForSecondLook = () => new Promise((resolve) => setTimeout(resol
  * @property {{table: string, room: string, owner: string, seedsRetiredAt: string | null}} where
  * @property {import("./messages.js").DealtRound} round
  * @property {Record<string, string>} names
- * @property {number | null} [toldSeat] The site's word for the viewer's seat. It counts only where no note does.
+ * @property {number | null} [toldSeat] The viewer's seat according to the site. Notes take precedence.
  * @property {import("./judge.js").Shown} [shown]
  * @property {Parameters<typeof checkAgainstSeenRoster>[1]} [seenRoster] What a page without a share saw of the round.
  * @property {() => import("./judge.js").Check[]} [pageChecks] Faults that only the page itself can find.

@@ -137,8 +137,8 @@ export function checkAgainstNote(round, note, placed) {
 }
 
 /**
- * A site that has the share knows the cards, so it could pick among the wagers that it had not yet answered. Only the
- * player's last word therefore passes.
+ * Check that the player's latest wagers were the ones played. Once the site has the share it knows the cards, so if any
+ * earlier wagers could pass, it could pick the ones that lose.
  * @param {Bet | undefined} bet
  * @param {ReturnType<typeof import("./notes.js").placedWagers>} placed
  * @returns {Check}
@@ -156,8 +156,8 @@ function checkWagers(bet, placed) {
 }
 
 /**
- * An honest round takes one share from a player. With two, a house could show the seat that has no wagers. With none,
- * it could have chosen both the wagers and the cards.
+ * Check that the round used exactly one of this browser's shares. With two, the site could show whichever seat has no
+ * wagers. With none, it could have chosen both the wagers and the cards.
  * @param {number} shares How many of this browser's shares had a part in the round.
  * @param {Bet | undefined} bet The viewer's.
  * @returns {Check[]}

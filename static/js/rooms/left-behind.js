@@ -1,6 +1,6 @@
 /**
- * Unchecked wagers whose page has given way to that of another room or player. Notes are filed under those two, so a
- * house could otherwise hide a round by changing either across a reload. No DOM.
+ * Notes are filed by room and player, so a site could hide an unchecked round by changing either across a reload. This
+ * module carries such rounds over to the page that the tab shows next. No DOM.
  */
 
 import { _ } from "../words.js";
@@ -23,7 +23,7 @@ export const leftBehindFor = (where) =>
  */
 export function handOn(before, { room, owner }) {
   if (isSamePage(before, { room, owner })) return;
-  // What the last page listed goes along, so that a second reload hides nothing either.
+  // Carry over what the last page listed too, so that a second reload cannot hide it.
   for (const { hash, ...summary } of leftBehindFor(before)) addToNote(hash, { leftBehind: { room, owner, summary } });
   for (const { hash, leftBehind } of partsIn(room, owner)) if (leftBehind) addToNote(hash, { leftBehind: undefined });
   const text = _("This round has not been checked. You bet on it in another room, or as another player.");

@@ -1,4 +1,4 @@
-/** The one door between a room's page and the site. A message that its reader refuses raises the alarm. No DOM. */
+/** All messages between a room's page and the site pass through here. A malformed one raises the alarm. No DOM. */
 
 import { ShapeError } from "../proof/verify/shapes.js";
 import { _ } from "../words.js";
@@ -90,7 +90,7 @@ export class Link extends EventTarget {
   }
 
   /**
-   * Raise the alarm. One that has not been dismissed stays, with its evidence, and another tab may have raised it.
+   * Raise the alarm. An earlier one that is not yet dismissed, from any tab, is kept with its evidence.
    * @param {string} cause
    * @param {object} evidence
    */

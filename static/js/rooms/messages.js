@@ -94,7 +94,7 @@ const room = recordOf({
   i_am_host: flag,
 });
 
-/** @type {typeof room} Closing a room deals its round, so no round can vanish with its room. */
+/** @type {typeof room} A closed room's last round must be dealt, or closing could hide a round. */
 export const readRoom = (value, path) => {
   const read = room(value, path);
   if (read.closed !== (read.round.state === "dealt"))
@@ -124,7 +124,7 @@ export const readClaim = recordOf({
 });
 
 export const readDone = recordOf({ type: oneOf(["done"]), version: optional(wholeNumber()) });
-/** Only the answer's envelope is read here. What it holds is read as any ending is. */
+/** This reads only the wrapper. The witness reads the ending inside it with `readEnding`. */
 export const readEndingAnswer = recordOf({ type: oneOf(["ending"]), ending: (/** @type {unknown} */ raw) => raw });
 export const readRefusal = recordOf({ type: oneOf(["refused"]), code: plainText, detail: plainText });
 export const readSyncAnswer = recordOf({

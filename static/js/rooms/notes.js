@@ -10,7 +10,7 @@ import { randomHex } from "../random.js";
 import { load, save } from "../storage.js";
 
 /**
- * @typedef {object} Sending What was on show when a share was first sent.
+ * @typedef {object} Sending What the page showed when a share was first sent.
  * @property {string} owner
  * @property {string} room
  * @property {string | null} seedsRetiredAt
@@ -31,9 +31,9 @@ import { load, save } from "../storage.js";
  * @property {Sending} [sent]
  * @property {true} [acknowledged]
  * @property {true} [checked]
- * @property {import("./witness.js").Summary} [missed] How its round went unseen, until the player has read that.
- * @property {{room: string, owner: string, summary: import("./witness.js").Summary}} [leftBehind] The page that took
- *   the place of its round's page, and what that says of the round until the player has read it.
+ * @property {import("./witness.js").Summary} [missed] The result of a round that the player missed, until they read it.
+ * @property {{room: string, owner: string, summary: import("./witness.js").Summary}} [leftBehind] The room and player
+ *   whose page must list this unchecked round, and what it says of the round.
  *
  * @typedef {object} WagerNote Notes in the first format have only `stakes` and `taken`.
  * @property {Stakes} stakes
@@ -117,7 +117,7 @@ export function allNotes() {
 /** @type {(shareHash: string, occasion: Occasion) => void} Note the round in which the server took wagers. */
 export const noteStaked = (shareHash, occasion) => write(STAKED + shareHash, occasion);
 
-/** @type {(note: ShareNote) => Occasion | undefined} The one round to which a share is tied, once it is in use. */
+/** @type {(note: ShareNote) => Occasion | undefined} The round in which a share was used, if any. */
 export const occasionOf = (note) => note.sent ?? read(STAKED + note.hash);
 
 /**
@@ -173,8 +173,9 @@ export function noteWagers(shareHash, wagers) {
 /**
  * @param {string} shareHash
  * @param {number} round
- * @returns {{possible: Stakes[], meant: Stakes[]} | undefined} `possible` is all that an honest server could hold, and
- *   `meant` is the player's last word. It is undefined if another tab's wagers may have gone unnoted.
+ * @returns {{possible: Stakes[], meant: Stakes[]} | undefined} `possible` has all the stakes that an honest server
+ *   could hold, and `meant` has the latest sent. The result is undefined if storage is full, since another tab's wagers
+ *   may then be missing.
  */
 export function placedWagers(shareHash, round) {
   const isInStorage = load(SHARES + shareHash) !== undefined;
@@ -196,7 +197,7 @@ export function forgetOldNotes() {
   for (const { hash } of [...checked, ...notes.filter((note) => note.madeAt < Date.now() - KEPT_MS)]) {
     for (const key of [SHARES + hash, STAKED + hash, ...keysUnder(`${WAGERS}${hash}.`)]) write(key, undefined);
   }
-  // A tab that crashed never said that it had gone.
+  // Remove the expired marks that crashed tabs left behind.
   for (const key of keysUnder(IN_SIGHT)) if (read(key) < Date.now()) write(key, undefined);
 }
 

@@ -1,4 +1,4 @@
-/** Tells the site whether the player is here, finds a connection that died in a sleep, and takes a kept seat again. */
+/** Tells the site whether the player is here, reconnects after a sleep, and rejoins play after being left out. */
 
 import { notify, reportTrouble } from "../felt/notice.js";
 import { isOver, openConnection, reconnect, socketEvents } from "../felt/socket.js";
@@ -9,7 +9,7 @@ import { isAnyTabInSight, noteInSight } from "./notes.js";
 import { isBarred, link, room, roomEvents, seat } from "./room.js";
 
 const PING_MS = 3000;
-// A socket that comes straight back is not worth a word.
+// A dropped connection is reported only if it stays down this long.
 const QUIET_MS = 1200;
 const RECONNECTING = _("The connection dropped. Reconnecting: chips placed now count only once it is back.");
 
@@ -38,7 +38,7 @@ async function ping() {
   return reply.type !== "lost";
 }
 
-/** A phone that has slept may hold a dead socket, which only a question finds out. */
+/** After a sleep the socket may look open but be dead. Ping it, and reconnect if no answer comes. */
 async function wake() {
   if (isOver) return;
   if (!openConnection()) return reconnect();
@@ -51,7 +51,7 @@ async function wake() {
 }
 
 function tick() {
-  // Timers stand still while a device sleeps, and a laptop's page is never told of that.
+  // A laptop fires no event when it wakes, so detect a sleep by the gap between ticks.
   const hasSlept = Date.now() - pingedAt > 2 * PING_MS;
   if (!hasSlept && Date.now() - pingedAt < PING_MS) return;
   pingedAt = Date.now();
@@ -69,7 +69,7 @@ async function sitAgain() {
   isSitting = true;
   const reply = await seat.sit(room.my_name);
   if (reply.type === "refused") notify(reply.detail);
-  // The push that shows the new commitment follows the answer.
+  // The new commitment arrives in a later push, so wait for it before trying to sit again.
   setTimeout(() => {
     isSitting = false;
   }, PING_MS);

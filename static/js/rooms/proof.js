@@ -16,7 +16,7 @@ const READING_MS = 4000;
 
 /** The round whose cards are on the felt. */
 let onFelt = -1;
-/** The same round, if the player saw it end. Its mark says all that its row in the list would. */
+/** The same round, if the player saw it end. It is then left out of the list of missed rounds. */
 let watched = -1;
 let drawnMissed = "";
 
@@ -29,7 +29,7 @@ export async function prove(dealt, movedCents) {
   const badge = dealt.felt && document.querySelector("[data-proof-mark]");
   badge?.querySelector("span")?.replaceChildren(_("Proof"));
   onFelt = dealt.number;
-  // Only a notice tells of wagers that were not played, and a page that has just opened has missed that.
+  // Dropped wagers are explained only by a notice, so on a newly opened page their round counts as missed.
   const wasSeen = isInSight() && (movedCents !== undefined || !dealt.ownBet?.dropped);
   watched = wasSeen ? dealt.number : -1;
   const { mark, text, number } = await witness.judge(dealt, { wasSeen, movedCents });
@@ -105,6 +105,6 @@ function dismissMissed() {
 }
 
 one("#missed button").addEventListener("click", dismissMissed);
-// The list lies over the cards, so a player who bets again must not be left with it.
+// The list lies over the cards, so close it when the player bets again.
 feltEvents.addEventListener("edit", dismissMissed);
 document.addEventListener("visibilitychange", drawOwnRounds);

@@ -1,4 +1,4 @@
-/** Joins a room's page to its socket, and holds the link, the seat and the witness that the other scripts share. */
+/** Joins a room's page to its socket, and holds the link, the seat and the witness for the other scripts. */
 
 import { all, one } from "../dom.js";
 import { balanceCents, page } from "../felt/page.js";
@@ -15,7 +15,7 @@ import { Witness } from "./witness.js";
 
 const OPENING_MS = 4000;
 
-/** A barred page shows no play, and uses its socket only to ask whether the bar has been lifted. */
+/** True if the player may not play, as on a break. The socket then only asks whether that has ended. */
 export const isBarred = document.querySelector("[data-barred]") !== null;
 
 /** @param {object} message */
@@ -45,7 +45,7 @@ export const balance = new BalanceWatch({ cents: balanceCents(), afterRound: lin
 export const witness = new Witness(link, balance, beatsIn);
 witness.recall(notePage({ room: link.where.room, owner: page.owner, path: location.pathname }));
 
-/** The newest state. It may be ahead of the cards on show, so only what spoils nothing is drawn straight from it. */
+/** The newest state. It may be ahead of the cards on show, so draw nothing from it that gives a result away. */
 export let { room } = link;
 /**
  * Fires "news" after each push or the socket's end, "shown" whenever the page may draw the newest state, and "turn"

@@ -1,6 +1,6 @@
 /**
- * This browser's moves for its seat. The site knows a round's cards once it has every share, so one rule guards the
- * player: after the share has left this browser, no tab of it changes the wagers. No DOM.
+ * This browser's moves for its seat. The site knows a round's cards once it has every share, and could then refuse only
+ * the changes that would win. So no tab changes the wagers after the share has been sent. No DOM.
  */
 
 import { betIn, rosterOf, sameEntries, stakesOf } from "./bets.js";
@@ -60,7 +60,7 @@ export class Seat {
     return Boolean(this.share?.sent);
   }
 
-  /** Whether the site has taken this browser's Ready. The site's own word for that is not enough. */
+  /** Whether this browser sent Ready and the site accepted it. The room's state could lie, so notes are used. */
   get isReady() {
     const last = wagersSent(this.share?.hash ?? "", this.#link.room.round.number).at(-1);
     return Boolean(last?.ready && last.taken);
@@ -87,7 +87,7 @@ export class Seat {
     const note = wagers.round === room.round.number ? this.share : undefined;
     const isOnlyReady = wagers.ready && this.#placed(wagers.stakes);
     if (!note || (note.sent && !isOnlyReady)) return /** @type {const} */ ({ type: "too-late" });
-    // Final wagers may still be called ready. That gets no note, so it cannot change what the round is judged by.
+    // Ready can still be sent after the share. It is not noted, so that it cannot change the wagers that are checked.
     const noteAnswer = note.sent ? undefined : noteWagers(note.hash, wagers);
     const reply = await this.#link.ask({ type: "wagers", ...wagers, shareHash: note.hash }, readDone);
     if (reply.type !== "lost") noteAnswer?.(reply.type === "done" ? "taken" : "refused");

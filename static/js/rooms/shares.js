@@ -6,7 +6,7 @@ import { isTimeUp, link, room, roomEvents, seat } from "./room.js";
 import { getReady, sendAtOnce } from "./wagers.js";
 
 const RETRY_MS = 500;
-// A page that is only reloading is gone by then, and so does not bring the cards on.
+// A hidden page sends Ready after this long. A page that is reloading has gone by then, and so sends none.
 const READY_WHEN_HIDDEN_MS = 2000;
 
 let isSending = false;

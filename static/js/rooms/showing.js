@@ -130,7 +130,7 @@ async function advance() {
   void catchUp();
 }
 
-/** Say what no round explains of the balance, once the felt is still and every round is judged. */
+/** Once every round is shown and judged, report any change of balance that they do not explain. */
 async function accountForBalance() {
   const judged = judging;
   await judged;
@@ -152,7 +152,7 @@ async function catchUp() {
     beadsThrough = reply.lastDealt;
     addBeads(reply.beads);
     balanceCame();
-    // The page's own balance may have been read just before its round was dealt. This one was read with the round.
+    // The page's first balance may predate the last round's payout, so count from this one instead.
     if (!hasSynced && reply.lastDealt === balance.startsAfterRound) restartBalance();
     hasSynced = true;
     judgeInTurn(() => witness.judgeLastOwn(reply.lastOwnRound));
@@ -162,7 +162,7 @@ async function catchUp() {
   isBehind ||= !isUsable;
   if (!isUsable) await new Promise((resolve) => setTimeout(resolve, SYNC_GAP_MS));
   isSyncing = false;
-  // After any other answer, the push or the socket that is on its way asks again.
+  // After any other answer there is no need to retry, because the next push or reconnection will.
   if (reply.type === "update" && reply.lastDealt <= shownNumber()) void catchUp();
 }
 
@@ -185,7 +185,7 @@ if (shown) {
   judging = prove(shown);
 }
 roomEvents.addEventListener("news", () => {
-  // This waits for a socket's first push, which tells of any restore since the last socket.
+  // Judge missed rounds only after a new socket's first push, which says whether the site was restored meanwhile.
   if (isNewSocket) judgeInTurn();
   isNewSocket = false;
   void advance();
@@ -196,5 +196,5 @@ socketEvents.addEventListener("open", () => {
   noteChange();
 });
 feltEvents.addEventListener("top-up", restartBalance);
-// No push comes when a break runs out.
+// No push comes when a break runs out, so poll.
 if (isBarred && page.owner) setInterval(noteChange, BARRED_CHECK_MS);

@@ -38,7 +38,7 @@ export function getReady() {
   if (!whyNotPlaying()) void seat.sendWagers({ round: room.round.number, stakes, ready: true });
 }
 
-/** Send the newest wagers. As a rule they wait for the last answer, but a page that is being hidden cannot wait. */
+/** Send the newest wagers. Callers normally wait for the last answer first, but a page being hidden cannot. */
 export async function sendAtOnce() {
   const wagers = unsent;
   if (!wagers) return;
@@ -61,7 +61,7 @@ function followServer() {
   if (isLocked() || unanswered || unsent || room.version < takenAt) return;
   const bet = betAt(room.my_seat);
   isReady = seat.isReady || (seat.isFinal && Boolean(bet?.ready));
-  // On the felt, Ready would make forged wagers this browser's own.
+  // Never put forged wagers on the felt, or pressing Ready would send them as the player's own.
   if (!sameEntries(layout.stakes, stakesOf(bet)) && !seat.isForged) {
     layout.adopt(stakesOf(bet));
     for (const paid of all(".paid")) paid.replaceChildren();

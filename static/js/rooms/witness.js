@@ -1,4 +1,4 @@
-/** Gets each round that this browser had a part in judged, whether or not the player saw it. No DOM. */
+/** Has each round that this browser took part in judged, even if the player did not see it. No DOM. */
 
 import { ShapeError } from "../proof/verify/shapes.js";
 import { readFelt } from "../proof/witness/felt.js";
@@ -91,7 +91,7 @@ export class Witness {
    */
   async judge({ number, raw, ending, felt, ownBet, fault }, { wasSeen, movedCents }) {
     const { where } = this.#link;
-    // A round that is neither shown nor listed must explain nothing, or a house could make one up to hide what it took.
+    // Count only rounds that are shown or noted. Otherwise a site could invent one to explain Coins that it took.
     if (movedCents !== undefined || partsOf(where, number).length) this.#balance.countRound(number, netOf(ownBet));
     const { mark, text } = ending
       ? await hear({
@@ -124,7 +124,7 @@ export class Witness {
   #conclude(summary, parts, wasSeen) {
     const hadWagers = Object.keys(summary.stakes).length > 0;
     if (hadWagers && summary.number >= (this.lastOwn?.number ?? 0)) this.lastOwn = summary;
-    // A house can sweep a mark away with another round, so a doubt is kept until the page has shown it for a while.
+    // The next round could replace a "Not proved" mark at once, so keep it in the list until the player has seen it.
     const isNews = wasSeen ? summary.mark === "unproved" : hadWagers || summary.mark !== "proved";
     for (const { hash, checked } of parts) {
       if (!checked) addToNote(hash, { checked: true, missed: isNews ? summary : undefined });
@@ -154,7 +154,7 @@ export class Witness {
     }
   }
 
-  /** @param {number | null} number The site's word for the player's latest round, which another browser may have played. */
+  /** @param {number | null} number The player's latest round, according to the site. It may be another browser's. */
   async judgeLastOwn(number) {
     if (number === null || number > this.#link.lastDealt) return;
     const dealt = number > (this.lastOwn?.number ?? -1) && (await this.obtain(number));

@@ -41,7 +41,7 @@ function keepAside(drafts) {
   one("[data-auto=bring-back]").hidden = !aside.length;
 }
 
-/** @param {string} rules These need no keeping, because the server has them. Empty if it has none of the editor's. */
+/** @param {string} rules The rules that are saved on the server, or "" if the editor's are not. */
 export function markSafe(rules) {
   safeRules = rules;
   keepAside(aside.filter((draft) => draft.rules !== rules));
@@ -75,7 +75,7 @@ function draftsIn(stored) {
     .map(Object);
 }
 
-/** Take up what this tab left at its last table. Call it when the form is here. A link's rules stay in the editor. */
+/** Restore this tab's unsaved rules, once the form has loaded. Rules from a link keep their place in the editor. */
 export function beginDrafts() {
   if (hasBegun) return;
   hasBegun = true;

@@ -1,4 +1,4 @@
-/** Refuses an import that is too large beside its field. The server would answer with a page of its own. */
+/** Shows an error beside the field if an import is too large. The server could only answer with an error page. */
 
 import { all } from "../dom.js";
 

@@ -52,7 +52,7 @@ export async function playRun(form, onStarted) {
     return whyShutOut ?? _("Auto-bet needs the live connection, which is down. Single deals still work.");
   const base = layout.inPlay;
   const runWitness = new RunWitness(witness, { form, base, maxStakeCents: page.maxStakeCents }, beatsIn);
-  // The page makes the token, so that it can ask after its run even if no answer to Start ever comes.
+  // The page makes the token, so that it can ask how its run ended even if Start is never answered.
   const token = randomHex(16);
 
   /** @param {object} message */

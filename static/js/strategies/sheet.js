@@ -30,7 +30,7 @@ function feltFields() {
   return { ...stakeFields(layout.inPlay), table: page.table, server_seed_hash: shownSeedPair().commitment };
 }
 
-/** Take the dry run away, or give it up, because it describes the form as it was. */
+/** Remove or cancel the dry run, because the form has changed since it was asked for. */
 function dropDryRun() {
   htmx.trigger("[data-auto=dry-run]", "htmx:abort", {});
   one("#dry-run").replaceChildren();
@@ -43,7 +43,7 @@ function complain(reason = "") {
 
 /**
  * @param {Event} event One of htmx's, for a request that has ended.
- * @returns {boolean} The server asks for a reload when the page's player is no longer signed in.
+ * @returns {boolean} True if the server asks for a reload, as it does when the page's player is no longer signed in.
  */
 function hasSignInEnded(event) {
   return /** @type {CustomEvent} */ (event).detail.xhr.getResponseHeader("HX-Refresh") === "true";
@@ -86,7 +86,7 @@ const ACTIONS = {
 /**
  * The first click may remove a row, and the second would land on the row that takes its place.
  * @param {MouseEvent} click
- * @returns {boolean} Judged by time and place, because Safari on a phone does not count taps.
+ * @returns {boolean} It compares time and place, because Safari on a phone does not count taps.
  */
 function isSecondOfDoubleClick(click) {
   const last = lastClick;
@@ -169,7 +169,7 @@ sheet.addEventListener("keydown", (event) => {
 });
 sheet.addEventListener("keydown", (event) => event.key === "Escape" && sheet.close());
 
-/** Keep the base bet's words and Start true to the felt, which stays in play beside the side panel. */
+/** Update the base bet's text and the Start button, since the felt can change while the side panel is open. */
 function followFelt() {
   if (!document.querySelector("#auto-form")) return;
   setAvailable(one("[data-auto=start]"), !isLocked());
@@ -219,7 +219,7 @@ export async function openAutoSheet() {
   beginDrafts();
 }
 
-/** Lay out the plan of a "Play this" link, and start nothing. The address then loses it, so a reload is plain. */
+/** Lay out the plan of a "Play this" link, and start nothing. Then take it out of the address. */
 export async function openLinkedPlan() {
   if (document.querySelector("[data-barred]")) return;
   const { status, complaint } = await waitInSight(loadForm(Object.fromEntries(new URLSearchParams(location.search))));
@@ -229,7 +229,7 @@ export async function openLinkedPlan() {
     one("#auto-body").replaceChildren(_("Loading…"));
     return notify(_("The link’s plan cannot be used. %(reason)s", { reason: complaint }));
   }
-  // On a slow link the player may have begun a deal by now. The form then waits behind Auto.
+  // On a slow link the player may have begun a deal by now. The Auto button will then open the form.
   if (isLocked()) return;
   await openAutoSheet();
   sheet.focus();

@@ -25,7 +25,7 @@ const FORBIDDEN = 403;
 
 const button = /** @type {HTMLButtonElement} */ (one("#deal"));
 /** @typedef {{key: string, values: Record<string, string>, bet: import("../proof/witness/table-witness.js").Bet}} Request */
-/** @type {Request | undefined} Sent, with no telling whether it settled. */
+/** @type {Request | undefined} A request that was sent, and may or may not have been settled. */
 let unanswered;
 
 function drawButton() {
@@ -64,7 +64,7 @@ async function deal() {
     const bead = witness.hearAnswer(request.bet, answer.beats, changeAnnounced(request.key));
     if (!bead) {
       if (answer.status !== FORBIDDEN) one("#dealer-line").textContent = _("Place your chips, then deal.");
-      // A deal that the witness refused is no update either, so it is not shown.
+      // This shows a refusal. A deal that the witness rejected is not a valid update either, so it stays hidden.
       return showUpdate(answer);
     }
     if (side && squeeze) {

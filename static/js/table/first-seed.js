@@ -15,7 +15,7 @@ export function serverChoseSeed() {
   return document.querySelector("[data-server-chose]") !== null;
 }
 
-/** Tries for as long as it takes, because nothing can be dealt without it. */
+/** Keep trying until the seed is replaced, because nothing can be dealt until then. */
 export async function replaceServersSeed() {
   for (let attempt = 0; serverChoseSeed(); attempt++) {
     if (attempt) await backOff(attempt - 1);

@@ -47,7 +47,7 @@ window.addEventListener("storage", (event) => {
 const clearing = /** @type {HTMLDialogElement} */ (one("#clear-roads-sheet"));
 clearing.addEventListener("close", async () => {
   if (clearing.returnValue !== "clear") return;
-  // The server first: until it knows, the next page would put the beads back.
+  // Tell the server first, or the next page load would put the beads back.
   const answer = page.owner && (await waitInSight(send(clearing)));
   if (!answer || answer.status === 204) addBeads([], { whole: true });
   else notify(answer.complaint);

@@ -12,7 +12,7 @@ import { addBeads } from "./scoreboard.js";
 const MIN_GAP_MS = 250;
 const BARRED_CHECK_MS = 5000;
 
-/** Causes of changes that the page has not caught up with. Only whether there are any matters. */
+/** The causes of the changes that the page does not show yet. A cause is a deal's key or a run's token. */
 const unseen = new Set();
 /** The causes that the site has announced since the last update. */
 const announced = new Set();
@@ -55,7 +55,7 @@ async function catchUp() {
   dealtMeanwhile = chartsAreBehind = false;
   unseen.clear();
   const reply = await openConnection()?.ask({ type: "sync", cursor, lostRun });
-  // An answer that crossed a deal is asked for again, since it may spoil that deal or be older than it.
+  // If a deal began meanwhile, the answer could be stale or give its result away, so ask again.
   if (dealtMeanwhile) unseen.add("");
   else if (reply?.type === "update") {
     lostRun = "";

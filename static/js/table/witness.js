@@ -1,4 +1,4 @@
-/** Seats the witness at the table, and gives it its voice: an alarm, and a quiet line for what is only odd. */
+/** Creates the table's witness, and shows its alarms and its milder remarks. */
 
 import { one } from "../dom.js";
 import { hint } from "../felt/notice.js";

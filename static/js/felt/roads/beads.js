@@ -9,7 +9,7 @@ const KEY_PREFIX = "ganbate.beads.";
 
 /**
  * @param {unknown} stored Anything at all.
- * @returns {Bead[]} The sound beads in it, each once.
+ * @returns {Bead[]} The well-formed beads in it, without repeats.
  */
 export function readBeads(stored) {
   /** @type {Map<string, Bead>} */
@@ -24,7 +24,7 @@ export function readBeads(stored) {
 }
 
 /**
- * Merge by id. The server's beads are in the true order, and go in where the last of them was known.
+ * Merge by id. The server's order is right, so its beads go in as one block, where the last of them was kept.
  * @param {Bead[]} kept
  * @param {Bead[]} fromServer
  * @returns {Bead[]}
@@ -71,7 +71,7 @@ export class BeadStore {
   /** @param {Bead[]} beads */
   merge(beads) {
     const kept = this.read();
-    // Only news is written, because writing back what was read could undo another tab's write.
+    // Write only when there are new beads, because writing back what was read could undo another tab's write.
     if (beads.length || load(this.key) === undefined) this.replace(mergeBeads(kept, beads));
   }
 

@@ -81,7 +81,7 @@ function showNewest(frame) {
 }
 
 /**
- * Say on which sides a road goes on out of sight.
+ * Mark each edge beyond which the road goes on, so that the styles can draw an arrow there.
  * @param {Element} frame
  */
 function markEdges(frame) {

@@ -3,11 +3,11 @@
 /** @typedef {{x: number, y: number}} Vector From the card's centre, rightward and downward. */
 
 const HEIGHT = 1.4;
-// A press at least this far from the centre, as a fraction of the way to both edges, takes hold of a corner.
+// A press grabs a corner if it is at least this fraction of the way from the centre to both edges.
 const CORNER_FROM = 0.55;
-// A drag is diagonal if its lesser part is at least this fraction of its greater.
+// A drag is diagonal if its shorter component is at least this fraction of its longer one.
 const DIAGONAL_FROM = 0.55;
-// A corner's crease slants at least this much, or it would be an edge's.
+// A corner's crease slants at least this much, so that it never looks like the fold of an edge.
 const LEAST_SLANT = 0.3;
 const MAX_FRACTION = 0.62;
 
@@ -21,7 +21,7 @@ function dot(first, second) {
 
 export class Fold {
   /**
-   * @param {Vector} way Which way the lifted part travels. Each of its parts is -1, 0 or 1; a corner has no 0.
+   * @param {Vector} way Which way the lifted part travels. x and y are -1, 0 or 1. For a corner, neither is 0.
    * @param {number} [fraction] How much of the card, measured across the crease, is folded over.
    * @param {Vector} [heading] The exact direction, since a corner follows the pointer.
    */
@@ -79,7 +79,7 @@ export class Fold {
    */
   stepped(way, step) {
     const sign = [1, -1].find((each) => way.x === each * this.way.x && way.y === each * this.way.y);
-    // The margin is for the rounding error that steps up and down leave behind.
+    // Steps up and down leave a rounding error, so treat a tiny fold as flat.
     return sign && this.fraction > 1e-9
       ? new Fold(this.way, this.fraction + sign * step, this.heading)
       : new Fold(way, step);

@@ -1,11 +1,11 @@
-/** Keeps input from the rest of the page during a squeeze, where a spare tap or key would bet, deal or scroll. */
+/** Blocks input to the rest of the page during a squeeze, where a stray tap or key would bet, deal or scroll. */
 
 const PRESSES = ["pointerdown", "mousedown", "click", "auxclick", "contextmenu", "keydown", "keyup"];
 const SCROLLS = ["wheel", "touchmove"];
 
 /** @type {{surface: Element, onKey: (event: KeyboardEvent) => void} | undefined} */
 let owner;
-// Whether the latest press began during a squeeze. Its repeats and its click are spare even if they come later.
+// Whether the latest press began during a squeeze. If so, its repeats and its click are blocked even afterwards.
 let beganInSqueeze = false;
 
 /** @param {Event} event */

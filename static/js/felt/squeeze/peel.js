@@ -7,7 +7,7 @@ import { Fold } from "./fold.js";
 
 /** @typedef {import("./fold.js").Vector} Vector */
 
-// A card that is let go with this fraction folded over, its centre pip just showing, turns.
+// A card turns over if it is let go with this fraction folded, which just shows its centre pip.
 const TURNS_AT = 0.46;
 // With this fraction of a long edge folded over, the pips along that edge can be counted.
 const CALLED_AT = 0.38;
@@ -16,7 +16,7 @@ const HELD_KEY_STEP = 0.012;
 const TAP_SLOP_PX = 8;
 const FACE_UP_MS = 750;
 const RANKS = "23456789TJQKA";
-/** @type {Record<string, number[] | undefined>} The corners' keys lie as on a number pad. */
+/** @type {Record<string, number[] | undefined>} The keys for corners are placed as on a number pad. */
 const KEY_WAYS = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
@@ -38,7 +38,7 @@ let waiting;
 /** @type {{press: PointerEvent, fold?: Fold} | undefined} Its fold is chosen once the pointer has moved. */
 let grip;
 let tapped = false;
-/** @type {Set<string>} Keys that went down for this card, so that one held from the last card peels nothing. */
+/** @type {Set<string>} Keys pressed for this card. One still held from the last card does nothing. */
 const heldKeys = new Set();
 
 /**

@@ -1,4 +1,4 @@
-/** A squeezed deal: the mat that its cards are peeled on, which has all input until just after the verdict. */
+/** Plays a deal as a squeeze. The player peels the cards on a mat, which takes all input until after the verdict. */
 
 import { one } from "../../dom.js";
 import { playBeats } from "../stage/dealer.js";

@@ -7,7 +7,7 @@ let repeats = 0;
  * @param {string} text
  */
 export function announce(text) {
-  // Some readers pass over a new node whose text is unchanged, so every other one ends differently.
+  // Some screen readers skip text that has not changed, so add a space to every other message.
   const ending = repeats++ % 2 ? "\u00a0" : "";
   one("#announcer").replaceChildren(make("p", {}, text.replace(/\s+/g, " ").trim() + ending));
 }

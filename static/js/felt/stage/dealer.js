@@ -1,4 +1,7 @@
-/** Plays the server's beats on the stage. It times them; it works nothing out. */
+/**
+ * Animates a deal. The server sends it as beats: one `<template>` for each card, each decision and the verdict. This
+ * module only times them.
+ */
 
 import { all, one } from "../../dom.js";
 import { announce } from "./announcer.js";
@@ -23,7 +26,7 @@ export function beatsIn(html) {
 }
 
 /**
- * Swap each of a beat's fragments into the element that it names. A room lacks some of the table's.
+ * Swap each of a beat's fragments into the element that it names. A room lacks some of those elements.
  * @param {HTMLTemplateElement} beat
  */
 export function swapIn(beat) {
@@ -149,7 +152,7 @@ function showVerdict(beat, pace) {
  * Let Escape, or a tap on `area`, skip to the verdict.
  * @param {HTMLElement} area
  * @param {Pace} pace
- * @param {{byTap?: boolean}} [how] A squeeze turns taps off: a near miss must not throw it away.
+ * @param {{byTap?: boolean}} [how] A squeeze turns taps off, so that a tap beside the card does not end it.
  * @returns {() => void} A function that stops listening.
  */
 export function allowSkipping(area, pace, { byTap = true } = {}) {

@@ -1,9 +1,9 @@
-/** Registering the service worker, where the browser has them: on HTTPS and on localhost. */
+/** Registers the service worker. Browsers allow one only on HTTPS and on localhost. */
 
 import { load, save } from "../../storage.js";
 
 const PAGES_SEEN = "ganbate.pages-seen";
-// A first visit is two pages, before and after the age confirmation. The verifier is too large to join them.
+// The offline verifier is large, so cache it only after the two pages of a first visit.
 const PAGES_BEFORE_VERIFIER = 2;
 
 export function registerWorker() {

@@ -50,7 +50,7 @@ async function dropOtherCaches() {
  * @returns {Promise<Response>}
  */
 async function standIn(request) {
-  // Trying again then opens the form's page, and posts nothing.
+  // Redirect a failed post to its form's page, so that trying again posts nothing.
   if (request.method !== "GET") return Response.redirect(request.referrer || "/", 303);
   const cache = await caches.open(CACHE);
   const verifier = new URL(request.url).pathname === VERIFIER && (await cache.match(VERIFIER));

@@ -1,4 +1,4 @@
-/** Checking an export line by line. `ganbate verify` must find the same. */
+/** Checking an export line by line. `ganbate verify` must report the same findings. */
 
 import { faultInTerms, faultsInOutcome } from "./deal.js";
 import { isClientSeed, isCount, isHex, shouldBe, shouldEqual } from "./findings.js";
@@ -57,7 +57,7 @@ class ExportCheck {
   walletlessLine = 0;
   isOfRooms = false;
   /**
-   * A seed or share is public once used, so it may come only once. Each is kept with the line that had it.
+   * A used seed or share is public, so a repeat is a fault. These map each to the line where it first appeared.
    * @type {Map<string, number>}
    */
   commitmentLines = new Map();
@@ -156,7 +156,7 @@ class ExportCheck {
 
   /**
    * @param {any} record
-   * @returns {Seeds | null} Null if sealed or unsound: a wrong seed is one finding, not one for every card.
+   * @returns {Seeds | null} Null if sealed or wrong, so that a wrong seed is one finding and not one for each card.
    */
   readSeeds(record) {
     for (const field of ["server_seed_hash", "next_server_seed_hash"]) {

@@ -10,7 +10,7 @@ import { isCount, isDealId, shouldBe, shouldEqual } from "./findings.js";
 export class LedgerCheck {
   hasReachedAccount = false;
   /**
-   * This is null after an entry that could not be read, so that one bad entry is one finding.
+   * This is null after an unreadable entry, so that the next entry is not reported as well.
    * @type {number | null}
    */
   balanceCents = 0;
@@ -50,7 +50,7 @@ export class LedgerCheck {
   }
 
   /**
-   * Match a deal to its entry. The amounts of an unsound deal are not compared, since they are a finding.
+   * Match a deal to its entry. A deal with a fault is already reported, so its amounts are not compared.
    * @type {(line: number, deal: any, isSound: boolean) => void}
    */
   addDeal(line, deal, isSound) {

@@ -9,8 +9,9 @@ const WITHHELD = "is false, but the stake fitted the day's allowance";
 /** @typedef {{line: number, nonce: number}} Place */
 
 /**
- * A check of rebates. One seed pair's export may start mid-day, when unseen deals may have used the allowance.
- * A rebate withheld on that day is only a doubt, until later rebates show that there was room or the run proves whole.
+ * Checks rebates. An export of one seed pair may start mid-day, after other deals used up the allowance, so a missing
+ * rebate on its first day is only a doubt. It becomes a fault if later rebates show that allowance was left, or if the
+ * export turns out to hold all the player's deals.
  */
 export class RebateCheck {
   firstDay = "";
@@ -43,7 +44,7 @@ export class RebateCheck {
     }
   }
 
-  /** Report the open doubts as faults, because the run proved to begin with the player's first deal. */
+  /** The export holds all the player's deals, so report the remaining doubts as faults. */
   confirmWhole() {
     this.proveDoubts(DAILY_ALLOWANCE_CENTS);
   }

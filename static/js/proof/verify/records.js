@@ -1,4 +1,4 @@
-/** Reading one line as a record that every program reads alike. `ganbate verify` must read the same. */
+/** Parses one line of an export, and refuses any that JSON parsers could read differently, as `ganbate verify` does. */
 
 const NOT_A_RECORD = "this line is not a whole JSON object";
 const TWO_READINGS =
@@ -46,7 +46,7 @@ function namesIn(value) {
 }
 
 /**
- * 100.0 is 100, because JSON has one kind of number. 1e2 is refused, and so is a fraction too fine for a float.
+ * Say whether a number looks whole only after parsing, as 1e2 and 1.00000000000000001 do. 100.0 is allowed.
  * @param {string} text
  */
 function onlyRoundsToWhole(text) {

@@ -7,7 +7,7 @@ import { sha256Hex } from "./sha256.js";
 const LAST_SEAT = 8;
 
 /**
- * Find a deal's faults. If a seed is unsound, the cards are taken as shown, so that it is one finding.
+ * Find a deal's faults. If a seed is wrong, the cards are taken as shown, so that it is reported only once.
  * @param {any} deal
  * @returns {import("./findings.js").Fault[]}
  */

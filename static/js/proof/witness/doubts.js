@@ -1,6 +1,6 @@
 /**
- * Why a deal that replays rightly is still not verified. Each cause has an honest explanation, so none is an alarm,
- * but each is also a way for a house to choose cards or keep Coins. No DOM.
+ * The reasons why a deal that replays correctly may still not count as verified. Each can happen on an honest site, so
+ * none raises an alarm. But a dishonest site could use each to choose cards or keep Coins. No DOM.
  */
 
 import { _ } from "../../words.js";
@@ -12,7 +12,7 @@ import { _ } from "../../words.js";
  * @returns {(Doubt | undefined)[]} The gravest doubt about each of its deals, in the order of the notes.
  */
 export function doubtsAbout({ deals, dropped, chosenHere, undealt }) {
-  // A house that skips to a nonce of its choice chooses every deal from there on, so one gap taints all that follow.
+  // A site that skips to a nonce it likes has chosen every later deal too, so doubt all the deals after a gap.
   const nonces = deals.map((deal) => deal.nonce).sort((one, other) => one - other);
   const firstGap = nonces.find((nonce, index) => nonce !== dropped + index) ?? Infinity;
   return deals.map(({ nonce, balanceOff, rebateOff }) => {

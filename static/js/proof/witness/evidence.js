@@ -1,4 +1,4 @@
-/** Reads seed pairs and solo deals strictly. On a page it takes attributes, since a translator may rewrite text. */
+/** Reads seed pairs and solo deals strictly. It reads attributes, since page translation may rewrite text. */
 
 import { one } from "../../dom.js";
 import { flag, hex64, oneOf, plainText, recordOf, ShapeError, textLike, wholeNumber } from "../verify/shapes.js";

@@ -1,4 +1,4 @@
-/** The strict reader of a deal's beats, at a table or in a room. It vouches that the felt will show what it returns. */
+/** Reads a deal from its beats, at a table or in a room, and checks that the felt will show exactly that deal. */
 
 import { formatCoins, signed } from "../../amounts.js";
 import { all } from "../../dom.js";
@@ -23,9 +23,9 @@ const AMOUNTS = /[-+−]?[\d,]+\.\d\d/g;
 const pointsOf = (cards) => cards.reduce((sum, card) => sum + Number("2345678900001"[card % 13]), 0) % 10;
 
 /**
- * Throws a ShapeError. The words that name the winner and each spot's fate are replaced with the browser's own.
- * Whether the cards and payouts are the right ones is for a judge to say.
- * @param {HTMLTemplateElement[]} beats Not yet shown, so that no translator has touched their text.
+ * Throws a ShapeError. The words for the winner and for each spot's result are replaced with the browser's own, so that
+ * the site cannot misstate them. The judges, not this function, check that the cards and payouts are right.
+ * @param {HTMLTemplateElement[]} beats They must not be shown yet, since page translation may rewrite them.
  * @returns {Felt}
  */
 export function readFelt(beats) {
@@ -56,7 +56,7 @@ export function readFelt(beats) {
     insistOnNumbers(fragments["last-result"], "The last result", [signed(verdict.net)]);
   }
   const balanceCents = balanceIn(fragments.purse);
-  // A screen reader hears this in place of the felt.
+  // A screen reader hears the announcement in place of the felt, so check its amounts too.
   const spoken = only(closing.content, "[data-announcement]").textContent.match(AMOUNTS) ?? [];
   const payouts = Object.values(paid).map(([, payout]) => payout);
   const known = [0, ...payouts, verdict.rebateCents, balanceCents ?? 0].map(formatCoins).concat(signed(verdict.net));

@@ -1,4 +1,4 @@
-/** Strict readers for the HTML that the site sends to a table. They run while it is inert, before it is shown. */
+/** Strict readers for the HTML that the site sends to a table. They check it before it is shown. */
 
 import { formatCoins } from "../../amounts.js";
 import { all } from "../../dom.js";
@@ -10,7 +10,7 @@ const TAGS =
 const PLAIN_ATTRIBUTES = /^(class|role|aria-(label|hidden)|viewbox|preserveaspectratio|points|d|translate|max|value)$/;
 const GUARDED_CLASSES = /^(alarm|proof.*|prove|finding|verdict.*|card.*|tag|net|headline|balance|gate|stage.*|unseen)$/;
 
-/** What only one target's fragment may hold, so that no other can pass for it or for the witness. */
+/** The markup that only each target may hold. Elsewhere it could fake a card, a balance or the witness's verdict. */
 const RESERVED = Object.entries({
   slot: ".card data-card href",
   paid: ".tag data-length data-staked-cents data-payout-cents",
@@ -98,7 +98,7 @@ export function balanceIn(purse) {
 /**
  * Read an answer that is not a deal. It may have no beat at all.
  * @param {HTMLTemplateElement[]} beats
- * @param {string} [targets] A pattern for the ids that it may fill beside the player's standing.
+ * @param {string} [targets] A pattern for the ids that it may fill beside the player's state.
  * @returns {{balanceCents: number | null, lastResult?: HTMLElement}}
  */
 export function readUpdate(beats, targets = "run-report") {

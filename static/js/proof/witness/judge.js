@@ -41,7 +41,7 @@ const NOTHING = { sealed: false, verified: 0, doubts: [], unwitnessed: 0 };
 /**
  * @template Value
  * @param {() => Value} read
- * @returns {Value | string} The alarm, if the reader refuses.
+ * @returns {Value | string} What was read, or the text of an alarm if it is malformed.
  */
 function readOrAlarm(read) {
   try {
@@ -61,7 +61,7 @@ export function judgeSeedPairs(seedPairs, answer) {
   const site = readOrAlarm(() => siteSeedPairs(answer));
   if (typeof site === "string")
     return seedPairs.map((seen) => ({ seen, ...NOTHING, alarms: undismissed(seen, [site]) }));
-  // Tabs may note seed pairs out of order, so only the chain, or a second sealed one, shows that one was replaced.
+  // Tabs may note seed pairs out of order. One counts as replaced only if its successor or a later sealed one is noted.
   const active = seedPairs.findLast((seen) => site[seen.commitment]?.server_seed === null);
   return seedPairs.map((seen) => {
     const replaced = seen !== active || seedPairs.some((other) => other.commitment === seen.next);
@@ -100,7 +100,7 @@ function judgeSeedPair(seen, site, replaced) {
   if (sha256Hex(serverSeed) !== seen.commitment) {
     return { ...NOTHING, sealed, unwitnessed, alarms: [alarmOf("seedSwapped"), chain, ...changes] };
   }
-  // A player who has dismissed a change of client seed is not told of it again by every deal that followed it.
+  // If the player dismissed a change of client seed, accept the new seed, or every later deal would raise an alarm.
   const accepted = changes.every((change) => seen.dismissed.includes(change)) ? clientSeed : seen.clientSeed;
   const faults = seen.deals.map((deal) => {
     // Earlier versions noted whatever the site sent, such as a nonce of 6.01.

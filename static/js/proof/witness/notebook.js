@@ -15,9 +15,9 @@ import { bindsTheHouse, offers } from "./offers.js";
  * @property {boolean} rebated
  * @property {number} net
  * @property {number} [balance] The cents after it.
- * @property {boolean} [balanceOff] The balance did not move by the net, and no other change was announced.
- * @property {boolean} [rebateOff] It lacks a rebate that was due as far as this browser knows.
- * @property {boolean} [stakesUnchecked] Only in notes of an earlier format, which copied a run's stakes.
+ * @property {boolean} [balanceOff] True if the balance did not move by the net, and the site announced no reason.
+ * @property {boolean} [rebateOff] True if it lacks a rebate that this browser thinks was due.
+ * @property {boolean} [stakesUnchecked] Set only in older notes, which took a run's stakes on trust.
  *
  * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownSeedPair
  * @typedef {{commitment: string, table: string, stakes: Record<string, number>, most: number}} Terms
@@ -80,7 +80,7 @@ function readAll() {
 
 /** @param {SeenSeedPair[]} seedPairs */
 function writeAll(seedPairs) {
-  // An empty seed pair goes first, or a house could flush out the evidence by showing new ones.
+  // Drop an empty seed pair first. Otherwise a site could push the evidence out by showing many new ones.
   const empty = seedPairs
     .slice(0, -RECENT_SEED_PAIRS)
     .find((seedPair) => !seedPair.deals.length && !seedPair.alarms.length);
@@ -113,7 +113,7 @@ export class Notebook {
 
   /**
    * @param {ShownSeedPair} shown A seed pair that is or was active, as a page shows it.
-   * @returns {string[]} What is wrong already.
+   * @returns {string[]} The alarms that this raises.
    */
   sawSeedPair(shown) {
     const { commitment, next, clientSeed, nonce } = shown;
@@ -134,9 +134,9 @@ export class Notebook {
   }
 
   /**
-   * Note a rotation, and check it against the offer that the site accepted. Others may have lost to another tab.
+   * Note a rotation, and check it against the offer that the site accepted. Other offers may have come too late.
    * @param {{offerId: string, shown: ShownSeedPair}} rotation
-   * @returns {string[]} What is wrong already.
+   * @returns {string[]} The alarms that this raises.
    */
   sawRotation({ offerId, shown }) {
     const changes = this.sawSeedPair(shown);
@@ -163,7 +163,7 @@ export class Notebook {
     const stakes = Object.entries(terms.stakes).sort();
     const bet = { nonce: shownNonce, name: `${terms.table} ${stakes}` };
     this.#change(terms.commitment, (seedPair) => {
-      // The notes set the floor too, or a house could deal a later nonce first and come back for the rest.
+      // Expect a nonce above all those noted. Otherwise a site could deal nonces in the order that suits it.
       bet.nonce = Math.max(shownNonce, ...seedPair.deals.map((deal) => deal.nonce + 1));
       seedPair.unanswered += terms.most;
       if (stakes.length) seedPair.undealt = [...othersThan(bet, seedPair.undealt), bet].slice(-MAX_UNDEALT);
@@ -174,7 +174,7 @@ export class Notebook {
   /**
    * @param {Ticket} ticket
    * @param {SeenDeal[]} deals None if the bet was refused.
-   * @returns {string[]} What is wrong already.
+   * @returns {string[]} The alarms that this raises.
    */
   sawDeals(ticket, deals) {
     /** @type {string[]} */

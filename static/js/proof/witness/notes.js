@@ -1,4 +1,4 @@
-/** The strict reader of a deal as the notebook keeps it, which is also how a run sends its unshown deals. No DOM. */
+/** Strict readers for a deal in the notebook's format. A run sends its unshown deals in that format too. No DOM. */
 
 import { TABLES } from "../verify/baccarat.js";
 import { flag, listOf, mapOf, oneOf, recordOf, signedNumber, textLike, wholeNumber } from "../verify/shapes.js";

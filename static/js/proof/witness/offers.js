@@ -1,4 +1,4 @@
-/** The client seeds that this browser has sent. All are kept, since any of several may be the one that arrived first. */
+/** The client seeds that this browser has offered. All are kept, since the site may have accepted any of them. */
 
 import { randomHex } from "../../random.js";
 import { load, save } from "../../storage.js";
@@ -8,7 +8,8 @@ import { load, save } from "../../storage.js";
  * @property {string} id
  * @property {string} promised The next commitment as it was shown.
  * @property {string} seed
- * @property {"table" | "site"} [from] Unless the player chose it: the table did for a new player, or the site brought it about.
+ * @property {"table" | "site"} [from] Absent if the player chose the seed. It is "table" for a new player's first seed,
+ *   and "site" if the site prompted the rotation or filled the seed in.
  */
 
 const KEY = "ganbate.offers";
@@ -34,8 +35,8 @@ export function noteOffer(promised, seed, from) {
 }
 
 /**
- * Say whether the house had to commit to a server seed without knowing this offer's client seed, and to keep the result.
- * A house that can make the table rotate again can go on until it likes the cards.
+ * Say whether an offer stops the site from choosing the cards. It does not if the site saw this client seed before it
+ * committed to the server seed, or if the site prompted the rotation, which it could repeat until it liked the cards.
  * @param {Offer} offer
  */
 export function bindsTheHouse({ promised, seed, from }) {

@@ -19,7 +19,7 @@ export function witnessPage() {
   for (const form of /** @type {HTMLFormElement[]} */ (all("[data-rotates]"))) {
     // This event holds exactly what is sent, and does not fire for a submit that was cancelled.
     form.addEventListener("formdata", ({ formData }) => {
-      // The server drops ASCII white space alone, where `trim` would drop more.
+      // Trim as the server does: only ASCII white space, which is less than `trim` removes.
       const seed = String(formData.get("client_seed")).replace(/^[ \t-\r]+|[ \t-\r]+$/g, "");
       const wasFilledIn = one("[name=client_seed]", form).getAttribute("value")?.trim() === seed.trim();
       formData.set("offer", noteOffer(shownSeedPair().next, seed, wasFilledIn ? "site" : undefined));

@@ -1,4 +1,4 @@
-/** The staking systems that have names: the twin of casino/strategies/presets.py. No DOM. */
+/** The named staking systems. They must match casino/strategies/presets.py. No DOM. */
 
 /** @typedef {Generator<number, never, boolean>} System Yields each stake, in base bets, and is sent whether it won. */
 

@@ -1,6 +1,6 @@
 /**
- * What a run should stake, worked out here, since in a run the server picks each deal's wagers.
- * It is the twin of `Run` in casino/strategies/plans.py. No DOM.
+ * The server picks the wagers in a run, so the browser works them out too, in order to check them. This must match
+ * `Run` in casino/strategies/plans.py. No DOM.
  */
 
 import { PRESETS } from "./presets.js";
@@ -108,7 +108,7 @@ export class RunStakes {
   #matches({ when, count, of, amountCents, pattern, action }, winner, result, balanceCents) {
     if (when === "winners") return winner !== "tie" && this.#winners.endsWith(pattern);
     if (/^(profit|balance)_/.test(when)) {
-      // A push moves no progression. Its rebate can still cross an amount at which the player asked to stop.
+      // A push triggers only rules that stop, because its rebate can take the profit or balance past their amount.
       if (!result && action !== "stop") return false;
       const cents = when.startsWith("profit") ? this.#profitCents : balanceCents;
       return when.endsWith("above") ? cents > amountCents : cents < amountCents;

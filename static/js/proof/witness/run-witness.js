@@ -23,7 +23,7 @@ const step = recordOf({
 });
 
 export class RunWitness {
-  /** @type {RunStakes | undefined} Made at the first deal, because until then the form may hold anything. */
+  /** @type {RunStakes | undefined} Made at the first deal, when the server has accepted the form. */
   #stakes;
   #profitCents = 0;
 
@@ -61,7 +61,7 @@ export class RunWitness {
   hear(bet, reply, changeAnnounced) {
     const heard = this.witness.strictly(() => {
       if (bet && reply?.type === "dealt") return this.#hearStep(bet, reply, changeAnnounced);
-      // The site's farewell has null for a run that it has not ended.
+      // When the site closes a socket without ending a run, `detail` is null.
       const read = ending({ ...reply, detail: reply?.detail ?? undefined });
       if (bet && (read.type !== "lost" || read.turnedAway)) this.witness.notebook.sawDeals(bet, []);
       return read;
@@ -78,7 +78,7 @@ export class RunWitness {
     const deals = [...unshown, { ...last.deal, table }];
     insist(deals.length <= bet.most, "A step", "no longer than was asked");
     insist(balances.length === deals.length && beads.length === deals.length, "A step", "whole");
-    // A step is settled at one stroke, so nothing can come between its deals.
+    // A step is settled in one transaction, so its nonces and balances must follow on without gaps.
     for (const [index, deal] of deals.entries()) {
       const follows = !index || balances[index] === balances[index - 1] + deal.net;
       const isInPlace = deal.table === table && deal.nonce === deals[0].nonce + index;

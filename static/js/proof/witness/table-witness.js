@@ -40,7 +40,7 @@ export class TableWitness {
   /**
    * @template Read
    * @param {() => Read} read
-   * @returns {Read | undefined} Nothing if the reader refused the answer. That is an alarm.
+   * @returns {Read | undefined} Undefined if the answer is malformed, which raises an alarm.
    */
   strictly(read) {
     try {
@@ -97,7 +97,7 @@ export class TableWitness {
   /**
    * @param {Bet} bet
    * @param {HTMLTemplateElement[]} beats The answer to a single bet.
-   * @param {boolean} changeAnnounced The site has said that something else changed the player's standing.
+   * @param {boolean} changeAnnounced The site has said that something else changed the player's state.
    * @returns {import("../../felt/roads/beads.js").Bead | undefined} Nothing unless it is a deal that may be shown.
    */
   hearAnswer(bet, beats, changeAnnounced) {
@@ -145,7 +145,7 @@ export class TableWitness {
     this.#voice.remark(remarks.filter(Boolean).join(" "));
   }
 
-  /** @type {(state: PlayerState) => unknown[]} The balances after other tabs' deals that came later than this. */
+  /** @type {(state: PlayerState) => unknown[]} The balances after each deal that any tab has noted since then. */
   #balancesSince({ seedPair }) {
     const later = this.notebook
       .seedPairs()

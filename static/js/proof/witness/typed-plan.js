@@ -1,5 +1,5 @@
 /**
- * Reads a run's plan from the auto-bet form as it was typed: the twin of casino/strategies/forms.py. No DOM.
+ * Reads a run's plan from the auto-bet form. It must agree with casino/strategies/forms.py. No DOM.
  * It refuses nothing, because a form that the server refuses makes no deal.
  */
 

@@ -139,7 +139,7 @@ export function summarise(judged) {
 }
 
 /**
- * Explain the deals that have no note. Play elsewhere is named only for those that the notes cannot account for.
+ * Explain the deals that have no note. Another device is suggested only when nothing else explains them.
  * @param {import("./notebook.js").SeenSeedPair} seen
  * @param {number} count
  * @returns {(string | 0)[]} A sentence for each cause, or 0 where it explains none.

@@ -47,7 +47,7 @@ export function watchDealForm() {
 
 /**
  * @param {FormData} typed
- * @returns Null if a field is wrong, which is then said beside it.
+ * @returns Null if a field is wrong. The error is then shown beside the field.
  */
 function readForm(typed) {
   /** @type {(name: string) => string} */

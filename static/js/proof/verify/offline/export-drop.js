@@ -84,7 +84,7 @@ async function showCheck(files) {
 }
 
 /**
- * Show a seed pair for the player to recognise. An export alone can only agree with itself.
+ * List a commitment for the player to compare with the one they saw. A forged export could agree with itself.
  * @param {{server_seed_hash: string, nonce: number}} seedPair
  */
 function seedPairToCompare({ server_seed_hash, nonce }) {
