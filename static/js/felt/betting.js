@@ -30,10 +30,7 @@ let restTimer;
 /** The spot that was last given a chip or the focus. */
 export let lastSpot = "player";
 
-/**
- * @param {string} spot
- * @returns {string}
- */
+/** @type {(spot: string) => string} */
 export function labelOf(spot) {
   return one(`[data-spot=${spot}] .spot-name`).textContent;
 }

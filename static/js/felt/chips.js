@@ -9,10 +9,7 @@ const MAX_PILE_HEIGHT = 6;
 const trayChips = new Map(all(".tray .chip").map((chip) => [Number(chip.dataset.chip), chip]));
 export const CHIPS_CENTS = [...trayChips.keys()];
 
-/**
- * @param {number} cents
- * @returns {HTMLElement}
- */
+/** @type {(cents: number) => HTMLElement} */
 function pileOf(cents) {
   const chips = chipsFor(Math.max(cents, CHIPS_CENTS[0]), CHIPS_CENTS).slice(0, MAX_PILE_HEIGHT);
   const discs = chips.map((chipCents, level) => {

@@ -10,22 +10,12 @@ import { hint } from "./notice.js";
 
 const tray = all(".tray input");
 
-/**
- * @param {string} key
- * @param {string} does
- * @param {string} action
- * @returns {Hotkey}
- */
+/** @type {(key: string, does: string, action: string) => Hotkey} */
 function pressing(key, does, action) {
   return { keys: [key], does, run: () => one(`[data-action=${action}]`).click() };
 }
 
-/**
- * @param {string} key
- * @param {"squeeze" | "sound"} name
- * @param {{does: string, on: string, off: string}} words
- * @returns {Hotkey}
- */
+/** @type {(key: string, name: "squeeze" | "sound", words: {does: string, on: string, off: string}) => Hotkey} */
 function switching(key, name, { does, on, off }) {
   const run = () => {
     prefer({ [name]: !preferences[name] });

@@ -11,10 +11,7 @@ export class TooFewCoins extends Refusal {}
 /** @type {Record<string, string | undefined>} */
 const RIVAL = { player: "banker", banker: "player" };
 
-/**
- * @param {Stakes} stakes
- * @returns {number}
- */
+/** @type {(stakes: Stakes) => number} */
 export function totalOf(stakes) {
   return Object.values(stakes).reduce((sum, cents) => sum + cents, 0);
 }
@@ -39,11 +36,7 @@ export function stakeFields(stakes) {
   );
 }
 
-/**
- * @param {Stakes} stakes
- * @param {(cents: number) => number} scale
- * @returns {Stakes}
- */
+/** @type {(stakes: Stakes, scale: (cents: number) => number) => Stakes} */
 function scaled(stakes, scale) {
   return Object.fromEntries(Object.entries(stakes).map(([spot, cents]) => [spot, scale(cents)]));
 }

@@ -1,7 +1,7 @@
 /** Balance, allowance and seeds outside a deal: updates from the server, and the free top-up. */
 
 import { one } from "../dom.js";
-import { ShapeError } from "../proof/verify/shapes.js";
+import { readOr } from "../proof/verify/shapes.js";
 import { readUpdate } from "../proof/witness/fragments.js";
 import { _ } from "../words.js";
 import { feltEvents, isLocked, redraw } from "./betting.js";
@@ -16,14 +16,7 @@ const REMINDER_REST_MS = 300_000;
 let closedSign = "";
 
 /** @type {(beats: HTMLTemplateElement[]) => boolean} */
-let mayShow = (beats) => {
-  try {
-    return Boolean(readUpdate(beats));
-  } catch (error) {
-    if (error instanceof ShapeError) return false;
-    throw error;
-  }
-};
+let mayShow = (beats) => Boolean(readOr(() => readUpdate(beats)));
 
 /** @param {typeof mayShow} check Replaces the default check of updates, and must call `readUpdate` itself. */
 export function checkUpdatesWith(check) {

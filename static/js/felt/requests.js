@@ -82,10 +82,7 @@ export async function backOff(attempt) {
   });
 }
 
-/**
- * @param {XMLHttpRequest} xhr
- * @returns {Answer}
- */
+/** @type {(xhr: XMLHttpRequest) => Answer} */
 function read(xhr) {
   const { status, responseText } = xhr;
   if (!status) return { status, beats: [], complaint: _("The table cannot be reached. Try again.") };

@@ -8,10 +8,7 @@ const exactSpot = /** @type {HTMLSelectElement} */ (one("#exact-spot"));
 const exactAmount = /** @type {HTMLInputElement} */ (one("#exact-amount"));
 let amountWasTyped = false;
 
-/**
- * @param {string} name
- * @returns {HTMLDialogElement}
- */
+/** @type {(name: string) => HTMLDialogElement} */
 function sheet(name) {
   return one(`#${name}-sheet`);
 }

@@ -2,7 +2,7 @@
 
 import { replayDeal } from "../proof/verify/baccarat.js";
 import { sha256Hex } from "../proof/verify/sha256.js";
-import { ShapeError } from "../proof/verify/shapes.js";
+import { readOr } from "../proof/verify/shapes.js";
 import { doubtsAbout, explainDoubt } from "../proof/witness/doubts.js";
 import { check, doubted, failed, same } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
@@ -84,13 +84,9 @@ export function checkAgainstNotes(claim, seen) {
  * @returns {Proof} What anyone can check of a deal's page.
  */
 export function checkPage(page) {
-  try {
-    const shown = readClaim(page);
-    return { shown, checks: checkClaim(shown.claim) };
-  } catch (error) {
-    if (!(error instanceof ShapeError)) throw error;
-    return { checks: [failed(_("The page’s account of this deal is malformed or at odds with itself."))] };
-  }
+  const shown = readOr(() => readClaim(page));
+  if (shown) return { shown, checks: checkClaim(shown.claim) };
+  return { checks: [failed(_("The page’s account of this deal is malformed or at odds with itself."))] };
 }
 
 /**

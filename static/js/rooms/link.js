@@ -1,6 +1,6 @@
 /** All messages between a room's page and the site pass through here. A malformed one raises the alarm. No DOM. */
 
-import { ShapeError } from "../proof/verify/shapes.js";
+import { readOr } from "../proof/verify/shapes.js";
 import { _ } from "../words.js";
 import { readRefusal, readRoom } from "./messages.js";
 import { keepAlarm, keptAlarm } from "./notes.js";
@@ -81,12 +81,11 @@ export class Link extends EventTarget {
    * @returns {Value | undefined} Undefined if it is unreadable, in which case the alarm has been raised.
    */
   read(read, raw) {
-    try {
-      return read(raw);
-    } catch (error) {
-      if (!(error instanceof ShapeError)) throw error;
-      this.raise(_("The site sent a message that cannot be read."), { fault: error.message, message: raw });
-    }
+    const cause = _("The site sent a message that cannot be read.");
+    return readOr(
+      () => read(raw),
+      (fault) => void this.raise(cause, { fault: fault.message, message: raw }),
+    );
   }
 
   /**

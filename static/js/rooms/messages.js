@@ -1,6 +1,6 @@
 /** The shape of everything that the site sends a room's pages. Nothing else in a room reads a raw message. No DOM. */
 
-import { PRICES, TABLES } from "../proof/verify/baccarat.js";
+import { PRICES } from "../proof/verify/baccarat.js";
 import {
   flag,
   hex64,
@@ -17,6 +17,8 @@ import {
   textLike,
   wholeNumber,
 } from "../proof/verify/shapes.js";
+import { winner } from "../proof/witness/evidence.js";
+import { hand as cards, table } from "../proof/witness/notes.js";
 import { WHY_DROPPED } from "./wording.js";
 
 export const SEATS = 8;
@@ -28,14 +30,12 @@ const bySeat = (item) => item.seat;
 const seatNumber = wholeNumber(1, SEATS);
 const seatName = textLike("a name", /^[^\p{Cc}]{0,32}$/u);
 const names = mapOf(textLike("a seat", /^[1-9]\d?$/), seatName);
-const winner = oneOf(["player", "banker", "tie"]);
-const table = oneOf(TABLES.keys());
 const time = nullOr(textLike("a time", /^\d{4}-\d\d-\d\dT[\d:.+Z-]+$/));
 const uuid = textLike("an id", /^[0-9a-f-]{36}$/);
 /** @type {import("../proof/verify/shapes.js").Reader<number>} */
 const seconds = readerOf("a number of seconds", Number.isFinite);
 
-const hand = recordOf({ cards: listOf(wholeNumber(0, 51), { least: 2, most: 3 }), points: wholeNumber(0, 9) });
+const hand = recordOf({ cards, points: wholeNumber(0, 9) });
 const bead = recordOf({ id: textLike("a round’s number", /^\d+$/), winner, player_pair: flag, banker_pair: flag });
 
 const wager = recordOf({

@@ -89,10 +89,7 @@ function requestToDeal() {
   return unanswered;
 }
 
-/**
- * @param {Request} request
- * @returns {Promise<import("../felt/requests.js").Answer>}
- */
+/** @type {(request: Request) => Promise<import("../felt/requests.js").Answer>} */
 async function sendDeal({ key, values }) {
   const answer = await sendUntilAnswered(
     one("#deal-form"),

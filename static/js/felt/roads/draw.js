@@ -114,12 +114,7 @@ function drawRoad(grid, cells, markFor) {
   grid.closest("[role=img]")?.setAttribute("aria-label", summary);
 }
 
-/**
- * @param {Bead[]} beads
- * @param {number} index
- * @param {string} betsUrl
- * @returns {HTMLElement}
- */
+/** @type {(beads: Bead[], index: number, betsUrl: string) => HTMLElement} */
 function beadLink(beads, index, betsUrl) {
   const bead = beads[index];
   const facts = [
@@ -141,10 +136,7 @@ function beadLink(beads, index, betsUrl) {
   return make("a", attributes, ...pairDots(bead));
 }
 
-/**
- * @param {Bead | undefined} bead
- * @returns {HTMLElement[]}
- */
+/** @type {(bead: Bead | undefined) => HTMLElement[]} */
 function pairDots(bead) {
   const sides = [bead?.banker_pair && "banker", bead?.player_pair && "player"].filter(Boolean);
   return sides.map((side) => make("i", { class: `pair-dot ${side}` }));

@@ -6,10 +6,7 @@ export const ROWS = 6;
 /** Each derived road, and how many runs back it looks. */
 export const DERIVED_ROADS = { big_eye_boy: 1, small_road: 2, cockroach_pig: 3 };
 
-/**
- * @param {string[]} outcomes
- * @returns {Cell[]}
- */
+/** @type {(outcomes: string[]) => Cell[]} */
 export function beadPlate(outcomes) {
   return outcomes.map((mark, index) => ({ col: Math.floor(index / ROWS), row: index % ROWS, mark }));
 }
@@ -37,10 +34,7 @@ function layOutRuns(marks) {
   });
 }
 
-/**
- * @param {string[]} outcomes
- * @returns {(Cell & {ties: number})[]}
- */
+/** @type {(outcomes: string[]) => (Cell & {ties: number})[]} */
 export function bigRoad(outcomes) {
   const cells = layOutRuns(outcomes.filter((outcome) => outcome !== "T")).map((cell) => ({ ...cell, ties: 0 }));
   if (outcomes.length && !cells.length) return [{ col: 0, row: 0, mark: "T", ties: outcomes.length }];
@@ -71,11 +65,7 @@ function derivedMarks(outcomes, back) {
     });
 }
 
-/**
- * @param {string[]} outcomes
- * @param {number} back
- * @returns {Cell[]}
- */
+/** @type {(outcomes: string[], back: number) => Cell[]} */
 export function derivedRoad(outcomes, back) {
   return layOutRuns(derivedMarks(outcomes, back));
 }

@@ -15,10 +15,7 @@ const OPENING_CARDS = 4;
 const RESTING = "rotate(var(--turn))";
 const EDGE_ON = `${RESTING} scale(0, 1.08)`;
 
-/**
- * @param {string} html
- * @returns {HTMLTemplateElement[]}
- */
+/** @type {(html: string) => HTMLTemplateElement[]} */
 export function beatsIn(html) {
   const parsed = document.createElement("template");
   parsed.innerHTML = html;
@@ -86,10 +83,7 @@ async function dealFaceDown(beats, pace, side) {
   return [...opening, ...beats.slice(OPENING_CARDS)];
 }
 
-/**
- * @param {HTMLTemplateElement} beat
- * @returns {HTMLElement}
- */
+/** @type {(beat: HTMLTemplateElement) => HTMLElement} */
 function slotOf(beat) {
   return one(`#${one("[data-into^=slot]", beat.content).dataset.into}`);
 }

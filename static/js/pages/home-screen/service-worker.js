@@ -45,10 +45,7 @@ async function dropOtherCaches() {
     if (name.startsWith(CACHE_PREFIX) && name !== CACHE) await caches.delete(name);
 }
 
-/**
- * @param {Request} request
- * @returns {Promise<Response>}
- */
+/** @type {(request: Request) => Promise<Response>} */
 async function standIn(request) {
   // Redirect a failed post to its form's page, so that trying again posts nothing.
   if (request.method !== "GET") return Response.redirect(request.referrer || "/", 303);

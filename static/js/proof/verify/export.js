@@ -176,12 +176,8 @@ class ExportCheck {
   closeSeedPair() {
     const { seedPair } = this;
     if (seedPair && seedPair.record.nonce !== seedPair.deals) {
-      this.fail(
-        seedPair.line,
-        null,
-        "nonce",
-        shouldBe(`${seedPair.deals}, the count of this pair's deals`, seedPair.record.nonce),
-      );
+      const problem = shouldBe(`${seedPair.deals}, the count of this pair's deals`, seedPair.record.nonce);
+      this.fail(seedPair.line, null, "nonce", problem);
     }
   }
 

@@ -39,10 +39,7 @@ export const hasShareLeftOut = (deal) => deal.roster.some((entry) => !entry.shar
  */
 export const ownShare = (deal) => deal.roster.find((/** @type {any} */ entry) => entry.seat === deal.seat).share;
 
-/**
- * @param {any} roster
- * @returns {import("./findings.js").Fault | null}
- */
+/** @type {(roster: any) => import("./findings.js").Fault | null} */
 function faultInRoster(roster) {
   if (!Array.isArray(roster) || !roster.length) return ["roster", shouldBe("a list of seats", roster)];
   for (const [index, entry] of roster.entries()) {

@@ -20,6 +20,19 @@ export class ShapeError extends Error {
 }
 
 /**
+ * Run a strict reader. If it refuses what it was given, return what `onFault` returns, or else undefined.
+ * @type {<Value, Other = undefined>(read: () => Value, onFault?: (fault: ShapeError) => Other) => Value | Other}
+ */
+export function readOr(read, onFault) {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ShapeError)) throw error;
+    return /** @type {any} */ (onFault?.(error));
+  }
+}
+
+/**
  * @template Value
  * @param {string} expected
  * @param {(value: any) => boolean} fits

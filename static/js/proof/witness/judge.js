@@ -2,7 +2,7 @@
 
 import { replayDeal } from "../verify/baccarat.js";
 import { sha256Hex } from "../verify/sha256.js";
-import { hex64, mapOf, nullOr, plainText, recordOf, ShapeError, wholeNumber } from "../verify/shapes.js";
+import { hex64, mapOf, nullOr, plainText, readOr, recordOf, wholeNumber } from "../verify/shapes.js";
 import { alarmOf } from "./alarms.js";
 import { doubtsAbout } from "./doubts.js";
 import { changesTo, MAX_REBATED_STAKE_CENTS, stakedAsSent } from "./notebook.js";
@@ -38,19 +38,8 @@ const siteSeedPairs = mapOf(
 );
 const NOTHING = { sealed: false, verified: 0, doubts: [], unwitnessed: 0 };
 
-/**
- * @template Value
- * @param {() => Value} read
- * @returns {Value | string} What was read, or the text of an alarm if it is malformed.
- */
-function readOrAlarm(read) {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof ShapeError)) throw error;
-    return alarmOf("unreadable", { fault: error.message });
-  }
-}
+/** @type {(fault: Error) => string} */
+const unreadable = (fault) => alarmOf("unreadable", { fault: fault.message });
 
 /**
  * @param {SeenSeedPair[]} seedPairs Oldest first, as they stood before the site was asked.
@@ -58,7 +47,7 @@ function readOrAlarm(read) {
  * @returns {Judgement[]} Without the alarms that have been dismissed.
  */
 export function judgeSeedPairs(seedPairs, answer) {
-  const site = readOrAlarm(() => siteSeedPairs(answer));
+  const site = readOr(() => siteSeedPairs(answer), unreadable);
   if (typeof site === "string")
     return seedPairs.map((seen) => ({ seen, ...NOTHING, alarms: undismissed(seen, [site]) }));
   // Tabs may note seed pairs out of order. One counts as replaced only if its successor or a later sealed one is noted.
@@ -104,7 +93,7 @@ function judgeSeedPair(seen, site, replaced) {
   const accepted = changes.every((change) => seen.dismissed.includes(change)) ? clientSeed : seen.clientSeed;
   const faults = seen.deals.map((deal) => {
     // Earlier versions noted whatever the site sent, such as a nonce of 6.01.
-    const read = readOrAlarm(() => notedDeal(deal));
+    const read = readOr(() => notedDeal(deal), unreadable);
     if (typeof read === "string") return read;
     const fault =
       deal.nonce >= site.nonce

@@ -50,10 +50,7 @@ const RECENT_SEED_PAIRS = 5;
 const DAY_MS = 86_400_000;
 const KEY = "ganbate.witness";
 
-/**
- * @param {any} seedPair
- * @returns {seedPair is SeenSeedPair}
- */
+/** @type {(seedPair: any) => seedPair is SeenSeedPair} */
 function isSound(seedPair) {
   const lists = [seedPair?.deals, seedPair?.alarms];
   const texts = [seedPair?.commitment, seedPair?.next, seedPair?.clientSeed];
@@ -256,11 +253,7 @@ export function stakedAsSent({ sent, paid }) {
   return Object.keys({ ...sent, ...paid }).every((spot) => spot in sent && paid[spot]?.[0] === sent[spot]);
 }
 
-/**
- * @param {SeenSeedPair} known
- * @param {Pick<ShownSeedPair, "clientSeed" | "next">} shown
- * @returns {string[]}
- */
+/** @type {(known: SeenSeedPair, shown: Pick<ShownSeedPair, "clientSeed" | "next">) => string[]} */
 export function changesTo(known, shown) {
   return [
     shown.clientSeed !== known.clientSeed &&

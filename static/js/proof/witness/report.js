@@ -33,7 +33,7 @@ function drawAlarm(judged) {
     .flatMap(({ seen, alarms }) =>
       alarms.map(
         (text) =>
-          `${_("Seed seedPair %(commitment)s…", { commitment: seen.commitment.slice(0, 12) })} ${translateAlarm(text)}`,
+          `${_("Seed pair %(commitment)s…", { commitment: seen.commitment.slice(0, 12) })} ${translateAlarm(text)}`,
       ),
     );
   const unshown = texts.length - MAX_ALARMS_SHOWN;

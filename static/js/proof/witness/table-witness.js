@@ -2,7 +2,7 @@
 
 import { formatCoins, signed } from "../../amounts.js";
 import { _, ngettext } from "../../words.js";
-import { ShapeError } from "../verify/shapes.js";
+import { readOr } from "../verify/shapes.js";
 import { readDeal, seedPairIn, shownRotation } from "./evidence.js";
 import { readUpdate } from "./fragments.js";
 import { Notebook } from "./notebook.js";
@@ -43,13 +43,8 @@ export class TableWitness {
    * @returns {Read | undefined} Undefined if the answer is malformed, which raises an alarm.
    */
   strictly(read) {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof ShapeError)) throw error;
-      this.#sound(this.notebook.sawNonsense(this.shown.seedPair.commitment, error));
-      return undefined;
-    }
+    const { commitment } = this.shown.seedPair;
+    return readOr(read, (fault) => void this.#sound(this.notebook.sawNonsense(commitment, fault)));
   }
 
   /**

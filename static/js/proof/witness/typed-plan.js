@@ -27,10 +27,7 @@ import { COINS, NUMBER, scaledNumber, tidyNumber } from "../../amounts.js";
 export const FACTOR_UNIT = 10_000;
 const DEFAULT_LINE = [1, 2, 3];
 
-/**
- * @param {URLSearchParams} form
- * @returns {Plan}
- */
+/** @type {(form: URLSearchParams) => Plan} */
 export function readPlan(form) {
   const mode = form.get("mode") ?? "preset";
   const simpleRules = [simpleRule(form, "win", "wins"), simpleRule(form, "loss", "losses")];
@@ -44,22 +41,14 @@ export function readPlan(form) {
   };
 }
 
-/**
- * @param {URLSearchParams} form
- * @param {string} result
- * @param {string} of
- * @returns {Rule}
- */
+/** @type {(form: URLSearchParams, result: string, of: string) => Rule} */
 function simpleRule(form, result, of) {
   const action = form.get(`on_${result}`) === "raise" ? "multiply" : "reset";
   const value = FACTOR_UNIT + readNumber(form.get(`${result}_percent`) ?? "", 2, "");
   return { when: "every", count: 1, of, amountCents: 0, pattern: "", action, value };
 }
 
-/**
- * @param {URLSearchParams} form
- * @returns {Rule[]}
- */
+/** @type {(form: URLSearchParams) => Rule[]} */
 function customRules(form) {
   return form.getAll("rule_when").map((when, row) => {
     const typed = (/** @type {string} */ name) => form.getAll(`rule_${name}`)[row] ?? "";

@@ -4,10 +4,7 @@ import { formatMoment } from "../../local-time.js";
 import { _, ngettext } from "../../words.js";
 import { doubtsAbout, explainDoubt } from "./doubts.js";
 
-/**
- * @param {import("./judge.js").Judgement} judgement
- * @returns {{finding: string, headline: string, notes: string}}
- */
+/** @type {(judgement: import("./judge.js").Judgement) => import("./finding.js").Finding} */
 export function describe({ seen, sealed, verified, doubts, unwitnessed, alarms }) {
   const causes = new Set([
     seen.chosenHere ? undefined : /** @type {const} */ ("seed"),
