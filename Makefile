@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 WORKERS ?= auto
 PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 6 --maxschedchunk 30
 
-.PHONY: run test test-quick test-install lint messages bench soak
+.PHONY: run test test-quick coverage test-install lint messages bench soak
 
 run: .venv/installed
 	@$(BIN)/ganbate serve --port "$(PORT)"
@@ -19,6 +19,14 @@ test: .venv/installed-test node_modules/installed
 
 test-quick: .venv/installed-test node_modules/installed
 	$(PARALLEL) tests/quick
+
+# Lists the lines of Python that TESTS never reach, counting the servers and commands that they start.
+TESTS ?= tests/quick
+coverage: .venv/installed-test node_modules/installed
+	$(BIN)/coverage erase
+	GANBATE_TEST_PAINT=off $(BIN)/coverage run $(PARALLEL) $(TESTS)
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage report
 
 # Installs the last commit into new environments, so it needs git and a package index.
 test-install: .venv/installed-test

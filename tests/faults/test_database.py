@@ -89,7 +89,7 @@ def test_a_lock_that_is_never_let_go_is_not_waited_for_for_ever(site):
 
 
 def test_one_locked_wallet_holds_up_no_other_player(tmp_path):
-    with PostgreSQL() as database, Site(tmp_path, database) as site, ThreadPoolExecutor(20) as pool:
+    with PostgreSQL(migrated=True) as database, Site(tmp_path, database) as site, ThreadPoolExecutor(20) as pool:
         stuck, other = ApiPlayer(site.origin), ApiPlayer(site.origin)
         with site.connect() as hung, hung.transaction():
             hung.execute("SELECT 1 FROM accounts_wallet ORDER BY player_id LIMIT 1 FOR UPDATE")

@@ -30,7 +30,7 @@ def postgresql_workers(tmp_path_factory):
     """Each worker has a port of its own, so that a test can choose between them."""
     orders = tmp_path_factory.mktemp("orders")
     with (
-        PostgreSQL() as database,
+        PostgreSQL(migrated=True) as database,
         Redis() as redis,
         Site(tmp_path_factory.mktemp("one"), database, redis, PYTHONPATH=HOOKS, GANBATE_TEST_ROOMS=orders) as site,
         site.another_machine(tmp_path_factory.mktemp("other")) as other,

@@ -1,9 +1,9 @@
 """Fifty stalled or abandoned downloads, and as many uploads."""
 
-import socket
 from contextlib import ExitStack, suppress
 
 from tests.support.api_player import ApiPlayer, Load
+from tests.support.programs import slow_reader
 
 CLIENTS = 50
 # An export of 9 MB, so fifty that were kept in memory would take 450 MB.
@@ -20,9 +20,7 @@ def stall(stack, site, token):
     """Downloads of which the start is read, and uploads that never end."""
 
     def connect(request):
-        client = stack.enter_context(socket.socket())
-        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 64 * 1024)
-        client.connect(("127.0.0.1", site.port))
+        client = stack.enter_context(slow_reader(site.port))
         with suppress(ConnectionError):
             client.sendall(request)
         return client

@@ -19,7 +19,7 @@ STAFF_PAGES = "/admin/accounts/player/"
 def workers(tmp_path_factory):
     """Each worker has a port of its own, so that a test can choose between them."""
     with (
-        PostgreSQL() as database,
+        PostgreSQL(migrated=True) as database,
         Redis() as redis,
         Site(tmp_path_factory.mktemp("one"), database, redis) as one,
         one.another_machine(tmp_path_factory.mktemp("other")) as other,

@@ -190,7 +190,7 @@ def test_seeds_can_be_retired_by_themselves(demo, tmp_path):
 
 
 def test_a_restore_that_fails_late_leaves_postgresql_as_it_was(tmp_path):
-    with PostgreSQL() as database, Site(tmp_path / "site", database) as site:
+    with PostgreSQL(migrated=True) as database, Site(tmp_path / "site", database) as site:
         player = ApiPlayer(site.origin)
         succeeds(site.run("backup", tmp_path / "backup"))
         player.play({**stakes(banker=1), "deals": 20})

@@ -66,7 +66,7 @@ def start_nginx(folder, ports):
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("deploy")
     ports = {name: free_port() for name in ("ganbate", "http", "https")}
-    with PostgreSQL() as database, Redis() as redis, pytest.MonkeyPatch.context() as patch:
+    with PostgreSQL(migrated=True) as database, Redis() as redis, pytest.MonkeyPatch.context() as patch:
         variables = {
             **{name: value for name, value in VARIABLES.items() if name != "GANBATE_DATA_DIR"},
             "GANBATE_URL": f"https://localhost:{ports['https']}",

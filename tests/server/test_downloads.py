@@ -6,7 +6,6 @@ Downloads take turns, so by the time one has been read whole, any other that was
 import http.client
 import json
 import re
-import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -18,7 +17,7 @@ import requests
 from casino.proof.verify.command import verify_file
 from tests.support.api_player import ApiPlayer
 from tests.support.daemons import PostgreSQL
-from tests.support.programs import run_ganbate
+from tests.support.programs import run_ganbate, slow_reader
 from tests.support.sites import KINDS, Site
 
 # About 13 MB, which is well beyond what the kernel buffers for a socket.
@@ -39,9 +38,9 @@ class Hoarder(ApiPlayer):
     @contextmanager
     def stalled_download(self):
         address = urlsplit(self.origin)
-        with closing(http.client.HTTPConnection(address.hostname, address.port, timeout=300)) as reader:
-            reader.connect()
-            reader.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 128 * 1024)
+        with closing(http.client.HTTPConnection(address.hostname, address.port)) as reader:
+            reader.sock = slow_reader(address.port)
+            reader.sock.settimeout(300)
             reader.request("GET", "/api/export", headers={"Authorization": f"Bearer {self.token}"})
             with reader.getresponse() as answer:
                 assert answer.status == 200
@@ -62,7 +61,7 @@ class Hoarder(ApiPlayer):
 def player(request, tmp_path_factory):
     """On one process, where downloads take turns."""
     with ExitStack() as stack:
-        database = stack.enter_context(PostgreSQL()) if request.param == "postgresql" else None
+        database = stack.enter_context(PostgreSQL(migrated=True)) if request.param == "postgresql" else None
         yield Hoarder(stack.enter_context(Site(tmp_path_factory.mktemp("downloads"), database)))
 
 

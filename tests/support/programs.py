@@ -38,6 +38,15 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def slow_reader(port: int) -> socket.socket:
+    """Connect as a distant client does. With loopback's huge packets, the kernel would take megabytes for it unread."""
+    client = socket.socket()
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 64 * 1024)
+    client.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 512)
+    client.connect(("127.0.0.1", port))
+    return client
+
+
 def eventually(look: Callable[[], Found | None], patience: float = 60) -> Found:
     """Wait until `look` finds something. The patience only keeps a failure from hanging."""
     deadline = time.monotonic() + patience
