@@ -12,6 +12,7 @@ pytest.register_assert_rewrite("tests.support.play")
 
 from casino.settlement.new_players import set_up_player  # noqa: E402
 from ganbate.accounts.models import Player  # noqa: E402
+from ganbate.web import rate_limits  # noqa: E402
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 hypothesis.settings.load_profile("seeded")
@@ -53,6 +54,15 @@ def django_db_setup(django_db_setup):
     for connection in opened:
         connection.inc_thread_sharing()
         connection.close()
+
+
+@pytest.fixture
+def restart_rate_limits(settings):
+    """Turns rate limits on, with nothing counted. Call it to forget this process's counts, as a restart would."""
+    settings.RATE_LIMITS, restart = True, rate_limits._limiter.cache_clear
+    restart()
+    yield restart
+    restart()
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
 import json
+import runpy
 from datetime import datetime, timedelta
 from fractions import Fraction
 
 import pytest
 from django.utils import translation
 
-from casino.api.card_names import _english_names
+from casino.api import card_names
 from casino.baccarat.cards import card_name
 from casino.baccarat.tables import EIGHT_DECK
 from casino.settlement.new_players import set_up_player
@@ -125,9 +126,9 @@ def test_odds(public, query, slug):
 
 
 def test_card_names_are_english_whichever_language_asks_first():
-    _english_names.cache_clear()
+    names_of = runpy.run_path(card_names.__file__)["names_of"]  # A new copy, which nobody has asked yet.
     with translation.override("ja"):
-        assert [_english_names()[card] for card in (0, 16, 51)] == ["2 of spades", "5 of hearts", "ace of clubs"]
+        assert names_of([0, 16, 51]) == ["2 of spades", "5 of hearts", "ace of clubs"]
 
 
 def test_an_export_holds_the_same_deals_without_their_card_names(api):

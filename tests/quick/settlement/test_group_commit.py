@@ -82,9 +82,9 @@ def test_one_players_failure_undoes_no_other_deal_and_doubles_none(players, monk
     assert (first, failed >= 500, last) == (201, True, 201)
 
 
-def test_a_redone_group_counts_each_deal_once_and_logs_the_failure_once(players, settings, monkeypatch, caplog):
-    settings.RATE_LIMITS, write = True, Batch.write
-    rate_limits._limiter.cache_clear()
+@pytest.mark.usefixtures("restart_rate_limits")
+def test_a_redone_group_counts_each_deal_once_and_logs_the_failure_once(players, monkeypatch, caplog):
+    write = Batch.write
     monkeypatch.setattr(
         Batch, "write", lambda batch: fail_late() if batch.deals[0].player_id == players[1].pk else write(batch)
     )

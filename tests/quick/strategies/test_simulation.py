@@ -113,8 +113,8 @@ def test_a_vast_stake_stays_in_machine_integers():
     levels = Levels(2, 123, with_decimals=True)
     for factor_units in [10**7] * 10 + [10] * 10:
         levels.multiply(np.array([0]), factor_units)
-        assert {limb.dtype for limb in levels._limbs} == {np.dtype(np.int64)}
-    assert levels.split([123])[0].tolist() == [123, 123]
+    (stakes,) = levels.split([123])
+    assert (stakes.tolist(), stakes.dtype) == ([123, 123], np.int64)
 
 
 @pytest.mark.parametrize("slug", TABLES)

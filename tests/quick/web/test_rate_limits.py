@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from redis import Redis as RedisClient
 
 from casino.baccarat.tables import SINGLE_DECK
 from casino.settlement.new_players import set_up_player
@@ -21,14 +22,12 @@ WAGERS = [{"spot": "tie", "stake_cents": 100}]
 
 
 @pytest.fixture(autouse=True)
-def clock(settings, monkeypatch):
+def clock(settings, monkeypatch, restart_rate_limits):
     """Two of everything are allowed, on a clock that the test moves."""
-    settings.RATE_LIMITS = settings.MAIL_IS_SET_UP = True
+    settings.MAIL_IS_SET_UP = True
     now = [1000.0]
     monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    rate_limits._limiter.cache_clear()
-    yield now
-    rate_limits._limiter.cache_clear()
+    return now
 
 
 def allow_two(monkeypatch, name):
@@ -128,9 +127,8 @@ def test_redis_gives_the_rate_left_in_one_round_trip(db, settings, monkeypatch):
     with Redis() as redis:
         settings.REDIS_URL = redis.url
         asker.api("baccarat/deals", wagers=WAGERS)
-        client = rate_limits._limiter()._redis.get_connection()
-        send = client.execute_command
-        monkeypatch.setattr(client, "execute_command", lambda *command: sent.append(command[0]) or send(*command))
+        send = RedisClient.execute_command
+        monkeypatch.setattr(RedisClient, "execute_command", lambda *call: sent.append(call[1]) or send(*call))
         most, left, seconds = rate_left(asker.api("baccarat/deals", wagers=WAGERS))
     assert (most, left, 1 <= seconds <= 60, sent) == (1200, 1198, True, ["EVALSHA"])
 
@@ -167,22 +165,22 @@ def test_they_can_be_turned_off(db, monkeypatch, settings):
     assert "RateLimit-Limit" not in asker.deal()
 
 
-def test_counts_do_not_pile_up(clock, monkeypatch):
+def test_only_the_newest_counts_are_kept(monkeypatch):
     monkeypatch.setattr(rate_limits, "MAX_LOCAL_COUNTS", 10)
+    once = rate_limits.RateLimit("tries", 1, 1)
     for player in range(100):
-        rate_limits.DEALS.count_player(player)
-    for seconds, kept in [(10, 10), (60, 1)]:
-        clock[0] += seconds
-        rate_limits.DEALS.count_player(100)
-        assert len(rate_limits._limiter()._local) == kept
+        once.count_player(player)
+    with pytest.raises(BusyError):
+        once.count_player(90)
+    once.count_player(89)
 
 
-def test_processes_count_together_in_redis_and_alone_while_it_is_down(settings, clock):
+def test_processes_count_together_in_redis_and_alone_while_it_is_down(settings, clock, restart_rate_limits):
     once = rate_limits.RateLimit("tries", 1, 1)
     with Redis() as redis:
         settings.REDIS_URL = redis.url
         once.count_player(1)
-        rate_limits._limiter.cache_clear()  # As in another process.
+        restart_rate_limits()  # As in another process.
         with pytest.raises(BusyError, match=r"Try again in \d\d seconds"):
             once.count_player(1)
 

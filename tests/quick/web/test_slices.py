@@ -6,7 +6,6 @@ import pytest
 
 from casino.strategies.lab import simulations, views
 from ganbate.server.http_bridge import serve_http
-from ganbate.web import rate_limits
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,9 +30,9 @@ class Visit:
         await asyncio.wait_for(self.served, 60)
 
 
-def test_others_are_answered_beside_endless_work_which_stops_when_its_visitor_leaves(settings, monkeypatch):
-    settings.RATE_LIMITS, log = True, []
-    rate_limits._limiter.cache_clear()
+@pytest.mark.usefixtures("restart_rate_limits")
+def test_others_are_answered_beside_endless_work_which_stops_when_its_visitor_leaves(monkeypatch):
+    log = []
     simulations.kept_results.clear()
 
     def endless():

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -126,7 +127,7 @@ def test_older_records_lie_past_the_counted_ones(staff, guest, monkeypatch):
 
 
 def test_the_walk_covers_every_model_in_the_admin():
-    assert set(admin.site._registry) == {*RECORDS, Room}  # test_rooms.py walks the rooms.
+    assert set(filter(admin.site.is_registered, apps.get_models())) == {*RECORDS, Room}  # test_rooms.py has rooms.
 
 
 def test_a_player_is_no_staff(guest_client):

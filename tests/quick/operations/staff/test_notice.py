@@ -15,8 +15,11 @@ TEXT = "<b>Closed</b> at 9 & back at 10."
 
 
 @pytest.fixture(autouse=True)
-def own_copy(monkeypatch):
-    monkeypatch.setattr(notice_board, "_text", "")
+def taken_down_afterwards(db, monkeypatch):
+    yield
+    monkeypatch.undo()
+    Notice.objects.all().delete()
+    notice_board.reread_notice()
 
 
 @pytest.fixture
