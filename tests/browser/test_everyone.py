@@ -54,7 +54,10 @@ def scrolls_sideways(page):
 
 
 def violations(page):
-    found = Axe().run(page, options=WCAG).response["violations"]
+    """The library's own call would load axe-core again each time, and fetch every rule that passed."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async options => (await axe.run(options)).violations", WCAG)
     return [(page.url, each["id"], [node["html"][:120] for node in each["nodes"][:3]]) for each in found]
 
 

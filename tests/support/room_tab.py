@@ -30,10 +30,9 @@ class RoomTab(Table):
         self.last_result = self.page.locator("#last-result")
         self.state = self.page.locator("#room-state")
 
-    def make_room(self, name, *, seconds=60, **preferences):
-        self.arrive("/rooms", **preferences)
-        self.page.get_by_label("Time to bet").select_option(str(seconds))
-        self.button("Make the room").click()
+    def make_room(self, name, **preferences):
+        self.post("/baccarat/confirm-age")
+        self.open_with(self.post("/rooms", table="single-deck", betting_seconds=60), preferences)
         self.take_seat(name)
         self.link = self.page.locator("#room-link").text_content()
         expect(self.page.locator("#room-sheet")).to_be_visible()

@@ -47,10 +47,18 @@ class Table:
         return self.ready()
 
     def arrive(self, path, **preferences):
-        """Open a page as a new guest. The age form is posted without drawing it, which saves a page load."""
-        token = re.search('name="csrfmiddlewaretoken" value="(.*?)"', self.page.request.get("/baccarat").text())[1]
-        answer = self.page.request.post("/baccarat/confirm-age", form={"csrfmiddlewaretoken": token}, max_redirects=0)
-        assert answer.status == 302, answer.text()
+        """Open a page as a new guest."""
+        self.post("/baccarat/confirm-age")
+        self.open_with(path, preferences)
+
+    def post(self, path, **fields):
+        """Post a form without drawing its page, which takes far longer. Return where the answer leads."""
+        token = re.search('name="csrfmiddlewaretoken" value="(.*?)"', self.page.request.get("/rooms").text())[1]
+        answer = self.page.request.post(path, form={"csrfmiddlewaretoken": token, **fields}, max_redirects=0)
+        assert answer.status in (302, 303), answer.text()
+        return answer.headers["location"]
+
+    def open_with(self, path, preferences):
         with self.page.add_init_script(storing({"speed": "instant", **preferences})):
             self.page.goto(path)
 
