@@ -36,7 +36,9 @@ def test_workers_are_killed_and_replaced(tmp_path, record_property):
             for _ in range(KILLS):
                 oldest = site.worker_ids()[0]
                 os.kill(oldest, signal.SIGKILL)
-                eventually(lambda gone=oldest: gone not in site.worker_ids() and len(site.worker_ids()) == 2)
+                load.wait_for_more_deals()
+                with load.resting():
+                    eventually(lambda gone=oldest: gone not in site.worker_ids() and len(site.worker_ids()) == 2)
                 load.wait_for_more_deals()
         assert load.setbacks(0) > 0
         assert site.output().count("ended on signal 9, and is being replaced") == KILLS

@@ -64,7 +64,7 @@ class ApiPlayer:
                 self.setbacks[503] += 1
             except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError):
                 self.setbacks[0] += 1
-            time.sleep(0.1)
+            time.sleep(0.2)
         raise TimeoutError("The site did not come back.")
 
     def rotate(self, client_seed="mine"):
@@ -87,6 +87,7 @@ class Load:
         self._pause = 0.1 if within_rate_limits else 0
         self._bodies = [stakes(banker=100)] + [{**stakes(player=10), "deals": 10}] * (not within_rate_limits)
         self.players = [ApiPlayer(origin) for _ in range(count)]
+        self._gate = threading.Lock()
 
     @contextmanager
     def playing(self):
@@ -94,6 +95,8 @@ class Load:
 
         def keep_playing(player, body):
             while not enough.wait(self._pause):
+                with self._gate:
+                    pass
                 answer = player.play(body)
                 assert answer.status_code == 201, answer.text
 
@@ -107,6 +110,10 @@ class Load:
                 enough.set()
         for each in self._playing:
             each.result()
+
+    def resting(self):
+        """Within this, no new deal is asked for, so that a long wait does not pile up deals to audit."""
+        return self._gate
 
     def wait_for_more_deals(self):
         """Until every player has been dealt to twice more, so once on a request sent after this call."""
