@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.any_language import sit_down
 from tests.support.room_tab import RoomTab
 
 KEPT = """async () => {
@@ -41,7 +42,7 @@ def overlap(one, other):
 
 
 def test_without_a_network_a_plain_page_offers_the_verifier(phone):
-    page = phone.sit().page
+    sit_down(page := phone.page)
     phone.play("player")
     wait_for_worker(page, "language=en")
     assert page.evaluate(KEPT) == ["/no-network"]
@@ -65,7 +66,7 @@ def test_without_a_network_a_plain_page_offers_the_verifier(phone):
 
 
 def test_a_form_sent_without_a_network_is_not_sent_later(phone):
-    page = phone.sit().page
+    sit_down(page := phone.page)
     page.goto("/fairness")
     wait_for_worker(page, "&verifier")
     commitment = page.locator("[data-commitment]").first.text_content()
