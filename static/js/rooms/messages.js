@@ -1,6 +1,5 @@
 /** The shape of everything that the site sends a room's pages. Nothing else in a room reads a raw message. No DOM. */
 
-import { PRICES } from "../proof/verify/baccarat.js";
 import {
   flag,
   hex64,
@@ -18,7 +17,7 @@ import {
   wholeNumber,
 } from "../proof/verify/shapes.js";
 import { winner } from "../proof/witness/evidence.js";
-import { hand as cards, table } from "../proof/witness/notes.js";
+import { hand as cards, spot, table } from "../proof/witness/notes.js";
 import { WHY_DROPPED } from "./wording.js";
 
 export const SEATS = 8;
@@ -39,7 +38,7 @@ const hand = recordOf({ cards, points: wholeNumber(0, 9) });
 const bead = recordOf({ id: textLike("a round’s number", /^\d+$/), winner, player_pair: flag, banker_pair: flag });
 
 const wager = recordOf({
-  spot: oneOf(PRICES.keys()),
+  spot,
   stake_cents: wholeNumber(0, MAX_STAKE_CENTS),
   payout_cents: nullOr(wholeNumber()),
 });

@@ -1,6 +1,7 @@
 /** Ganbate baccarat, written from the published rules. It shares no code with the server that deals. */
 
 import { hmacSha256, wordAt } from "./sha256.js";
+import { hasRunningShoe, hasSpot, TABLES } from "./tables.js";
 
 /**
  * @typedef {{cards: number[], points: number}} Hand
@@ -10,9 +11,9 @@ import { hmacSha256, wordAt } from "./sha256.js";
  *   cards: number[], wagers: (Wager & {payout_cents: number})[], stake_cents: number, payout_cents: number,
  * }} Replay
  * @typedef {{
- *   shoe: number, player: number, banker: number, tie: number, pair: number, eitherPair: number, perfectPair: number,
- *   perfectBy: (card: number) => number, bonusNatural: number, bonusByMargin: Record<number, number>,
- * }} Rules
+ *   winner: string, points: number, cards: number, natural: boolean, margin: number, cardsDealt: number,
+ *   playerPair: boolean, bankerPair: boolean, anyPair: boolean, perfectPair: boolean,
+ * }} Outcome What a paytable can ask of a deal. The points, cards and natural are those of the winning hand.
  */
 
 // A card is 0 to 51. Ranks run 2 … 10, J, Q, K, A, and suits ♠ ♥ ♦ ♣.
@@ -23,7 +24,7 @@ export const suitOf = (card) => Math.floor(card / 13);
 /** @type {(card: number) => number} */
 const colourOf = (card) => [0, 1, 1, 0][suitOf(card)];
 /** @type {(card: number) => number} */
-const countOf = (card) => [2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 1][rankOf(card)];
+export const countOf = (card) => [2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 1][rankOf(card)];
 /** @type {(numbers: number[]) => number} */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 /** @type {(cards: number[]) => Hand} */
@@ -33,86 +34,57 @@ const isNatural = (hand) => hand.cards.length === 2 && hand.points >= 8;
 /** @type {(hand: Hand) => boolean} */
 const isPair = ({ cards }) => rankOf(cards[0]) === rankOf(cards[1]);
 
-// Every price is the whole return, stake included, in hundredths: 195 is 1.95×.
-/** @type {Map<string, Rules>} */
-export const TABLES = new Map(
-  Object.entries({
-    "single-deck": {
-      shoe: 52,
-      player: 200,
-      banker: 195,
-      tie: 900,
-      pair: 1683,
-      eitherPair: 867,
-      perfectPair: 2550,
-      perfectBy: colourOf,
-      bonusNatural: 200,
-      bonusByMargin: { 9: 3100, 8: 1100, 7: 700, 6: 500, 5: 300, 4: 200 },
-    },
-    "eight-deck": {
-      shoe: 416,
-      player: 200,
-      banker: 195,
-      tie: 900,
-      pair: 1200,
-      eitherPair: 600,
-      perfectPair: 2600,
-      perfectBy: suitOf,
-      bonusNatural: 200,
-      bonusByMargin: { 9: 3100, 8: 1100, 7: 700, 6: 500, 5: 300, 4: 200 },
-    },
-  }),
-);
-
-/** @type {Map<string, (hands: Hands, rules: Rules) => number>} */
-export const PRICES = new Map([
-  ["player", ({ winner }, rules) => ({ player: rules.player, tie: 100 })[winner] ?? 0],
-  ["banker", ({ winner }, rules) => ({ banker: rules.banker, tie: 100 })[winner] ?? 0],
-  ["tie", ({ winner }, rules) => (winner === "tie" ? rules.tie : 0)],
-  ["player_pair", ({ player }, rules) => (isPair(player) ? rules.pair : 0)],
-  ["banker_pair", ({ banker }, rules) => (isPair(banker) ? rules.pair : 0)],
-  ["either_pair", ({ player, banker }, rules) => (isPair(player) || isPair(banker) ? rules.eitherPair : 0)],
-  ["perfect_pair", ({ player, banker }, rules) => Math.max(perfectPrice(player, rules), perfectPrice(banker, rules))],
-  ["player_bonus", ({ player, banker }, rules) => bonusPrice(player, banker, rules)],
-  ["banker_bonus", ({ player, banker }, rules) => bonusPrice(banker, player, rules)],
-]);
-
-/** @type {(hand: Hand, rules: Rules) => number} */
-function perfectPrice(hand, { perfectBy, perfectPair }) {
-  return isPair(hand) && perfectBy(hand.cards[0]) === perfectBy(hand.cards[1]) ? perfectPair : 0;
+/** @type {(table: string) => import("./tables.js").Table} */
+export function rulesOf(table) {
+  const rules = TABLES.get(table);
+  if (!rules) throw new RangeError(`There is no table “${table}”.`);
+  return rules;
 }
 
-/** @type {(chosen: Hand, other: Hand, rules: Rules) => number} */
-function bonusPrice(chosen, other, { bonusNatural, bonusByMargin }) {
-  const margin = chosen.points - other.points;
-  if (isNatural(chosen) && margin > 0) return bonusNatural;
-  if (isNatural(chosen) && isNatural(other) && margin === 0) return 100;
-  return bonusByMargin[margin] ?? 0;
+/** @type {(hands: Hands, perfectByColour?: boolean) => Outcome} */
+function outcomeOf({ player, banker, winner }, perfectByColour) {
+  const likeness = perfectByColour ? colourOf : suitOf;
+  const best = winner === "player" ? player : banker;
+  return {
+    winner,
+    points: best.points,
+    cards: best.cards.length,
+    natural: isNatural(best),
+    margin: Math.abs(player.points - banker.points),
+    cardsDealt: player.cards.length + banker.cards.length,
+    playerPair: isPair(player),
+    bankerPair: isPair(banker),
+    anyPair: isPair(player) || isPair(banker),
+    perfectPair: [player, banker].some((hand) => isPair(hand) && likeness(hand.cards[0]) === likeness(hand.cards[1])),
+  };
+}
+
+/** @type {(table: string, spot: string, outcome: Outcome) => number} */
+function priceOf(table, spot, outcome) {
+  if (!hasSpot(table, spot)) throw new RangeError(`There is no spot “${spot}”.`);
+  const applies = (/** @type {object} */ conditions) =>
+    Object.entries(conditions).every(([name, value]) => Object(outcome)[name] === value);
+  return rulesOf(table).spots[spot].find(([, conditions]) => applies(conditions))?.[0] ?? 0;
 }
 
 /**
- * @template Value
- * @param {Map<string, Value>} known
- * @param {string} name
- * @param {string} kind
+ * Draw seven cards. The seventh is used only as the burn card of a running shoe's first hand.
+ * @type {(unseen: string, serverSeed: string, clientSeed: string, nonce: number) => number[]}
  */
-function lookUp(known, name, kind) {
-  const found = known.get(name);
-  if (!found) throw new RangeError(`There is no ${kind} “${name}”.`);
-  return found;
-}
-
-/** @type {(shoeSize: number, serverSeed: string, clientSeed: string, nonce: number) => number[]} */
-function drawSix(shoeSize, serverSeed, clientSeed, nonce) {
+function drawSeven(unseen, serverSeed, clientSeed, nonce) {
   const block = hmacSha256(serverSeed, `${clientSeed}:${nonce}:0`);
-  /** @type {number[]} */
-  const shoe = [];
-  while (shoe.length < shoeSize) shoe.push(shoe.length);
-  return [0, 1, 2, 3, 4, 5].map((i) => {
+  /** @type {number[]} The first copy of each unseen card, then the second, and so on. */
+  const pile = [];
+  for (let copy = 1, before = -1; pile.length > before; copy++) {
+    before = pile.length;
+    for (let card = 0; card < 52; card++) if (unseen.charCodeAt(card) - 48 >= copy) pile.push(card);
+  }
+  if (pile.length < 7) throw new RangeError("Too few cards are unseen for a hand.");
+  return [0, 1, 2, 3, 4, 5, 6].map((i) => {
     // This is exact, because the product is a whole number below 2⁴¹ and the divisor a power of two.
-    const index = Math.floor((wordAt(block, 4 * i) * (shoeSize - i)) / 2 ** 32);
-    const card = shoe[index] % 52;
-    shoe[index] = shoe[shoeSize - 1 - i];
+    const index = Math.floor((wordAt(block, 4 * i) * (pile.length - i)) / 2 ** 32);
+    const card = pile[index];
+    pile[index] = pile[pile.length - 1 - i];
     return card;
   });
 }
@@ -147,10 +119,10 @@ function playHands(cards) {
  * @returns {Replay}
  */
 export function settleCards({ table, cards, wagers, rebated }) {
-  const rules = lookUp(TABLES, table, "table");
   const hands = playHands(cards);
+  const outcome = outcomeOf(hands, rulesOf(table).perfectByColour);
   const paid = wagers.map(({ spot, stake_cents }) => {
-    const price = lookUp(PRICES, spot, "spot")(hands, rules);
+    const price = priceOf(table, spot, outcome);
     return { spot, stake_cents, payout_cents: Math.floor((stake_cents * price) / 100) };
   });
   const total = sum(paid.map((wager) => wager.payout_cents));
@@ -165,10 +137,18 @@ export function settleCards({ table, cards, wagers, rebated }) {
 
 /**
  * Work a deal out from its seeds. Throws a RangeError for a table or spot that the rules do not have.
- * @param {{table: string, serverSeed: string, clientSeed: string, nonce: number, wagers: Wager[], rebated: boolean}} deal
- * @returns {Replay}
+ * @param {{
+ *   table: string, serverSeed: string, clientSeed: string, nonce: number, wagers: Wager[], rebated: boolean,
+ *   shoe?: {hand: number, unseen: string} | null,
+ * }} deal At a table with a running shoe, `shoe` is its state before the hand. It is a new shoe if left out.
+ * @returns {Replay & {burnCard: number | null}}
  */
-export function replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated }) {
-  const cards = drawSix(lookUp(TABLES, table, "table").shoe, serverSeed, clientSeed, nonce);
-  return settleCards({ table, cards, wagers, rebated });
+export function replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated, shoe }) {
+  const whole = { hand: 1, unseen: String(rulesOf(table).decks).repeat(52) };
+  const { hand, unseen } = hasRunningShoe(table) ? (shoe ?? whole) : { ...whole, hand: 0 };
+  const cards = drawSeven(unseen, serverSeed, clientSeed, nonce);
+  return {
+    ...settleCards({ table, cards: cards.slice(0, 6), wagers, rebated }),
+    burnCard: hand === 1 ? cards[6] : null,
+  };
 }

@@ -1,8 +1,9 @@
 /** Checking one deal's line of an export against the rules. */
 
-import { PRICES, replayDeal, settleCards, TABLES } from "./baccarat.js";
+import { replayDeal, settleCards } from "./baccarat.js";
 import { isCount, isDealId, shouldBe, shouldEqual } from "./findings.js";
 import { isObject } from "./records.js";
+import { hasSpot, TABLES } from "./tables.js";
 
 /** @typedef {import("./findings.js").Fault} Fault */
 
@@ -29,7 +30,7 @@ export function faultInTerms({ id, nonce, table, created_at, rebated, balance_ce
   if (!Array.isArray(wagers) || !wagers.length) return misshapen("wagers", "a list of wagers", wagers);
   const covered = new Set();
   for (const [index, wager] of wagers.entries()) {
-    if (!PRICES.has(wager?.spot) || covered.has(wager.spot)) {
+    if (typeof wager?.spot !== "string" || !hasSpot(table, wager.spot) || covered.has(wager.spot)) {
       return misshapen(`wagers[${index}].spot`, "a spot with no other wager", wager?.spot);
     }
     covered.add(wager.spot);

@@ -3,7 +3,8 @@
 import { formatCoins, signed } from "../../amounts.js";
 import { all } from "../../dom.js";
 import { _, pgettext } from "../../words.js";
-import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER_STATE, SPOT } from "./fragments.js";
+import { SPOTS } from "../verify/tables.js";
+import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER_STATE } from "./fragments.js";
 
 /**
  * @typedef {object} Felt
@@ -81,7 +82,7 @@ export function cardIn(slot) {
 
 /** @type {(spot: string, fragment: HTMLElement | undefined) => [string, [number, number]][]} */
 function wagerIn(spot, fragment) {
-  insist(SPOT.test(spot), "A spot", "one of the felt's");
+  insist(SPOTS.has(spot), "A spot", "one of the felt's");
   if (!fragment?.textContent.trim() && !fragment?.querySelector(".tag")) return [];
   const tag = only(fragment, ".tag");
   const [stake, payout] = [numberIn(tag, "data-staked-cents"), numberIn(tag, "data-payout-cents")];

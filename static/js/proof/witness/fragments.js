@@ -4,7 +4,6 @@ import { formatCoins } from "../../amounts.js";
 import { all } from "../../dom.js";
 import { ShapeError } from "../verify/shapes.js";
 
-export const SPOT = /^((player|banker)(_pair|_bonus)?|tie|(either|perfect)_pair)$/;
 const TAGS =
   /^(a|b|i|p|small|span|div|d[ldt]|code|form|input|button|progress|figure|figcaption|svg|use|path|poly(gon|line))$/;
 const PLAIN_ATTRIBUTES = /^(class|role|aria-(label|hidden)|viewbox|preserveaspectratio|points|d|translate|max|value)$/;

@@ -1,14 +1,13 @@
 /** Strict readers for a deal in the notebook's format. A run sends its unshown deals in that format too. No DOM. */
 
-import { TABLES } from "../verify/baccarat.js";
-import { flag, listOf, mapOf, oneOf, recordOf, signedNumber, textLike, wholeNumber } from "../verify/shapes.js";
+import { flag, listOf, mapOf, oneOf, recordOf, signedNumber, wholeNumber } from "../verify/shapes.js";
+import { SPOTS, TABLES } from "../verify/tables.js";
 import { winner } from "./evidence.js";
-import { SPOT } from "./fragments.js";
 
 /** @type {<Item>(read: import("../verify/shapes.js").Reader<Item>) => import("../verify/shapes.js").Reader<[Item, Item]>} */
 const twoOf = (read) => /** @type {any} */ (listOf(read, { least: 2, most: 2 }));
 
-export const spot = textLike("a spot", SPOT);
+export const spot = oneOf(SPOTS);
 export const table = oneOf(TABLES.keys());
 export const hand = listOf(wholeNumber(0, 51), { least: 2, most: 3 });
 export const notedDeal = recordOf({
