@@ -23,7 +23,8 @@ from urllib.parse import urlencode
 from benchmarks.chores import Chore, prepare_deletion, prepare_purge
 from benchmarks.clients import ApiPlayer, ChangingRunPlayer, Client, RunPlayer, TablePlayer
 from benchmarks.simulation import TWENTY_RULES
-from casino.baccarat.wagers import Spot
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables import DEFAULT_TABLE
 from casino.strategies.rules import MAX_RULES
 from tests.support.daemons import PostgreSQL
 from tests.support.programs import Server
@@ -60,7 +61,7 @@ class SmallLabVisitor(Client):
 class DearestLabVisitor(Client):
     async def play(self) -> bool:
         setup = {"deals": 1000, "bankroll": 1_000_000_000, "rebate": "on", "strategy": [DEAREST_RULES] * 2}
-        stakes = {spot.value: 1 for spot in Spot if spot is not Spot.PLAYER}
+        stakes = {str(spot): 1 for spot in DEFAULT_TABLE.spots if spot != Spot.PLAYER}
         return (await self.ask(f"GET /lab/results?{urlencode(setup | stakes, doseq=True)}")).status == 200
 
 

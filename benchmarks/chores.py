@@ -85,8 +85,9 @@ def _make_players(kind: str, players: int, deals: int) -> None:
     from django.contrib.auth.hashers import make_password
     from django.utils import timezone
 
-    from casino.baccarat.tables import SINGLE_DECK
-    from casino.baccarat.wagers import Spot, Wager
+    from casino.baccarat.spots import Spot
+    from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+    from casino.baccarat.wagers import Wager
     from casino.settlement.new_players import set_up_player
     from casino.strategies.plans import Plan
     from casino.strategies.runs import settle_run

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 from urllib.parse import urlencode, urlsplit
 
-from casino.baccarat.wagers import Spot
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables import DEFAULT_TABLE
 
 # Each deal stakes the table's minimum on two spots, so that nobody runs out of Coins.
 STAKES_CENTS = {"banker": 100, "player_pair": 100}
@@ -85,7 +86,7 @@ class RunPlayer(ApiPlayer):
 class ChangingRunPlayer(RunPlayer):
     """Plays the slowest kind of run: eight spots, with stakes that keep changing, so that no cache helps."""
 
-    _side_bets = tuple(spot for spot in Spot if spot not in (Spot.PLAYER, Spot.BANKER))
+    _side_bets = tuple(spot for spot in DEFAULT_TABLE.spots if spot not in (Spot.PLAYER, Spot.BANKER))
     _rule = {"when": "every", "count": 1, "of": "deals", "then": "add", "stake_cents": 2}
 
     async def play(self) -> bool:

@@ -86,8 +86,9 @@ def fill(deals: int) -> dict[str, str]:
     """Fill the database with deals, and return the pages to time, by name."""
     from tqdm import trange
 
-    from casino.baccarat.tables import SINGLE_DECK
-    from casino.baccarat.wagers import Spot, Wager
+    from casino.baccarat.spots import Spot
+    from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+    from casino.baccarat.wagers import Wager
     from casino.settlement.new_players import set_up_player
     from casino.strategies.plans import Plan
     from casino.strategies.runs import settle_run

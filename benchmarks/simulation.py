@@ -11,8 +11,9 @@ import tracemalloc
 from itertools import islice
 
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.tables import SINGLE_DECK
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+from casino.baccarat.wagers import Wager
 from casino.strategies.plans import Plan, Run
 from casino.strategies.presets import Preset
 from casino.strategies.simulation.endings import endings_of

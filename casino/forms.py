@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from casino.baccarat.wagers import MIN_FELT_CENTS, Spot, Wager, repeated_spot, total_stake_cents
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables import ALL_SPOTS
+from casino.baccarat.wagers import MIN_FELT_CENTS, Wager, repeated_spot, total_stake_cents
 from fairness.seeds import read_commitment
 from ganbate.money import format_coins, parse_coins
 from ganbate.refusals import RefusalError, excerpt
 
-_FIELDS = {"csrfmiddlewaretoken", "request_key", "server_seed_hash", *Spot}
+_FIELDS = {"csrfmiddlewaretoken", "request_key", "server_seed_hash", *ALL_SPOTS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ def read_deal_request(form: QueryDict) -> DealRequest:
 
 
 def read_wagers(form: QueryDict) -> list[Wager]:
-    wagers = [Wager(spot, cents) for spot in Spot if spot in form and (cents := _stake_cents(form, spot))]
+    wagers = [Wager(spot, cents) for spot in ALL_SPOTS if spot in form and (cents := _stake_cents(form, spot))]
     if total_stake_cents(wagers) < MIN_FELT_CENTS:
         raise below_minimum()
     return wagers

@@ -58,6 +58,8 @@ def serialize_deal(deal: Deal) -> Record:
         "payout_cents": deal.payout_cents,
         "balance_cents": deal.balance_cents,
     }
+    if deal.shoe:
+        record["shoe"] = deal.shoe._asdict()
     if played:
         record |= {"seat": deal.seat, "roster": serialize_roster(played), "server_seed": played.server_seed}
     return record

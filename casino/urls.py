@@ -18,11 +18,11 @@ from casino.strategies.lab import views as lab
 from casino.table import actions as table_actions
 from casino.table import views as table
 
+_TABLE_PATHS = {"baccarat" if each is DEFAULT_TABLE else f"baccarat/{slug}": each for slug, each in TABLES.items()}
+DEAL_PATHS = {"/api/baccarat/deals", *(f"/{each}" for each in _TABLE_PATHS)}
+
 urlpatterns = [
-    *(
-        path("baccarat" if each is DEFAULT_TABLE else f"baccarat/{slug}", table.play, {"table": each}, name=slug)
-        for slug, each in TABLES.items()
-    ),
+    *(path(route, table.play, {"table": each}, name=each.slug) for route, each in _TABLE_PATHS.items()),
     path("baccarat/confirm-age", table_actions.confirm_age, name="confirm-age"),
     path("baccarat/first-seed", table_actions.choose_first_seed, name="first-seed"),
     path("baccarat/clear-roads", table_actions.clear_roads, name="clear-roads"),

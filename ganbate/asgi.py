@@ -10,6 +10,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ganbate.settings")
 django.setup(set_prefix=False)
 
 # isort: split
+
+from casino.baccarat.joint_counts import outcome_ways
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES
 from casino.operations.backups.failover import retire_seeds_if_wound_back
@@ -25,6 +27,7 @@ connection_created.connect(retire_seeds_if_wound_back)
 # Counting the odds is slow. Do it now, so that the first deal does not do it while holding a lock.
 for table in TABLES.values():
     table_odds(table)
+    outcome_ways(table.shoe.decks, table.perfect_by)
 
 
 async def serve_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:

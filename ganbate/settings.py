@@ -110,9 +110,9 @@ POST_LANES = {
     "/account/": "passwords",
     "/admin/": "passwords",
 }
-# On SQLite, several of these POSTs may be committed together, and run again if that fails. List only paths that change
-# nothing outside the database before the commit.
-GROUP_COMMIT_PATHS = {"/baccarat", "/baccarat/eight-deck", "/api/baccarat/deals"}
+# On SQLite, several of these POSTs may be committed together, and run again if that fails. The set that this names
+# holds only paths that change nothing outside the database before the commit.
+GROUP_COMMIT_PATHS = "casino.urls.DEAL_PATHS"
 GET_LANES = {
     "/baccarat/auto/report/": "simulations",
     "/lab/results": "simulations",

@@ -2,7 +2,6 @@
 
 from casino.api.schemas.runs import RunRequest, SimulationRequest
 from casino.api.schemas.strategies import LabouchereRequest, RuleRequest, StrategyRequest
-from casino.baccarat.wagers import Wager
 from casino.strategies.plans import Plan, Strategy
 from casino.strategies.presets import DEFAULT_LINE, Preset
 from casino.strategies.rules import Rule, read_rules
@@ -21,5 +20,5 @@ def plan_of(body: RunRequest | SimulationRequest, given: StrategyRequest) -> Pla
         strategy = given
     else:
         strategy = rules_of(given)
-    wagers = [Wager(wager.spot, wager.stake_cents) for wager in body.wagers]
+    wagers = [wager.as_wager() for wager in body.wagers]
     return Plan(wagers, body.deals, strategy, body.stop_loss_cents, body.stop_profit_cents, line=line)

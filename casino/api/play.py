@@ -17,7 +17,6 @@ from casino.api.schemas.odds import Odds, OddsQuery
 from casino.api.schemas.runs import FinishedRun, RunRequest
 from casino.baccarat.odds import TableOdds, table_odds
 from casino.baccarat.tables import table_named
-from casino.baccarat.wagers import Wager
 from casino.serializers import Record
 from casino.settlement.deals import settle_deal
 from casino.strategies.runs import settle_run
@@ -43,7 +42,7 @@ def deal(request: TokenRequest, body: DealRequest, request_key: RequestKey = Non
     settlement = settle_deal(
         player=request.auth,
         table=table_named(body.table),
-        wagers=[Wager(wager.spot, wager.stake_cents) for wager in body.wagers],
+        wagers=[wager.as_wager() for wager in body.wagers],
         request_key=request_key,
         server_seed_hash=body.server_seed_hash,
     )

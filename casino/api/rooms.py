@@ -10,7 +10,6 @@ from casino.api.problems import documented
 from casino.api.requests import TokenRequest
 from casino.api.schemas.rooms import Room, RoomRequest, Round, SeatRequest, ShareRequest, WagersRequest
 from casino.baccarat.tables import table_named
-from casino.baccarat.wagers import Wager
 from casino.rooms import betting, hosting, presence, seats
 from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round, serialize_room, serialize_round
@@ -83,7 +82,7 @@ def place_wagers(request: TokenRequest, code: Code, body: WagersRequest) -> Http
         player=request.auth,
         room_pk=_room_pk(request, code),
         number=body.round,
-        wagers=[Wager(wager.spot, wager.stake_cents) for wager in body.wagers],
+        wagers=[wager.as_wager() for wager in body.wagers],
         ready=body.ready,
     )
     return _answer(request, code, state)

@@ -10,7 +10,8 @@ from casino.api.problems import documented
 from casino.api.requests import TokenRequest
 from casino.api.schemas.runs import Simulation, SimulationRequest
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.tables import Table, table_named
+from casino.baccarat.table import Table
+from casino.baccarat.tables import table_named
 from casino.serializers import Record
 from casino.strategies.plans import Plan
 from casino.strategies.simulation.results import (

@@ -1,18 +1,20 @@
 """What a layout of wagers can come to, exactly: spots on one deal rise and fall together."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from casino.baccarat.odds import outcome_ways
-from casino.baccarat.payouts import multiplier_hundredths, payout_cents
+from casino.baccarat.joint_counts import outcome_ways
+from casino.baccarat.payouts import payout_cents, prices_for
 from casino.baccarat.rebate import with_rebate
-from casino.baccarat.tableau import Winner, winner_of
-from casino.baccarat.tables import Table
-from casino.baccarat.wagers import Spot, Wager, total_stake_cents
+from casino.baccarat.shoe_counts import ways_by_price
+from casino.baccarat.spots import Spot
+from casino.baccarat.table import Table
+from casino.baccarat.tableau import Winner
+from casino.baccarat.wagers import Wager, total_stake_cents
 
 Spreader = Callable[[list[int]], tuple[int, ...]]
 
@@ -33,9 +35,9 @@ class Expectation(NamedTuple):
 @lru_cache(maxsize=256)
 def endings_for(table: Table, spots: tuple[Spot, ...]) -> tuple[Ending, ...]:
     ways: Counter[tuple[Winner, tuple[int, ...]]] = Counter()
-    for outcome, count in outcome_ways(table).items():
-        winner = winner_of(outcome.player_points, outcome.banker_points)
-        ways[winner, tuple(multiplier_hundredths(table, spot, outcome) for spot in spots)] += count
+    for outcome, count in outcome_ways(table.shoe.decks, table.perfect_by).items():
+        prices = prices_for(table, outcome)
+        ways[outcome.winner, tuple([prices[spot] for spot in spots])] += count
     return tuple(Ending(*alike, count) for alike, count in ways.items())
 
 
@@ -55,10 +57,12 @@ def _columns_for(table: Table, spots: tuple[Spot, ...]) -> tuple[list[int], list
 
 @lru_cache(maxsize=4096)
 def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) -> Expectation:
-    """Return the mean and variance of a deal's net, with every rounding that a real payout gets.
+    """Return the mean and variance of a deal's net from a whole shoe, with every rounding that a real payout gets.
 
     It works a spot at a time and not an ending at a time, because a run with a changing stake asks at every deal.
     """
+    if not wagers:
+        return Expectation(Fraction(), Fraction())
     ways, columns = _columns_for(table, tuple([wager.spot for wager in wagers]))
     by_spot = [
         spread([payout_cents(cents, price) for price in prices])
@@ -73,3 +77,14 @@ def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) ->
         Fraction(first_moment - total * total_stake_cents(wagers), total),
         Fraction(second_moment * total - first_moment**2, total**2),
     )
+
+
+def mean_net_cents(table: Table, wagers: Sequence[Wager], unseen: str) -> Fraction:
+    """Return the mean net of a hand from a running shoe. With no rebate to round, it is the sum of its spots' means."""
+    net, total = 0, 1
+    for spot, cents in wagers:
+        if cents:
+            ways = ways_by_price(table, spot, unseen)
+            net += sum([(payout_cents(cents, price) - cents) * count for price, count in ways.items()])
+            total = sum(ways.values())
+    return Fraction(net, total)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 
 from casino.baccarat.cards import points_of, value_of
 from ganbate.i18n.words import pgettext
@@ -94,3 +95,20 @@ def play_hands(cards: Sequence[int]) -> Hands:
         if banker_draws(banker_points, third_value):
             banker.append(cards[5])
     return Hands(Hand(tuple(player)), Hand(tuple(banker)))
+
+
+@cache
+def endings_after(player: int, banker: int) -> list[tuple[int, int, int, int]]:
+    """Say how these opening points end, for each value of card five and then of card six, used or not.
+
+    An ending is Player's points, Banker's points, and the number of cards that each holds.
+    """
+    if is_natural(player) or is_natural(banker):
+        return [(player, banker, 2, 2)] * 100
+    endings = []
+    for fifth in range(10):
+        third = fifth if player_draws(player) else None
+        draws = banker_draws(banker, third)
+        cards = 2 + (third is not None), 2 + draws
+        endings += [((player + (third or 0)) % 10, (banker + sixth * draws) % 10, *cards) for sixth in range(10)]
+    return endings

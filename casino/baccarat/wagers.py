@@ -1,48 +1,17 @@
-"""The nine spots, and what may be staked on them."""
+"""What may be staked at a table."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from casino.baccarat.tableau import Winner
+from casino.baccarat.spots import Spot
+from casino.baccarat.table import Table
 from ganbate.i18n.words import gettext as _
-from ganbate.i18n.words import gettext_noop
 from ganbate.money import format_coins
-from ganbate.refusals import RefusalError
+from ganbate.refusals import RefusalError, excerpt
 
 MAX_STAKE_CENTS = 100_000_00
 # The table's own minimum for a whole deal. The API has none.
 MIN_FELT_CENTS = 1_00
-
-
-class Spot(StrEnum):
-    PLAYER = "player"
-    BANKER = "banker"
-    TIE = "tie"
-    PLAYER_PAIR = "player_pair"
-    BANKER_PAIR = "banker_pair"
-    EITHER_PAIR = "either_pair"
-    PERFECT_PAIR = "perfect_pair"
-    PLAYER_BONUS = "player_bonus"
-    BANKER_BONUS = "banker_bonus"
-
-    @property
-    def label(self) -> str:
-        return _(_SIDE_BET_LABELS[self]) if self in _SIDE_BET_LABELS else Winner(self).label
-
-
-_SIDE_BET_LABELS = {
-    # Translators: The spot for a pair in Player's hand. Each spot's name must fit a small box on a phone.
-    Spot.PLAYER_PAIR: gettext_noop("P Pair"),
-    # Translators: The spot for a pair in Banker's hand.
-    Spot.BANKER_PAIR: gettext_noop("B Pair"),
-    Spot.EITHER_PAIR: gettext_noop("Either Pair"),
-    Spot.PERFECT_PAIR: gettext_noop("Perfect Pair"),
-    # Translators: The spot that pays by Player's winning margin, also known as Dragon Bonus.
-    Spot.PLAYER_BONUS: gettext_noop("P Bonus"),
-    # Translators: The spot that pays by Banker's winning margin.
-    Spot.BANKER_BONUS: gettext_noop("B Bonus"),
-}
 
 
 class Wager(NamedTuple):
@@ -54,11 +23,25 @@ def total_stake_cents(wagers: Sequence[Wager]) -> int:
     return sum(wager.stake_cents for wager in wagers)
 
 
-def check_wagers(wagers: Sequence[Wager]) -> None:
-    """Refuse a layout that no table takes, whatever the balance."""
-    if not 1 <= len(wagers) <= len(Spot):
-        detail = _("A deal takes 1 to %(most)s wagers, not %(count)s.") % {"most": len(Spot), "count": len(wagers)}
-        raise RefusalError("wager_count", detail)
+def check_wagers(table: Table, wagers: Sequence[Wager]) -> None:
+    """Refuse a layout that the table never takes, whatever the balance. A running shoe deals a free hand for none."""
+    if not (wagers or table.has_running_shoe) or len(wagers) > len(table.spots):
+        values = {"most": len(table.spots), "count": len(wagers)}
+        raise RefusalError("wager_count", _("A deal takes 1 to %(most)s wagers, not %(count)s.") % values)
+    check_spots(table, [wager.spot for wager in wagers])
+    check_layout(wagers)
+
+
+def check_spots(table: Table, spots: Iterable[str]) -> None:
+    for spot in spots:
+        if spot not in table.spots:
+            detail = _("The table “%(table)s” has no spot %(typed)s. Its spots are %(spots)s.")
+            values = {"table": table.label, "typed": excerpt(spot), "spots": ", ".join(table.spots)}
+            raise RefusalError("unknown_spot", detail % values)
+
+
+def check_layout(wagers: Sequence[Wager]) -> None:
+    """Refuse wagers that no table takes."""
     covered: set[Spot] = set()
     for spot, stake_cents in wagers:
         if spot in covered:

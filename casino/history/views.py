@@ -16,8 +16,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from casino.baccarat.tables import ALL_SPOTS
 from casino.baccarat.verdict import Result
-from casino.baccarat.wagers import Spot
 from casino.history import filters
 from casino.history.one_deal import own_deal, shown_to_anyone
 from casino.models import Deal, PublicDeal, room_deals, table_choices
@@ -71,7 +71,7 @@ class FilterForm(forms.Form):
     table = forms.ChoiceField(label=_("Table"), choices=lambda: [_ANY, *table_choices()], required=False)
     where = forms.ChoiceField(label=_("Where"), choices=_PLACES, required=False)
     spot = forms.ChoiceField(
-        label=_("Spot"), choices=lambda: [_ANY, *((spot.value, spot.label) for spot in Spot)], required=False
+        label=_("Spot"), choices=lambda: [_ANY, *((str(spot), spot.label) for spot in ALL_SPOTS)], required=False
     )
     result = forms.ChoiceField(label=_("Result"), choices=[_ANY, *_RESULTS], required=False)
     shared = forms.ChoiceField(label=_("Sharing"), choices=[_ANY, ("public", _("Public only"))], required=False)

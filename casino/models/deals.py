@@ -10,14 +10,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from casino.baccarat.payouts import PaidWager
+from casino.baccarat.spots import Spot
+from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands, Winner, play_hands
-from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.tables import TABLES
 from casino.baccarat.verdict import Result, Verdict
-from casino.baccarat.wagers import Spot
+from casino.models.shoes import DealtFromShoe
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
 
 IN_A_ROOM = models.Q(round__isnull=False)
+FROM_OWN_SHOE = models.Q(round=None, shoe_number__isnull=False)
 
 
 def table_choices() -> list[tuple[str, str]]:
@@ -35,7 +38,7 @@ def verifier_url(table: str, server_seed: str, client_seed: str, nonce: int, ser
     return reverse("verify", query={"game": "baccarat", "table": table, **seeds, "server_seed_hash": server_seed_hash})
 
 
-class Deal(models.Model):
+class Deal(DealtFromShoe):
     """A settled deal. Written once, by `casino.settlement.paying`, and never changed.
 
     It comes from its player's own seed pair, or else from a room's round.
@@ -63,6 +66,9 @@ class Deal(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["pair", "nonce"], name="one_deal_a_nonce"),
             models.UniqueConstraint(fields=["round", "seat"], condition=IN_A_ROOM, name="one_deal_a_seat"),
+            models.UniqueConstraint(
+                fields=["player", "table", "shoe_number", "shoe_hand"], condition=FROM_OWN_SHOE, name="one_deal_a_hand"
+            ),
             models.CheckConstraint(
                 condition=(IN_A_ROOM & models.Q(pair=None)) | models.Q(round=None, pair__isnull=False),
                 name="from_a_pair_or_a_round",

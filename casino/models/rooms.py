@@ -10,10 +10,14 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from casino.baccarat.shoe import ShoeState
+from casino.baccarat.spots import Spot
+from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands, play_hands
-from casino.baccarat.tables import TABLES, Table
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.tables import TABLES
+from casino.baccarat.wagers import Wager
 from casino.models.deals import table_choices, verifier_url
+from casino.models.shoes import DealtFromShoe
 from ganbate.accounts.models import Player
 
 # If the server's clock is set back, an open round could wait for hours. So a round that is due further ahead than this,
@@ -102,7 +106,7 @@ class RoundState(StrEnum):
     DEALT = "dealt"
 
 
-class Round(models.Model):
+class Round(DealtFromShoe):
     """One deal in a room. It holds all that proves its cards, and nothing that names a player."""
 
     room = models.ForeignKey(Room, on_delete=models.SET_NULL, related_name="rounds", db_index=False, null=True)
@@ -159,6 +163,11 @@ class Round(models.Model):
     @cached_property
     def hands(self) -> Hands:
         return play_hands(self.cards)
+
+    @property
+    def next_shoe(self) -> ShoeState | None:
+        """The shoe before the following round. A round with no cards leaves it as it was."""
+        return self.table_definition.shoe.after(self.shoe, self.hands) if self.shoe and self.cards else self.shoe
 
     @property
     def verify_url(self) -> str | None:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from django.db import models
 
-from casino.baccarat.expectation import expectation_of
-from casino.baccarat.tables import Table
+from casino.baccarat.expectation import expectation_of, mean_net_cents
+from casino.baccarat.shoe import ShoeState
+from casino.baccarat.table import Table
 from casino.baccarat.verdict import Result, Verdict
 from casino.baccarat.wagers import Wager
 from casino.models.deals import table_choices
@@ -96,9 +97,12 @@ class LuckPoint(models.Model):
     def swing_cents(self) -> int:
         return swing_cents(self.variance)
 
-    def add(self, table: Table, verdict: Verdict) -> None:
+    def add(self, table: Table, verdict: Verdict, shoe: ShoeState | None) -> None:
         wagers = tuple([Wager(wager.spot, wager.stake_cents) for wager in verdict.wagers])
         expected_microcents, variance = _expected(table, wagers, verdict.rebated)
+        # The mean follows the cards that are left. The variance hardly moves, so a whole shoe's will do.
+        if shoe:
+            expected_microcents = round(mean_net_cents(table, wagers, shoe.unseen) * MICROCENTS)
         result = verdict.result
         self.deals += 1
         self.wins += result is Result.WIN

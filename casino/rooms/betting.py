@@ -28,9 +28,9 @@ def place_wagers(
     *, player: Player, room_pk: int, number: int, wagers: Sequence[Wager], ready: bool, share_hash: str | None = None
 ) -> RoomState:
     """Replace a seat's wagers. A browser passes `share_hash`, the commitment of its share; the API passes none."""
-    if wagers:
-        check_wagers(wagers)
     with _move_in_round(room_pk, number) as state:
+        if wagers:
+            check_wagers(state.room.table_definition, wagers)
         member = state.member_of(player)
         if not (member and member.seat) or member.unseated:
             raise _not_seated(member)

@@ -9,7 +9,7 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.models import Member, Room, Unseated
 from casino.rooms.rounds import current_state, end_round, open_round
 from casino.rooms.seats import check_may_join_another_room, vacate
@@ -44,7 +44,7 @@ def open_room(*, player: Player, table: Table, betting_seconds: int = DEFAULT_BE
         check_may_join_another_room(player)
         room = Room.objects.create(code=new_code(), table=table.slug, betting_seconds=betting_seconds)
         Member.objects.create(room=room, player=player, is_host=True)
-        open_round(room, 0)
+        open_round(room)
         return read_state(room.pk)
 
 

@@ -3,8 +3,8 @@
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
-from casino.baccarat.shoe import draw_cards
 from casino.models import Bet, Member, Room, Round, Unseated
+from casino.models.shoes import shoe_columns
 from casino.rooms.state import RoomState, locked_room, read_state, store
 from casino.settlement.rounds import settle_bet
 from fairness import vault
@@ -16,9 +16,12 @@ from ganbate.accounts.wallets import lock_wallets
 from ganbate.refusals import RefusalError
 
 
-def open_round(room: Room, number: int) -> Round:
+def open_round(room: Room, after: Round | None = None) -> Round:
     server_seed_hash = vault.seal_round_seed(new_server_seed())
-    opened = Round(room_id=room.pk, number=number, table=room.table, server_seed_hash=server_seed_hash)
+    number, shoe = (after.number + 1, after.next_shoe) if after else (0, room.table_definition.shoe.new())
+    opened = Round(
+        room_id=room.pk, number=number, table=room.table, server_seed_hash=server_seed_hash, **shoe_columns(shoe)
+    )
     store(opened)
     return opened
 
@@ -61,7 +64,9 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     ending.server_seed, ending.dealt_at = read_seed(ending.server_seed_hash), timezone.now()
     ending.client_seed = client_seed_from(entry["share"] for entry in ending.roster)
     if ending.client_seed:
-        ending.cards = draw_cards(ending.table_definition, ending.server_seed, ending.client_seed, ending.number)
+        seeds = ending.server_seed, ending.client_seed, ending.number
+        ending.cards, shoe = ending.table_definition.shoe.draw(ending.shoe, *seeds)
+        ending.burn_card = shoe.burn_card if shoe else None
     # If this write fails, the seed is still secret, so the error must not quote it.
     with hiding_seeds(ending.server_seed):
         store(ending)
@@ -84,7 +89,7 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
             member.unseated = Unseated.LEFT_OUT
             store(member, "unseated")
     if not state.room.closed_at:
-        state.round, state.bets = open_round(state.room, ending.number + 1), []
+        state.round, state.bets = open_round(state.room, after=ending), []
 
 
 def _settle(dealt: Round, bet: Bet, player: Player | None, wallet: Wallet | None) -> int:

@@ -6,7 +6,8 @@ from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from casino.baccarat.wagers import MIN_FELT_CENTS, Spot, Wager, check_wagers, total_stake_cents
+from casino.baccarat.tables import ALL_SPOTS
+from casino.baccarat.wagers import MIN_FELT_CENTS, Wager, check_layout, total_stake_cents
 from casino.forms import below_minimum
 from casino.rooms import betting, hosting, screens, seats, wording
 from casino.rooms.serializers import find_round
@@ -118,10 +119,10 @@ def _done(state: RoomState) -> Message:
 
 
 def _read_stakes(stakes: dict[str, int]) -> list[Wager]:
-    if not set(stakes) <= set(Spot):
+    if not set(stakes) <= set(ALL_SPOTS):
         raise RefusalError("unknown_spot", _("There is no such spot."))
-    if wagers := [Wager(spot, stakes[spot]) for spot in Spot if spot in stakes]:
-        check_wagers(wagers)
+    if wagers := [Wager(spot, stakes[spot]) for spot in ALL_SPOTS if spot in stakes]:
+        check_layout(wagers)
         if total_stake_cents(wagers) < MIN_FELT_CENTS:
             raise below_minimum()
     return wagers

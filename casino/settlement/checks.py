@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.models import ClosedTable, DailyTotal
 from ganbate.accounts.models import Wallet
 from ganbate.accounts.play_limits import DayLimits, check_may_play

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Deal
 from casino.settlement.batch import Batch
@@ -37,7 +37,7 @@ def settle_deal(
     the player saw; the deal is refused if another is active.
     """
     began = perf_counter()
-    check_wagers(wagers)
+    check_wagers(table, wagers)
     request = KeyedRequest(player, request_key, "deal", table.slug, wagers, server_seed_hash)
     with locked_wallet(player, cause=request_key or "") as wallet:
         if earlier := request.earlier_answer():

@@ -9,7 +9,8 @@ from copy import copy
 
 from django.db.models import F
 
-from casino.baccarat.tables import Table
+from casino.baccarat.shoe import ShoeState
+from casino.baccarat.table import Table
 from casino.baccarat.verdict import Verdict
 from casino.models import Deal, LuckPoint
 from ganbate.accounts.models import Player
@@ -53,12 +54,12 @@ class LuckTrail:
         self._head = newest_point(player)
         self._unsaved = [] if self._head.deals and is_kept(self._head.deals) else [self._head]
 
-    def add(self, table: Table, verdict: Verdict) -> None:
+    def add(self, table: Table, verdict: Verdict, shoe: ShoeState | None) -> None:
         if self._head.deals and is_kept(self._head.deals):
             self._head = copy(self._head)
             self._head.pk = None
             self._unsaved.append(self._head)
-        self._head.add(table, verdict)
+        self._head.add(table, verdict, shoe)
 
     def save(self) -> None:
         prepared.save(self._unsaved)

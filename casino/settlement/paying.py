@@ -7,12 +7,14 @@ from django.utils import timezone
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.rebate import qualifies_for_rebate
+from casino.baccarat.shoe import ShoeState
+from casino.baccarat.table import Table
 from casino.baccarat.tableau import play_hands
-from casino.baccarat.tables import Table
 from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Wager, total_stake_cents
 from casino.models import DailyTotal, Deal
 from casino.models.deals import new_deal_id
+from casino.models.shoes import shoe_columns
 from casino.settlement.checks import check_funds, day_limits, is_closed, table_closed
 from casino.settlement.luck import LuckTrail
 from casino.settlement.player_state import allowance_left_cents, totals_on, utc_day
@@ -56,7 +58,9 @@ class Payer:
         check_funds(stake_cents, self.balance_cents)
         self._limits.check(stake_cents)
 
-    def pay(self, wagers: Sequence[Wager], cards: list[int], *, with_rebate: bool, **origin: int) -> Deal:
+    def pay(
+        self, wagers: Sequence[Wager], cards: list[int], shoe: ShoeState | None, *, with_rebate: bool, **origin: int
+    ) -> Deal:
         """Pay wagers that have passed `check`. `origin` holds the deal's columns that say where its cards came from."""
         hands, stake_cents = play_hands(cards), total_stake_cents(wagers)
         rebated = with_rebate and qualifies_for_rebate(stake_cents, self._allowance_cents)
@@ -66,7 +70,7 @@ class Payer:
         self._allowance_cents -= stake_cents if rebated else 0
         self._limits.add(stake_cents, verdict.payout_cents)
         self._total.add(verdict)
-        self._luck.add(self._table, verdict)
+        self._luck.add(self._table, verdict, shoe)
         deal = prepared.new_row(
             Deal,
             public_id=new_deal_id(self._now),
@@ -81,6 +85,7 @@ class Payer:
             result=verdict.result.value,
             balance_cents=self.balance_cents,
             created_at=self._now,
+            **shoe_columns(shoe),
             **origin,
         )
         deal.hands, deal.verdict = hands, verdict  # This saves working them out again.

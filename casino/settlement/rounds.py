@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.baccarat.wagers import Wager
 from casino.models import Bet, Deal, Round
 from casino.settlement.paying import Payer
@@ -30,7 +30,9 @@ def settle_bet(dealt: Round, bet: Bet, player: Player | None, wallet: Wallet | N
         payer.check(bet.wagers)
     except RefusalError as refusal:
         return refusal
-    deal = payer.pay(bet.wagers, dealt.cards, with_rebate=False, round_id=dealt.pk, seat=bet.seat, nonce=dealt.number)
+    deal = payer.pay(
+        bet.wagers, dealt.cards, dealt.shoe, with_rebate=False, round_id=dealt.pk, seat=bet.seat, nonce=dealt.number
+    )
     payer.write()
     tell_changed(player.pk, cause_of(dealt.room_id))
     return deal

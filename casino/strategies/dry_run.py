@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.strategies.plans import Plan
 from casino.strategies.simulation.results import Result, simulation_steps
 from casino.strategies.simulation.runs import Purse

@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from casino.baccarat.wagers import Spot
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables import ALL_SPOTS
 from casino.strategies.forms import labelled, read_plan
 from casino.strategies.plans import Plan
 from casino.strategies.strategy_text import read_strategy_text
@@ -21,7 +22,7 @@ def plain_coins(cents: int | None) -> str:
 
 def plan_fields(plan: Plan) -> dict[str, str]:
     """Return all of a plan but its strategy."""
-    fields = {spot.value: plain_coins(cents) for spot, cents in plan.wagers} | {"deals": str(plan.deals)}
+    fields = {str(spot): plain_coins(cents) for spot, cents in plan.wagers} | {"deals": str(plan.deals)}
     fields |= {"stop_loss": plain_coins(plan.stop_loss_cents), "stop_profit": plain_coins(plan.stop_profit_cents)}
     return {name: value for name, value in fields.items() if value}
 
@@ -29,7 +30,7 @@ def plan_fields(plan: Plan) -> dict[str, str]:
 def with_base_bet(query: QueryDict) -> QueryDict:
     """Return a copy of the query, with the usual base bet if it names no spot."""
     form = query.copy()
-    if not any(spot in form for spot in Spot):
+    if not any(spot in form for spot in ALL_SPOTS):
         form[Spot.BANKER] = DEFAULT_BASE_BET
     return form
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from casino.baccarat.spots import Spot
 from casino.baccarat.tableau import Winner
 from casino.baccarat.verdict import Result
-from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot, Wager, check_wagers, total_stake_cents
+from casino.baccarat.wagers import MAX_STAKE_CENTS, Wager, check_layout, total_stake_cents
 from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset, start_system
 from casino.strategies.rules import FACTOR_UNIT, MAX_PATTERN_LENGTH, SIDE_ACTIONS, Action, Condition, Counted, Rule
 from ganbate.i18n.words import gettext as _
@@ -59,7 +60,7 @@ class Plan:
     RECEIPT_FIELDS = ("wagers", "deals", "strategy", "stop_loss_cents", "stop_profit_cents", "min_total_cents")
 
     def __post_init__(self) -> None:
-        check_wagers(self.wagers)
+        check_layout(self.wagers)
         if not 1 <= self.deals <= MAX_RUN_DEALS:
             raise RefusalError("invalid_run", _("A run has 1 to %(most)s deals.") % {"most": f"{MAX_RUN_DEALS:,}"})
         if not 1 <= len(self.line) <= MAX_LINE_LENGTH or not all(1 <= each <= MAX_LINE_NUMBER for each in self.line):

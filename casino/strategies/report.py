@@ -8,8 +8,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from casino.baccarat.tables import TABLES, Table
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.table import Table
+from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.wagers import Wager
 from casino.models import Deal, RunClaim
 from casino.strategies import wording
 from casino.strategies.charts import Axis, Chart, bars_of, short_coins, short_number, spread_charts
@@ -68,7 +69,7 @@ class RunLog:
 
 def _plan_in(report: dict[str, Any]) -> Plan:
     strategy, line = read_strategy_text(report["strategy"])
-    wagers = [Wager(spot, report["wagers"][spot]) for spot in Spot if spot in report["wagers"]]
+    wagers = [Wager(spot, report["wagers"][spot]) for spot in ALL_SPOTS if spot in report["wagers"]]
     return Plan(wagers, strategy=strategy, line=line, **report["plan"])
 
 

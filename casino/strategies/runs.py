@@ -8,7 +8,8 @@ from math import ceil
 from django.utils import timezone
 from django.utils.translation import ngettext
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
+from casino.baccarat.wagers import check_wagers
 from casino.models import Deal, RunClaim
 from casino.settlement.batch import Batch
 from casino.settlement.receipts import KeyedRequest
@@ -40,6 +41,7 @@ def settle_run(
     *, player: Player, table: Table, plan: Plan, request_key: str | None = None, server_seed_hash: str | None = None
 ) -> SettledRun:
     """Settle a whole run in one transaction. It is refused if its first deal would be."""
+    check_wagers(table, plan.wagers)
     request = KeyedRequest(player, request_key, "run", table.slug, plan, server_seed_hash)
     with locked_wallet(player) as wallet:
         if earlier := request.earlier_answer():
@@ -56,6 +58,7 @@ class PageRun:
     """A run that moves only when its page asks for a step, so that nothing plays unattended."""
 
     def __init__(self, *, player: Player, table: Table, plan: Plan, server_seed_hash: str, token: str = "") -> None:
+        check_wagers(table, plan.wagers)
         self.player, self.table, self.run = player, table, Run(plan)
         self.token = token or secrets.token_hex(16)
         self._server_seed_hash = server_seed_hash

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict
 from uuid import UUID
 
-from casino.baccarat.payouts import pairing_of
-from casino.baccarat.tables import Table
+from casino.baccarat.outcome import pairing_of
+from casino.baccarat.table import Table
 from casino.models import Deal, RoadsClearing, seed_pair_deals
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
@@ -31,8 +31,8 @@ def bead_of(table: Table, deal_id: UUID | int, winner: str, cards: Sequence[int]
     return {
         "id": str(deal_id),
         "winner": winner,
-        "player_pair": bool(pairing_of(table, cards[0], cards[2])),
-        "banker_pair": bool(pairing_of(table, cards[1], cards[3])),
+        "player_pair": bool(pairing_of(cards[0], cards[2], table.perfect_by)),
+        "banker_pair": bool(pairing_of(cards[1], cards[3], table.perfect_by)),
     }
 
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from casino.baccarat.narration import closing_line, narrate
 from casino.baccarat.odds import SpotOdds, table_odds
-from casino.baccarat.payouts import STAKE_BACK_HUNDREDTHS, PaidWager, multiplier_hundredths, outcome_of
+from casino.baccarat.outcome import outcome_of
+from casino.baccarat.payouts import PaidWager, prices_for
+from casino.baccarat.spots import MAIN_SPOTS, STAKE_BACK_HUNDREDTHS, Spot
+from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands
-from casino.baccarat.tables import Table
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import Spot
 from casino.models import Deal
 from casino.table.beads import bead_of
 from ganbate.accounts.models import STARTING_CENTS
@@ -19,16 +20,8 @@ from ganbate.accounts.models import STARTING_CENTS
 CHIPS_CENTS = (1_00, 5_00, 25_00, 100_00, 500_00, 1_000_00, 5_000_00, 25_000_00)
 FIRST_CHIP_CENTS = 100_00
 
-# The spots are listed from left to right, each with its hotkey.
-_SIDE_SPOTS = {
-    Spot.PLAYER_BONUS: "F",
-    Spot.PLAYER_PAIR: "G",
-    Spot.PERFECT_PAIR: "H",
-    Spot.EITHER_PAIR: "J",
-    Spot.BANKER_PAIR: "K",
-    Spot.BANKER_BONUS: "L",
-}
-_MAIN_SPOTS = {Spot.PLAYER: "P", Spot.TIE: "T", Spot.BANKER: "B"}
+# The spots lie on the felt in this order of their hotkeys: the side spots from left to right, and then the main ones.
+_FELT_ORDER = "FGHJKLPTB"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +42,8 @@ class SpotResult:
 @cache
 def printed_spots(table: Table) -> list[PrintedSpot]:
     odds = table_odds(table).spots
-    return [
-        PrintedSpot(spot, hotkey, spot in _MAIN_SPOTS, odds[spot])
-        for spot, hotkey in (_SIDE_SPOTS | _MAIN_SPOTS).items()
-    ]
+    rules = sorted(table.rules, key=lambda rule: _FELT_ORDER.index(rule.hotkey))
+    return [PrintedSpot(rule.spot, rule.hotkey, rule.spot in MAIN_SPOTS, odds[rule.spot]) for rule in rules]
 
 
 def printing(table: Table) -> dict[str, Any]:
@@ -75,9 +66,9 @@ def showing(deal: Deal) -> dict[str, Any]:
 
 
 def showing_hands(table: Table, hands: Hands, verdict: Verdict) -> dict[str, Any]:
-    outcome = outcome_of(table, hands)
+    prices = prices_for(table, outcome_of(hands, table.perfect_by))
     wagers = {wager.spot: wager for wager in verdict.wagers if wager.stake_cents}
-    came_up = {spot for spot in Spot if multiplier_hundredths(table, spot, outcome) > STAKE_BACK_HUNDREDTHS}
+    came_up = {spot for spot, price in prices.items() if price > STAKE_BACK_HUNDREDTHS}
     return {
         "deal": {"hands": hands, "table": table.slug, "table_definition": table},
         "verdict": verdict,
@@ -85,7 +76,7 @@ def showing_hands(table: Table, hands: Hands, verdict: Verdict) -> dict[str, Any
         "closing_line": closing_line(hands),
         "spot_results": {
             spot: SpotResult(spot, spot in came_up, wagers.get(spot))
-            for spot in Spot
+            for spot in table.spots
             if spot in came_up or spot in wagers
         },
     }

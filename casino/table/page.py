@@ -10,7 +10,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from casino.baccarat import rebate
-from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.table import Table
+from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
 from casino.settlement.checks import is_closed, table_closed, why_barred
 from casino.settlement.player_state import player_state_of

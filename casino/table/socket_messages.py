@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.models import Deal
 from casino.settlement.checks import why_barred
 from casino.settlement.player_state import player_state_of

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.vary import vary_on_headers
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.forms import read_deal_request
 from casino.settlement.deals import settle_deal
 from casino.table import felt

@@ -39,7 +39,7 @@ class Visit:
         if self.totals.deals:
             self.points.append(chart_point(self.totals))
         self.last_deal_pk = deal.pk
-        self.totals.add(deal.table_definition, deal.verdict)
+        self.totals.add(deal.table_definition, deal.verdict, deal.shoe)
         if deal.result == Result.WIN:
             self.wins_in_a_row, self.losses_in_a_row = self.wins_in_a_row + 1, 0
         elif deal.result == Result.LOSS:

@@ -12,16 +12,15 @@ from django.utils.translation import gettext as _
 
 from casino.baccarat import cards
 from casino.baccarat.odds import SpotOdds
-from casino.baccarat.payouts import STAKE_BACK_HUNDREDTHS
+from casino.baccarat.spots import STAKE_BACK_HUNDREDTHS, Spot
 from casino.baccarat.tableau import Hand
 from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import Spot
 from casino.pages.home_screen.worker import worker_url
 from ganbate.money import CENTS_PER_COIN
 from ganbate.web.template_tags import multiplier
 
 # These spots pay more for a wider win, so their price is shown as “up to” the best one.
-_GRADED_SPOTS = (Spot.PLAYER_BONUS, Spot.BANKER_BONUS)
+_GRADED_SPOTS = (Spot("player_bonus"), Spot("banker_bonus"))
 
 register = template.Library()
 register.filter("divided_by", lambda part, whole: part / whole)

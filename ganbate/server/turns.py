@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db import Error, close_old_connections, connection
 from django.http import parse_cookie
+from django.utils.module_loading import import_string
 
 from ganbate.accounts.sessions import SessionStore
 from ganbate.accounts.tokens import player_with_token
@@ -45,7 +46,7 @@ def lane_for(environ: dict[str, Any]) -> Lane:
 
 
 def is_safe_to_redo(environ: dict[str, Any]) -> bool:
-    return environ["PATH_INFO"] in settings.GROUP_COMMIT_PATHS
+    return environ["PATH_INFO"] in import_string(settings.GROUP_COMMIT_PATHS)
 
 
 async def whose_turn(environ: dict[str, Any], lane: Lane) -> Hashable:

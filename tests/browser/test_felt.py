@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from tests.support.table import six_cards
 
 # Each screen, with the least width of a card on it.

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from casino.baccarat.narration import narrate
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from tests.support.table import six_cards
 
 ANGLE = "card => parseFloat(card.style.getPropertyValue('--angle')) * 180 / Math.PI"

@@ -14,7 +14,8 @@ import sys
 from dataclasses import replace
 
 sys.path.insert(0, {str(ROOT)!r})
-from casino.baccarat.tables import EIGHT_DECK, TABLES
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables import TABLES
 
 TABLES["odd"] = replace(
     EIGHT_DECK, slug="odd", name="Odd prices", player_hundredths=191, banker_hundredths=187, tie_hundredths=777,

@@ -54,20 +54,20 @@ def cheat_in_rooms():
     cheat_in(serializers, "serialize_roster", "grouped share", a_share_that_is_a_list)
     cheat_in(rounds, "settle_bet", "void", lambda *_: RefusalError("insufficient_coins", ""))
     cheat_in(betting, "place_wagers", "wager", doubled)
-    cheat_in(rounds, "draw_cards", "card", next_suit)
 
 
 def next_suit(honest, *args):
-    first, *rest = honest(*args)
-    return [(first + 13) % 52, *rest]
+    (first, *rest), shoe = honest(*args)
+    return [(first + 13) % 52, *rest], shoe
 
 
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
     django.setup()
     from casino import forms
-    from casino.baccarat.wagers import Spot
-    from casino.settlement import batch, paying
+    from casino.baccarat.shoe import FreshShoe
+    from casino.baccarat.spots import Spot
+    from casino.settlement import paying
     from casino.strategies import forms as auto_forms
     from casino.strategies.plans import Run
     from fairness import seed_pairs, seeds
@@ -88,7 +88,7 @@ def main():
     cheat_in(Run, "next_wagers", "late stake", late_in_a_run(stake_cents=777))
     cheat_in(Run, "next_wagers", "last stake", late_in_a_run(after=9, stake_cents=777))
     cheat_in(Run, "next_wagers", "late side", late_in_a_run(spot=Spot.PLAYER))
-    cheat_in(batch, "draw_cards", "card", next_suit)
+    cheat_in(FreshShoe, "draw", "card", next_suit)
     cheat_in(paying, "pay_wagers", "payout", a_cent_more)
     cheat_in(forms, "read_wagers", "wager", doubled)
     cheat_in(auto_forms, "read_wagers", "wager", doubled)

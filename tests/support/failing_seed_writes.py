@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.operations.backups.restoring import restore_backup
 from casino.rooms.hosting import open_room
 from casino.rooms.rounds import retire_room_seeds

@@ -8,14 +8,15 @@ from typing import Any
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS, qualifies_for_rebate
-from casino.baccarat.shoe import deal_hands
-from casino.baccarat.tables import TABLES
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import Spot, Wager, total_stake_cents
+from casino.baccarat.wagers import Wager, total_stake_cents
 from fairness.stream import commitment
+from tests.support.cards import FRESH_TABLES, deal_hands
 
 DEALS_PER_SEED_PAIR = 10_000
-SIDE_SPOTS = [spot for spot in Spot if spot not in (Spot.PLAYER, Spot.BANKER)]
+SIDE_SPOTS = [spot for spot in DEFAULT_TABLE.spots if spot not in (Spot.PLAYER, Spot.BANKER)]
 
 
 def honest_export(deals: int, spots: int, deals_per_seed_pair: int = DEALS_PER_SEED_PAIR) -> Iterator[dict[str, Any]]:
@@ -31,7 +32,7 @@ def honest_export(deals: int, spots: int, deals_per_seed_pair: int = DEALS_PER_S
         revealed = {"next_server_seed_hash": commitment(next_seed), "nonce": count, "server_seed": seed}
         yield {"type": "seed_pair", "format": 1, **seeds, **revealed}
         for nonce in range(count):
-            now, table = start + timedelta(seconds=first + nonce), chance.choice(list(TABLES.values()))
+            now, table = start + timedelta(seconds=first + nonce), chance.choice(list(FRESH_TABLES.values()))
             covered = [chance.choice([Spot.PLAYER, Spot.BANKER]), *chance.sample(SIDE_SPOTS, spots - 1)]
             wagers = [Wager(spot, chance.randrange(10_000)) for spot in covered]
             stake_cents, day = total_stake_cents(wagers), now.toordinal()

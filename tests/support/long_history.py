@@ -7,7 +7,7 @@ import django
 
 
 def make_guest(deals):
-    from casino.baccarat.tables import SINGLE_DECK
+    from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
     from casino.settlement.batch import Batch
     from casino.settlement.new_players import set_up_player
     from fairness.seed_pairs import rotate_seed_pair

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from casino.baccarat.payouts import payout_cents
 from casino.baccarat.rebate import qualifies_for_rebate, with_rebate
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.baccarat.verdict import result_of
-from casino.baccarat.wagers import Spot
 from casino.strategies.plans import Run, Stop
 from casino.strategies.simulation.endings import endings_of
 from casino.strategies.simulation.runs import Purse
@@ -14,7 +13,9 @@ from casino.strategies.simulation.runs import Purse
 
 def play_through(run: Run, table: Table, purse: Purse, drawn: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Yield each deal's stake and net."""
-    endings = [(each.winner, dict(zip(Spot, each.prices_hundredths, strict=True))) for each in endings_of(table).all]
+    endings = [
+        (each.winner, dict(zip(table.spots, each.prices_hundredths, strict=True))) for each in endings_of(table).all
+    ]
     allowance, wagered = purse.allowance_cents, 0
     for place in drawn:
         if not (wagers := run.next_wagers(purse.balance_cents + run.profit_cents)):

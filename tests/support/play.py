@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.shoe import deal_hands, draw_cards
-from casino.baccarat.tables import SINGLE_DECK
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+from casino.baccarat.wagers import Wager
 from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.settlement.deals import settle_deal
 from casino.settlement.luck import newest_point
@@ -18,6 +18,7 @@ from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from fairness.stream import commitment
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
 from ganbate.accounts.wallets import locked_wallet, post_entries
+from tests.support.cards import SHOE_TABLES, deal_hands, draw_cards
 
 
 def wagers(**stakes_cents):
@@ -76,11 +77,19 @@ def assert_books_hold(player):
         deals = list(seed_pair.deals.order_by("pk"))
         assert [row.nonce for row in deals] == list(range(seed_pair.nonce))
         for row in deals:
-            assert row.cards == draw_cards(row.table_definition, server_seed, seed_pair.client_seed, row.nonce)
+            assert row.cards == draw_cards(
+                row.table_definition, server_seed, seed_pair.client_seed, row.nonce, row.shoe
+            )
             staked = [Wager(spot, stake) for spot, stake, _ in row.verdict.wagers]
             assert row.verdict.wagers == pay_wagers(row.table_definition, row.hands, staked)
             entry = entries[row.public_id]
             assert (entry.amount_cents, entry.balance_cents) == (row.verdict.net_cents, row.balance_cents)
+
+    for table in SHOE_TABLES.values():
+        shoe = table.shoe.new()
+        for row in player.deals.filter(table=table.slug, round=None).order_by("pk"):
+            assert row.shoe._replace(burn_card=None) == shoe
+            shoe = table.shoe.after(row.shoe, row.hands)
 
     luck = newest_point(player)
     deals = list(player.deals.all())

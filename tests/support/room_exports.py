@@ -5,14 +5,15 @@ from functools import partial
 from uuid import UUID
 
 from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import deal_hands
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.wagers import Wager
 from casino.serializers import serialize_hands
 from fairness.shares import client_seed_from
 from fairness.stream import commitment
 from tests.support import exports
+from tests.support.cards import deal_hands
 from tests.support.exports import ACCOUNT, ENTRY, other_suit, plus_one
 
 

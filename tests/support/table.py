@@ -10,8 +10,8 @@ from uuid import UUID
 
 from playwright.sync_api import expect
 
-from casino.baccarat.shoe import deal_hands
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+from tests.support.cards import deal_hands
 from tests.support.play import client_seed_for
 
 

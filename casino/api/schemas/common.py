@@ -1,13 +1,15 @@
 """The schemas that several groups of routes use."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from casino.baccarat.spots import Spot
 from casino.baccarat.tableau import Winner
-from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot
+from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.wagers import MAX_STAKE_CENTS, Wager
 from fairness import seeds
 
 
@@ -32,13 +34,26 @@ ClientSeed = Annotated[
 NextCursor = Annotated[str | None, Field(description="Pass as `cursor` for older deals. Null if there are none.")]
 
 
+# As an enum, the spots are listed in OpenAPI and in the refusal of a misspelt one. A type checker cannot follow that.
+if TYPE_CHECKING:
+    SpotKey = str
+else:
+    SpotKey = StrEnum("Spot", {str(spot): str(spot) for spot in ALL_SPOTS})
+MOST_WAGERS = max(len(table.spots) for table in TABLES.values())
+
+
 class Request(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
 class WagerRequest(Request):
-    spot: Spot = Field(strict=False, description="Where to bet. `player` and `banker` exclude each other.")
+    spot: SpotKey = Field(
+        strict=False, description="One of the table's spots. `player` and `banker` exclude each other."
+    )
     stake_cents: int = Field(ge=0, le=MAX_STAKE_CENTS, description="What to stake on it.")
+
+    def as_wager(self) -> Wager:
+        return Wager(Spot(self.spot), self.stake_cents)
 
 
 class Problem(BaseModel):

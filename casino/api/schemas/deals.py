@@ -2,23 +2,22 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
-from casino.api.schemas.common import Commitment, Hands, Request, TableSlug, WagerRequest, example
+from casino.api.schemas.common import MOST_WAGERS, Commitment, Hands, Request, SpotKey, TableSlug, WagerRequest, example
 from casino.baccarat.tables import DEFAULT_TABLE
-from casino.baccarat.wagers import Spot
 
 
 class DealRequest(Request):
     model_config = example(wagers=[{"spot": "banker", "stake_cents": 1000}])
 
     table: TableSlug = DEFAULT_TABLE.slug
-    wagers: list[WagerRequest] = Field(min_length=1, max_length=len(Spot), description="At most one on each spot.")
+    wagers: list[WagerRequest] = Field(min_length=1, max_length=MOST_WAGERS, description="At most one on each spot.")
     server_seed_hash: Commitment | None = Field(
         None, description="The active commitment that you saw. If another has replaced it, the answer is a 409."
     )
 
 
 class PaidWager(BaseModel):
-    spot: Spot = Field(description="Where the wager lay.")
+    spot: SpotKey = Field(description="Where the wager lay.")
     stake_cents: int = Field(description="What was staked.")
     payout_cents: int = Field(description="All that came back, stake included, before the rebate.")
 

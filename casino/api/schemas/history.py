@@ -3,11 +3,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, WithJsonSchema, model_validator
 
-from casino.api.schemas.common import Commitment, NextCursor, TableSlug, read_with
+from casino.api.schemas.common import Commitment, NextCursor, SpotKey, TableSlug, read_with
 from casino.api.schemas.deals import Deal
-from casino.baccarat.tables import TABLES, table_named
+from casino.baccarat.tables import ALL_SPOTS, TABLES, table_named
 from casino.baccarat.verdict import Result
-from casino.baccarat.wagers import Spot
 from ganbate.refusals import RefusalError, excerpt
 
 MAX_PAGE_SIZE = 200
@@ -34,7 +33,7 @@ class RoomBetsQuery(BaseModel):
     table: Annotated[
         TableSlug | None, read_with(lambda slug: table_named(slug).slug), _shown_as_text(enum=[*TABLES])
     ] = Field(None, description="Only deals at this table.")
-    spot: Annotated[Spot | None, _shown_as_text(enum=[*map(str, Spot)])] = Field(
+    spot: Annotated[SpotKey | None, _shown_as_text(enum=[*map(str, ALL_SPOTS)])] = Field(
         None, description="Only deals with a wager on this spot."
     )
     result: Annotated[Result | None, _shown_as_text(enum=[*map(str, Result)])] = Field(

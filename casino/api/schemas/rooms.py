@@ -3,11 +3,21 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from casino.api.schemas.common import CardNames, Commitment, Hand, NextCursor, Request, TableSlug, WagerRequest, example
+from casino.api.schemas.common import (
+    MOST_WAGERS,
+    CardNames,
+    Commitment,
+    Hand,
+    NextCursor,
+    Request,
+    SpotKey,
+    TableSlug,
+    WagerRequest,
+    example,
+)
 from casino.api.schemas.deals import Deal
 from casino.baccarat.tableau import Winner
 from casino.baccarat.tables import DEFAULT_TABLE
-from casino.baccarat.wagers import Spot
 from casino.models import RoundState, Unseated
 from casino.rooms.hosting import BETTING_SECONDS, DEFAULT_BETTING_SECONDS
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
@@ -44,7 +54,7 @@ class WagersRequest(Request):
     model_config = example(round=0, wagers=[{"spot": "banker", "stake_cents": 1000}], ready=True)
 
     round: RoundNumber
-    wagers: list[WagerRequest] = Field(max_length=len(Spot), description="All your wagers. An empty list is none.")
+    wagers: list[WagerRequest] = Field(max_length=MOST_WAGERS, description="All your wagers. An empty list is none.")
     ready: bool = Field(False, description="True if the round may be dealt before its clock runs out.")
 
 
@@ -63,7 +73,7 @@ class RosterEntry(BaseModel):
 
 
 class RoomWager(BaseModel):
-    spot: Spot = Field(description="Where the wager lies.")
+    spot: SpotKey = Field(description="Where the wager lies.")
     stake_cents: int = Field(description="What was staked.")
     payout_cents: int | None = Field(description="All that came back. Null until dealt, and if dropped.")
 

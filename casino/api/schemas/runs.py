@@ -2,11 +2,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from casino.api.schemas.common import Request, TableSlug, WagerRequest, example
+from casino.api.schemas.common import MOST_WAGERS, Request, TableSlug, WagerRequest, example
 from casino.api.schemas.deals import Deal, DealRequest
 from casino.api.schemas.strategies import StrategyRequest
 from casino.baccarat.tables import DEFAULT_TABLE
-from casino.baccarat.wagers import Spot
 from casino.strategies.plans import MAX_RUN_DEALS, Stop
 from casino.strategies.presets import Preset
 from casino.strategies.rules import MAX_AMOUNT_CENTS
@@ -41,7 +40,7 @@ class SimulationRequest(Request):
     )
 
     table: TableSlug = DEFAULT_TABLE.slug
-    wagers: list[WagerRequest] = Field(min_length=1, max_length=len(Spot), description="The base bet.")
+    wagers: list[WagerRequest] = Field(min_length=1, max_length=MOST_WAGERS, description="The base bet.")
     deals: int = Field(ge=1, le=MAX_RUN_DEALS, description="In each run, unless it stops early.")
     strategies: list[StrategyRequest] = Field(
         min_length=1, max_length=limits.MAX_STRATEGIES, description="Each is what a run takes as its `strategy`."

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 
 from casino.baccarat.cards import rank_of, suit_of
-from casino.baccarat.wagers import Spot
+from casino.baccarat.tables import ALL_SPOTS
 from casino.serializers import Record
 
 COLUMNS = (
     *("id", "created_at", "table", "server_seed_hash", "server_seed", "client_seed", "nonce"),
     *("player_cards", "player_points", "banker_cards", "banker_points", "winner"),
     *("stake_cents", "payout_cents", "net_cents", "rebated", "balance_cents"),
-    *(f"{spot}_{amount}" for spot in Spot for amount in ("stake_cents", "payout_cents")),
+    *(f"{spot}_{amount}" for spot in ALL_SPOTS for amount in ("stake_cents", "payout_cents")),
 )
 ROOM_COLUMNS = (*COLUMNS, "seat", "shares", "seats_left_out")
 _RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")

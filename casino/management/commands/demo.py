@@ -8,8 +8,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
+from casino.baccarat.spots import Spot
 from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.wagers import Wager
 from casino.models import Deal
 from casino.settlement.new_players import set_up_player
 from casino.strategies.plans import Plan
@@ -19,8 +20,6 @@ from fairness.seeds import new_client_seed
 from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.wallets import top_up
 from ganbate.db.setup import database_name, migrate
-
-_SIDE_SPOTS = [spot for spot in Spot if spot not in (Spot.PLAYER, Spot.BANKER)]
 
 
 class Command(BaseCommand):
@@ -68,6 +67,8 @@ def _play_a_while(guest: Player, deals: int, random: Random) -> int:
         top_up(player=guest)
     if random.random() < 0.1:
         rotate_seed_pair(player=guest, client_seed=new_client_seed())
+    table = random.choice(list(TABLES.values()))
+    side_spots = [spot for spot in table.spots if spot not in (Spot.PLAYER, Spot.BANKER)]
     wagers = [Wager(random.choice([Spot.PLAYER, Spot.BANKER]), random.choice([5_00, 25_00, 100_00]))]
-    wagers += [Wager(spot, 5_00) for spot in random.sample(_SIDE_SPOTS, random.randint(0, 2))]
-    return len(settle_run(player=guest, table=random.choice(list(TABLES.values())), plan=Plan(wagers, deals)).deals)
+    wagers += [Wager(spot, 5_00) for spot in random.sample(side_spots, random.randint(0, 2))]
+    return len(settle_run(player=guest, table=table, plan=Plan(wagers, deals)).deals)

@@ -48,7 +48,7 @@ def with_luck_checked(player: Player, deals: Iterable[Deal], report: Report) -> 
 
     sound = True
     for deal in deals:
-        running.add(deal.table_definition, deal.verdict)
+        running.add(deal.table_definition, deal.verdict, deal.shoe)
         sound = sound and (not is_kept(running.deals) or matches_stored())
         yield deal
     # The chart gets one finding at most, because one damaged deal would spoil every later point.

@@ -11,10 +11,10 @@ from operator import attrgetter
 from django.views.decorators.debug import sensitive_variables
 
 from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import draw_cards
+from casino.baccarat.spots import Spot
 from casino.baccarat.tableau import play_hands
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import Spot, Wager, check_wagers
+from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Deal, room_deals
 from casino.proof.verify.rebates import RebateCheck
 from casino.settlement.player_state import utc_day
@@ -104,8 +104,10 @@ def _replay(deal: Deal, server_seed: str | None, client_seed: str, row: str, rep
 def fields_that_differ(deal: Deal, server_seed: str | None, client_seed: str) -> list[str]:
     """Name the fields that differ from a replay. Without a server seed, the stored cards are taken as right."""
     wagers = [Wager(Spot(spot), stake_cents) for spot, stake_cents, _ in deal.wagers]
-    check_wagers(wagers)
-    cards = draw_cards(deal.table_definition, server_seed, client_seed, deal.nonce) if server_seed else deal.cards
+    check_wagers(deal.table_definition, wagers)
+    cards = deal.cards
+    if server_seed:
+        cards, _shoe = deal.table_definition.shoe.draw(deal.shoe, server_seed, client_seed, deal.nonce)
     hands = play_hands(cards)
     verdict = Verdict(hands.winner, pay_wagers(deal.table_definition, hands, wagers), deal.rebated)
     replay = {

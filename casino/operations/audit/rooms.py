@@ -13,7 +13,6 @@ from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
-from casino.baccarat.shoe import draw_cards
 from casino.models import Bet, Room, Round, room_deals
 from casino.operations.audit.deals import ROWS_AT_A_TIME, Report
 from casino.rooms.chores import ROOMS_KEPT_DAYS
@@ -98,7 +97,9 @@ def _dealt_problems(played: Round) -> Iterator[str]:
     if commitment(played.server_seed) != played.server_seed_hash:
         yield "its server seed is missing or does not match its commitment"
         return
-    cards = draw_cards(played.table_definition, played.server_seed, client_seed, played.number) if client_seed else []
+    cards: list[int] = []
+    if client_seed:
+        cards, _shoe = played.table_definition.shoe.draw(played.shoe, played.server_seed, client_seed, played.number)
     if played.cards != cards:
         yield "cards differs from the replay"
 

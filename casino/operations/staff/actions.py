@@ -4,7 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group
 from django.db import transaction
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.models import MAX_NOTICE_LENGTH, ClosedTable, Notice, Room
 from casino.operations.staff.groups import GROUPS
 from casino.rooms import hosting

@@ -14,8 +14,9 @@ from django.utils import timezone
 
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.odds import table_odds
-from casino.baccarat.tables import TABLES, Table
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.table import Table
+from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.wagers import Wager
 from casino.models import MAX_NOTICE_LENGTH, ClosedTable, DailyTotal, Notice, SpotTotal
 from ganbate.accounts.models import without_deleted
 from ganbate.money import format_coins
@@ -38,7 +39,7 @@ def front_page() -> dict[str, Any]:
     }
     spot_sums = {
         f"{spot}_{name}": Sum(Cast(KT(f"spots__{spot}__{index}"), FloatField()))
-        for spot in Spot
+        for spot in ALL_SPOTS
         for index, name in enumerate(SpotTotal._fields)
     }
     by_table = {row["table"]: row for row in totals.values("table").annotate(**spot_sums)}

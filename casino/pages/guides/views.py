@@ -9,9 +9,10 @@ from django.views.decorators.http import require_safe
 
 from casino.baccarat import cards, payouts, rebate, tableau, wagers
 from casino.baccarat.odds import table_odds
+from casino.baccarat.spots import Spot
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.wagers import Wager
 from casino.models import verifier_url
 from casino.pages.guides.road_pictures import ROAD_PICTURES
 from casino.proof.verify.replay import verify_deal
@@ -25,14 +26,13 @@ from ganbate.db.paging import requested_page
 ENTRIES_PER_PAGE = 25
 _POINTS = range(10)
 _WORKED_SEEDS: dict[str, Any] = {"server_seed": "a" * 64, "client_seed": "ganbate", "nonce": 2}
-_WORKED_WAGERS = (Wager(Spot.PLAYER, 100_00), Wager(Spot.PLAYER_BONUS, 10_00))
+_WORKED_WAGERS = (Wager(Spot.PLAYER, 100_00), Wager(Spot("player_bonus"), 10_00))
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     drawing_points = [points for points in _POINTS if not tableau.is_natural(points)]
     tables = list(TABLES.values())
-    ladders = {(table.bonus_ladder, table.bonus_natural_hundredths) for table in tables}
     context = {
         "tables": tables,
         "card_values": sorted(((cards.value_of(card), card) for card in range(13)), key=lambda entry: entry[0] or 10),
@@ -42,11 +42,6 @@ def rules(request: HttpRequest) -> HttpResponse:
         "banker_grid": {
             points: [tableau.banker_draws(points, third) for third in (None, *_POINTS)] for points in drawing_points
         },
-        "prices": {spot: [table_odds(table).spots[spot] for table in tables] for spot in Spot},
-        # If every table pays the same bonus ladder, one column is enough.
-        "ladders": {table: dict(table.bonus_ladder) for table in (tables if len(ladders) > 1 else tables[:1])},
-        "margins": sorted({margin for table in tables for margin, _ in table.bonus_ladder}, reverse=True),
-        "payouts": payouts,
         "rebate": rebate,
         "wagers": wagers,
         "road_pictures": ROAD_PICTURES,

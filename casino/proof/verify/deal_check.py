@@ -6,12 +6,12 @@ from typing import Any
 
 from casino.baccarat.cards import DECK_SIZE
 from casino.baccarat.rebate import with_rebate
-from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot
+from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.wagers import MAX_STAKE_CENTS
 from casino.proof.verify.findings import Fault, is_count, is_deal_id, should_be, should_equal
 from casino.proof.verify.quick_replay import quick_draw, quick_play
 
-_SPOTS = frozenset(spot.value for spot in Spot)
+_SPOTS = frozenset(str(spot) for spot in ALL_SPOTS)
 _HAND_FIELDS = ("player.cards", "player.points", "banker.cards", "banker.points", "winner")
 _UTC_TIME = re.compile(
     r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|\+00:00)",

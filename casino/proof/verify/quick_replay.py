@@ -7,15 +7,15 @@ import struct
 from functools import cache
 
 from casino.baccarat.cards import DECK_SIZE, points_of, value_of
-from casino.baccarat.payouts import Outcome, Pairing, multiplier_hundredths, pairing_of
-from casino.baccarat.tableau import banker_draws, is_natural, player_draws, winner_of
+from casino.baccarat.outcome import Outcome, Pairing, pairing_of
+from casino.baccarat.payouts import prices_for
+from casino.baccarat.tableau import banker_draws, is_natural, player_draws
 from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import Spot
 from fairness import stream
 
 _DECK = range(DECK_SIZE)
 _VALUES = [value_of(card) for card in _DECK]
-_SHOE_SIZES = {slug: table.shoe_size for slug, table in TABLES.items()}
+_SHOE_SIZES = {slug: table.shoe.size for slug, table in TABLES.items()}
 _six_numbers = struct.Struct(">6I").unpack_from
 
 
@@ -44,19 +44,23 @@ def quick_play(table: str, cards: list[int]) -> tuple[list[object], dict[str, in
     if not natural and banker_draws(banker_points, third_value):
         banker.append(cards[5])
         banker_points = (banker_points + _VALUES[cards[5]]) % 10
-    winner, multipliers = _settled(table, (player_points, banker_points, natural, player_pairing, banker_pairing))
+    winner, multipliers = _settled(
+        table, (player_points, banker_points, len(player), len(banker), player_pairing, banker_pairing)
+    )
     return [player, player_points, banker, banker_points, winner], multipliers
 
 
 @cache
 def _openings(table: str) -> list[list[tuple[int, Pairing]]]:
     rules = TABLES[table]
-    return [[(points_of((first, second)), pairing_of(rules, first, second)) for second in _DECK] for first in _DECK]
+    return [
+        [(points_of((first, second)), pairing_of(first, second, rules.perfect_by)) for second in _DECK]
+        for first in _DECK
+    ]
 
 
 @cache
-def _settled(table: str, fields: tuple[int, int, bool, Pairing, Pairing]) -> tuple[str, dict[str, int]]:
-    """Return an outcome's winner and multipliers. A table has under 1,800 outcomes, which bounds the cache."""
+def _settled(table: str, fields: tuple[int, int, int, int, Pairing, Pairing]) -> tuple[str, dict[str, int]]:
+    """Return an outcome's winner and multipliers. A table has a few thousand outcomes, which bounds the cache."""
     outcome = Outcome(*fields)
-    winner = winner_of(outcome.player_points, outcome.banker_points)
-    return winner.value, {spot.value: multiplier_hundredths(TABLES[table], spot, outcome) for spot in Spot}
+    return outcome.winner.value, {str(spot): price for spot, price in prices_for(TABLES[table], outcome).items()}

@@ -7,9 +7,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from casino.baccarat.shoe import card_of, draw_from_shoe
+from casino.baccarat.cards import DECK_SIZE
+from casino.baccarat.shoe import CARDS_PER_DEAL
+from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands, play_hands
-from casino.baccarat.tables import TABLES, Table
+from casino.baccarat.tables import TABLES
 from casino.models import Deal
 from fairness import stream
 from fairness.models import SeedPair
@@ -51,8 +53,8 @@ def verify_deal(
         _shape_warning(server_seed),
         _record_warning(retired, table, client_seed, nonce) if retired else None,
     ]
-    draws = draw_from_shoe(table, server_seed, client_seed, nonce)
-    cards = [card_of(draw) for draw in draws]
+    draws = stream.draw(stream.numbers(server_seed, client_seed, nonce, CARDS_PER_DEAL), table.shoe.size)
+    cards = [draw.item % DECK_SIZE for draw in draws]
     return Verification(
         server_seed_hash=computed_hash,
         message=stream.block_message(client_seed, nonce),

@@ -12,7 +12,8 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from casino.baccarat.narration import closing_line, narrate
-from casino.baccarat.tables import DEFAULT_TABLE, Table, table_named
+from casino.baccarat.table import Table
+from casino.baccarat.tables import DEFAULT_TABLE, table_named
 from casino.models import table_choices
 from casino.proof.verify.offline import render_verifier
 from casino.proof.verify.replay import Verification, verify_deal

@@ -8,7 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.tables import DEFAULT_TABLE, Table, table_named
+from casino.baccarat.table import Table
+from casino.baccarat.tables import DEFAULT_TABLE, table_named
 from casino.baccarat.wagers import MIN_FELT_CENTS, total_stake_cents
 from casino.strategies.forms import labelled, read_line, read_whole_number
 from casino.strategies.links import plain_coins, plan_fields, read_flat_plan, with_base_bet

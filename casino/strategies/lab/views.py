@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.tables import table_named
-from casino.baccarat.wagers import Spot, total_stake_cents
+from casino.baccarat.spots import MAIN_SPOTS
+from casino.baccarat.tables import DEFAULT_TABLE, table_named
+from casino.baccarat.wagers import total_stake_cents
 from casino.settlement.player_state import player_state_of
 from casino.strategies import wording
 from casino.strategies.forms import read_plan
@@ -108,8 +109,8 @@ def _page(request: HttpRequest, form: QueryDict, *, status: int = 200, **more: A
             choices.setdefault(text, f"{name} ({place + 1})" if has_namesake else name)
     context = {
         "typed": form,
-        "stakes": [(spot, form.get(spot, "")) for spot in Spot],
-        "has_side_bets": any(form.get(spot) for spot in list(Spot)[3:]),
+        "stakes": [(spot, form.get(spot, "")) for spot in DEFAULT_TABLE.spots],
+        "has_side_bets": any(form.get(spot) for spot in DEFAULT_TABLE.spots if spot not in MAIN_SPOTS),
         "choices": choices,
         "chosen": [*chosen, *[""] * (limits.MAX_STRATEGIES - len(chosen))][: limits.MAX_STRATEGIES],
         "line": line,

@@ -9,9 +9,8 @@ import numpy as np
 
 from casino.baccarat.expectation import endings_for
 from casino.baccarat.odds import table_odds
+from casino.baccarat.table import Table
 from casino.baccarat.tableau import Winner
-from casino.baccarat.tables import Table
-from casino.baccarat.wagers import Spot
 from casino.strategies.simulation import Array
 
 # Two bits stand for a winner, so that a run's latest winners fit in one integer.
@@ -24,9 +23,11 @@ class Endings:
 
     def __init__(self, table: Table) -> None:
         # They are sorted, because a lab link must draw the same endings in every release.
-        self.all = sorted(endings_for(table, tuple(Spot)))
+        self.all = sorted(endings_for(table, tuple(table.spots)))
         self.winners = np.array([WINNER_CODES[ending.winner] for ending in self.all], np.int32)
-        self.prices = dict(zip(Spot, np.array([ending.prices_hundredths for ending in self.all]).T.copy(), strict=True))
+        self.prices = dict(
+            zip(table.spots, np.array([ending.prices_hundredths for ending in self.all]).T.copy(), strict=True)
+        )
         # How far each ending's return on a stake of 1 lies from the mean return.
         self.luck = {spot: self.prices[spot] / 100 - float(odds.rtp) for spot, odds in table_odds(table).spots.items()}
         *ways, total = accumulate(ending.ways for ending in self.all)

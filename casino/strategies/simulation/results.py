@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino.baccarat.tables import Table
+from casino.baccarat.table import Table
 from casino.baccarat.wagers import MAX_STAKE_CENTS, total_stake_cents
 from casino.strategies.plans import Plan, Stop, check_stop_on_loss, first_wagers
 from casino.strategies.simulation import Array

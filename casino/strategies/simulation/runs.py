@@ -7,8 +7,9 @@ import numpy as np
 
 from casino.baccarat.payouts import payout_cents
 from casino.baccarat.rebate import MAX_REBATED_STAKE_CENTS, REBATE_FACTOR, with_rebate
-from casino.baccarat.tables import Table
-from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot
+from casino.baccarat.spots import Spot
+from casino.baccarat.table import Table
+from casino.baccarat.wagers import MAX_STAKE_CENTS
 from casino.strategies.plans import Plan, Stop
 from casino.strategies.presets import Preset
 from casino.strategies.simulation import Array

@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.settlement.player_state import player_state_of
 from casino.strategies.plans import Plan
 from casino.strategies.runs import settle_run

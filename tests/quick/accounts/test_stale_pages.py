@@ -39,10 +39,10 @@ def test_a_post_after_the_sign_in_ended_says_so_and_leads_to_a_page(client, db, 
     assert (page.status_code, page.request["PATH_INFO"].split("/")[1]) == (200, url.split("/")[1])
 
 
-@pytest.mark.parametrize(("site", "page"), [("testserver", "/coins"), ("elsewhere.example", "/account")])
-def test_signing_in_leads_back_to_the_page_of_the_form(client, site, page):
+@pytest.mark.parametrize(("site", "path"), [("testserver", "/coins"), ("elsewhere.example", "/account")])
+def test_signing_in_leads_back_to_the_page_of_the_form(client, site, path):
     answer = client.post("/account/sign-out-everywhere", headers={"Referer": f"http://{site}/coins"})
-    assert answer.url == f"/account/sign-in?next={page}"
+    assert answer.url == f"/account/sign-in?next={path}"
 
 
 @pytest.mark.parametrize(("method", "url"), [("get", "/baccarat/auto"), *(("post", url) for url in BEHIND_A_SIGN_IN)])

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.models import Deal, PublicDeal
 from casino.settlement.new_players import set_up_player
 from tests.support.html import attributes

@@ -8,7 +8,7 @@ from django.utils import translation
 
 from casino.api import card_names
 from casino.baccarat.cards import card_name
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.settlement.new_players import set_up_player
 from fairness import vault
 from fairness.stream import commitment

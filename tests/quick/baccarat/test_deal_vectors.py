@@ -1,12 +1,13 @@
 import pytest
 
 from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import draw_cards, draw_from_shoe
 from casino.baccarat.tableau import play_hands
-from casino.baccarat.tables import SINGLE_DECK, TABLES
+from casino.baccarat.tables import TABLES
 from casino.baccarat.verdict import Verdict
+from fairness import stream
 from fairness.stream import commitment
 from tests.support import vectors
+from tests.support.cards import draw_cards
 from tests.support.play import wagers
 
 
@@ -26,7 +27,7 @@ def test_deal(vector):
 
 
 def test_the_working_of_the_worked_deal():
-    draws = draw_from_shoe(SINGLE_DECK, "a" * 64, "ganbate", 2)
+    draws = stream.draw(stream.numbers("a" * 64, "ganbate", 2, 6), 52)
     assert commitment("a" * 64) == "ffe054fe7ae0cb6dc65c3af9b61d5209f439851db43d0ba5997337df154668eb"
     assert [draw.position for draw in draws] == [16, 6, 37, 29, 6, 24]
     assert [draw.item for draw in draws] == [16, 6, 37, 29, 50, 24]

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from casino.baccarat.cards import DECK_SIZE
-from casino.baccarat.shoe import draw_cards
-from casino.baccarat.tables import SINGLE_DECK, TABLES
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from fairness import stream
+from tests.support.cards import FRESH_TABLES, draw_cards
 
 DEALS_PER_CARD = 500
 # With 51 degrees of freedom, an even draw falls outside each bound about once in 10,000 samples.
@@ -26,7 +26,7 @@ def chi_squares(table):
     ]
 
 
-@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+@pytest.mark.parametrize("table", FRESH_TABLES.values(), ids=FRESH_TABLES)
 def test_every_position_is_even(table):
     scores = chi_squares(table)
     assert [TOO_EVEN < score < TOO_UNEVEN for score in scores] == [True] * 6, scores

@@ -5,14 +5,14 @@ import pytest
 
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import deal_hands
-from casino.baccarat.tables import SINGLE_DECK, TABLES
-from casino.baccarat.wagers import Spot
+from casino.baccarat.tables import TABLES
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.strategies import dry_run as simulation
 from casino.strategies.plans import Plan
 from casino.strategies.presets import Preset
 from casino.strategies.simulation.runs import Purse
 from tests.support import vectors
+from tests.support.cards import deal_hands
 from tests.support.play import wagers
 
 ODDS = vectors.load("odds")
@@ -32,8 +32,8 @@ def dry_run(plan, balance=10**6):
         return end.value
 
 
-@pytest.mark.parametrize("spot", Spot)
-@pytest.mark.parametrize("slug", TABLES)
+@pytest.mark.parametrize("spot", SINGLE_DECK.spots)
+@pytest.mark.parametrize("slug", ODDS)
 def test_a_round_stake_loses_its_edge(slug, spot):
     found = expectation_of(TABLES[slug], tuple(wagers(**{spot: 10000})), rebated=False)
     assert found.net_cents == 10000 * (Fraction(ODDS[slug]["spots"][spot]["rtp"]) - 1)

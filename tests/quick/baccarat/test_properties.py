@@ -6,19 +6,20 @@ from hypothesis import strategies as st
 
 from casino.baccarat.cards import card_name, value_of
 from casino.baccarat.narration import narrate
-from casino.baccarat.payouts import multiplier_hundredths, outcome_of, pay_wagers
+from casino.baccarat.outcome import outcome_of
+from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.rebate import with_rebate
-from casino.baccarat.shoe import draw_cards
 from casino.baccarat.tableau import play_hands
-from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot, Wager
+from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.wagers import MAX_STAKE_CENTS, Wager
 from fairness import stream
 from fairness.seeds import MAX_NONCE
+from tests.support.cards import draw_cards
 
 tables = st.sampled_from(list(TABLES.values()))
 six_cards = st.lists(st.integers(0, 51), min_size=6, max_size=6)
 numbers = st.lists(st.integers(0, 2**32 - 1) | st.sampled_from([0, 2**32 - 1]), min_size=6, max_size=6)
-layouts = st.dictionaries(st.sampled_from(Spot), st.integers(0, MAX_STAKE_CENTS), min_size=1)
+layouts = st.dictionaries(st.sampled_from(ALL_SPOTS), st.integers(0, MAX_STAKE_CENTS), min_size=1)
 
 
 @given(numbers, st.sampled_from([6, 7, 52, 416]))
@@ -36,7 +37,7 @@ def test_no_card_comes_more_often_than_the_shoe_holds_it(table, server_seed, cli
     cards = draw_cards(table, server_seed, client_seed, nonce)
     assert len(cards) == 6
     assert set(cards) <= set(range(52))
-    assert max(Counter(cards).values()) <= table.decks
+    assert max(Counter(cards).values()) <= table.shoe.decks
 
 
 def test_a_ninth_number_comes_from_the_next_cursor():
@@ -57,8 +58,10 @@ def test_each_card_can_go_to_one_hand_only(cards):
 @given(tables, six_cards, layouts)
 def test_each_spot_pays_by_itself_and_rounds_down(table, cards, layout):
     hands = play_hands(cards)
-    for paid in pay_wagers(table, hands, [Wager(*wager) for wager in layout.items()]):
-        exact = Fraction(paid.stake_cents * multiplier_hundredths(table, paid.spot, outcome_of(table, hands)), 100)
+    for paid in pay_wagers(table, hands, [Wager(*wager) for wager in layout.items() if wager[0] in table.spots]):
+        exact = Fraction(
+            paid.stake_cents * table.spots[paid.spot].hundredths_for(outcome_of(hands, table.perfect_by)), 100
+        )
         assert type(paid.payout_cents) is int
         assert 0 <= exact - paid.payout_cents < 1
 

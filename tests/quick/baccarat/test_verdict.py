@@ -2,9 +2,9 @@ import pytest
 
 from casino.baccarat.payouts import PaidWager
 from casino.baccarat.rebate import qualifies_for_rebate
+from casino.baccarat.spots import Spot
 from casino.baccarat.tableau import Winner
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import Spot
 
 
 def verdict(winner, *, rebated=False, **spots):

@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import UUIDField
 from django.forms import model_to_dict
 
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.strategies.plans import Plan
 from casino.strategies.runs import settle_run

@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.db import paging

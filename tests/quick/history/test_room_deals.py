@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.history.public_deals.publishing import publish_deal
 from casino.models import PublicDeal, Room, room_deals
 from casino.rooms.chores import ROOMS_KEPT_DAYS, purge_old_rooms

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from fairness.seed_pairs import rotate_seed_pair
 from tests.support.html import attributes, text_of
 from tests.support.play import deal

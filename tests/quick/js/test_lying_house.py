@@ -14,13 +14,14 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from casino.baccarat.shoe import deal_hands
-from casino.baccarat.tables import SINGLE_DECK
-from casino.settlement import batch, paying
+from casino.baccarat.shoe import FreshShoe
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+from casino.settlement import paying
 from casino.settlement.new_players import set_up_player
 from casino.table.socket_messages import TableHandler
 from fairness import seeds, vault
 from fairness.seed_pairs import active_seed_pair
+from tests.support.cards import deal_hands
 from tests.support.cheating_server import next_suit
 from tests.support.play import balance, set_balance
 from tests.support.programs import require
@@ -107,8 +108,8 @@ def whole_lies(monkeypatch):
         winner = deal_hands(SINGLE_DECK, vault.read_seeds(stingy.player).active, "first", 0).winner
         yield "withholds the rebate", stingy.deal({winner.value: 1000}).finish()
     with monkeypatch.context() as patch:
-        honest = batch.draw_cards
-        patch.setattr(batch, "draw_cards", lambda *drawn: next_suit(honest, *drawn))
+        honest = FreshShoe.draw
+        patch.setattr(FreshShoe, "draw", lambda *drawn: next_suit(honest, *drawn))
         yield "deals other cards", Recorder().deal().finish()
 
 

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.tableau import play_hands
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.baccarat.verdict import Verdict
 from casino.strategies.forms import read_plan
 from casino.strategies.plans import Run, Stop

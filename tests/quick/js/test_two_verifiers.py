@@ -6,11 +6,10 @@ import subprocess
 from pathlib import Path
 
 from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import draw_cards
 from casino.baccarat.tableau import play_hands
 from casino.baccarat.tables import TABLES
 from casino.baccarat.verdict import Verdict
-from casino.baccarat.wagers import MAX_STAKE_CENTS, Spot, Wager
+from casino.baccarat.wagers import MAX_STAKE_CENTS, Wager
 from casino.serializers import serialize_hands
 from fairness.seeds import MAX_NONCE
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, changed, check, sample, text_of
@@ -29,13 +28,18 @@ def seeded_deal(chance):
     table, server_seed = chance.choice(list(TABLES.values())), chance.randbytes(32).hex()
     client_seed = "".join(chance.choices("az09: é\u0301頑🂡\ufeff", k=chance.randint(1, 64)))
     nonce, rebated = chance.randint(0, chance.choice([9, MAX_NONCE])), chance.random() < 0.5
-    wagers = [Wager(spot, chance.randint(0, chance.choice([99, MAX_STAKE_CENTS]))) for spot in Spot]
-    cards = draw_cards(table, server_seed, client_seed, nonce)
+    wagers = [Wager(spot, chance.randint(0, chance.choice([99, MAX_STAKE_CENTS]))) for spot in table.spots]
+    cards, shoe = table.shoe.draw(None, server_seed, client_seed, nonce)
     hands = play_hands(cards)
     verdict = Verdict(hands.winner, pay_wagers(table, hands, wagers), rebated)
     question = {"table": table.slug, "serverSeed": server_seed, "clientSeed": client_seed, "nonce": nonce}
     question |= {"wagers": [wager._asdict() for wager in wagers], "rebated": rebated}
-    answer = {"cards": cards, **serialize_hands(hands), "wagers": [wager._asdict() for wager in verdict.wagers]}
+    answer = {
+        "cards": cards,
+        "burnCard": shoe and shoe.burn_card,
+        **serialize_hands(hands),
+        "wagers": [wager._asdict() for wager in verdict.wagers],
+    }
     return question, answer | {"stake_cents": verdict.stake_cents, "payout_cents": verdict.payout_cents}
 
 

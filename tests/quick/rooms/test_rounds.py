@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.tables import SINGLE_DECK, TABLES
+from casino.baccarat.tables import TABLES
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.models import ClosedTable, Round, room_deals
 from casino.rooms import betting, hosting, rounds, seats
 from casino.rooms.chores import deal_overdue_rounds
@@ -33,7 +34,7 @@ def test_a_round_deals_as_the_vectors_do(vector, monkeypatch):
     room = hosting.open_room(player=set_up_player(), table=TABLES[vector["table"]]).room
     monkeypatch.setattr(rounds, "new_server_seed", iter([vector["server_seed"], "next"]).__next__)
     room.rounds.all().delete()
-    rounds.open_round(room, vector["number"])
+    rounds.open_round(room, after=Round(number=vector["number"] - 1))
     friends = [Friend(room, f"Seat {place}") for place in range(len(vector["shares"]))]
     for friend, share in zip(friends, vector["shares"], strict=True):
         friend.share = share

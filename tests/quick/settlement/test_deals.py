@@ -3,8 +3,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.db import IntegrityError, transaction
 
-from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+from casino.baccarat.wagers import Wager
 from casino.models import DailyTotal, Deal, Receipt
 from casino.settlement.deals import settle_deal
 from casino.settlement.new_players import set_up_player

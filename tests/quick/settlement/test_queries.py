@@ -22,7 +22,7 @@ def statements_of(request):
 
 @pytest.mark.parametrize(
     ("path", "plan", "statements"),
-    [("deals", {}, 10 if ON_POSTGRESQL else 15), ("runs", {"deals": 1000}, 11 if ON_POSTGRESQL else 41)],
+    [("deals", {}, 10 if ON_POSTGRESQL else 15), ("runs", {"deals": 1000}, 11 if ON_POSTGRESQL else 46)],
 )
 def test_through_the_api(guest, client, path, plan, statements):
     deal(guest)

@@ -2,7 +2,7 @@ from itertools import accumulate
 
 import pytest
 
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.models import RunClaim
 from casino.strategies.plans import Plan
 from casino.strategies.presets import Preset

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from casino.baccarat.expectation import expectation_of
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.settlement.luck import charted_before, newest_point
 from casino.strategies.base_bets import stakes_to_repeat
 from casino.strategies.plans import Plan

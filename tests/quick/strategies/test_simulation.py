@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.odds import table_odds
-from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK, TABLES
-from casino.baccarat.wagers import Spot
+from casino.baccarat.spots import Spot
+from casino.baccarat.tables import TABLES
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.strategies.plans import Plan, Run, Stop
 from casino.strategies.presets import Preset
 from casino.strategies.simulation.endings import endings_of

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.test import Client
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.models import Deal
 from casino.table import beads
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair

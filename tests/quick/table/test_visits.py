@@ -5,7 +5,8 @@ import time_machine
 from django.core.cache import cache
 from django.utils import timezone
 
-from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.settlement.luck import DEALS_AT_ONCE, newest_point
 from casino.strategies.plans import Plan
 from casino.strategies.runs import settle_run

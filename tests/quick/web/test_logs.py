@@ -27,7 +27,7 @@ def test_a_fault_is_one_line_that_says_where_and_holds_no_secret(guest, client, 
     def fail(*_):
         raise RuntimeError(f"{' '.join(hidden)}\nDETAIL: Failing row contains (hush)")
 
-    monkeypatch.setattr("casino.settlement.batch.draw_cards", fail)
+    monkeypatch.setattr("casino.baccarat.shoe.FreshShoe.draw", fail)
     client.raise_request_exception = False
     body = {"wagers": [{"spot": "tie", "stake_cents": 1}]}
     client.post("/api/baccarat/deals", body, "application/json", headers={"Authorization": f"Bearer {token}"})

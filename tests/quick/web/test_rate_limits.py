@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from redis import Redis as RedisClient
 
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.settlement.new_players import set_up_player
 from casino.table.socket_messages import TableHandler
 from fairness.seed_pairs import active_seed_pair

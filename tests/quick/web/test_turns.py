@@ -37,7 +37,6 @@ def test_each_kind_of_request_has_its_lane(method, path, lane):
 
 def test_only_single_deals_are_safe_to_redo():
     deals = {"/api/baccarat/deals", *map(reverse, TABLES)}
-    assert deals == settings.GROUP_COMMIT_PATHS
     others = {"/baccarat/confirm-age", "/api/seeds/rotate", "/rooms"}
     assert {path for path in deals | others if turns.is_safe_to_redo(environ("POST", path))} == deals
 

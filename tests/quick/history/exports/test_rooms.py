@@ -11,7 +11,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.models import Room
 from casino.rooms.chores import ROOMS_KEPT_DAYS, purge_old_rooms
 from casino.table.beads import last_deal_at, recent_beads

@@ -6,7 +6,7 @@ import pytest
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.history.exports.snapshot import export_records
 from casino.proof.verify.command import verify_file
 from casino.serializers import serialize_deal, serialize_seed_pair

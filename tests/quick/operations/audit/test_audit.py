@@ -9,8 +9,7 @@ from django.db import DataError, connection, connections
 from django.db.models import F
 from django.utils import timezone
 
-from casino.baccarat.shoe import draw_cards
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.models import DailyTotal, Deal, LuckPoint, Receipt
 from casino.operations.audit.players import audit_database
 from casino.settlement.new_players import set_up_player
@@ -21,6 +20,7 @@ from fairness.models import SealedSeeds, SeedPair
 from fairness.seed_pairs import rotate_seed_pair
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
 from ganbate.accounts.wallets import top_up
+from tests.support.cards import draw_cards
 from tests.support.play import deal, everything, set_balance, wagers
 
 SUMMED = [

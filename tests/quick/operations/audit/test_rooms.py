@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from django.utils import timezone
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.models import Bet, DailyTotal, LuckPoint, Member, Room, Round, room_deals
 from casino.operations.audit import rooms
 from casino.rooms import chores, hosting

@@ -9,7 +9,7 @@ from django.http import Http404
 from django.test import Client
 from django.utils import timezone
 
-from casino.baccarat.tables import SINGLE_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.history.public_deals.publishing import public_deal_at, publish_deal, take_back
 from casino.models import ClosedTable, Deal, Member, Room
 from casino.operations.audit.players import audit_database

@@ -5,7 +5,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from casino.baccarat.tables import EIGHT_DECK, SINGLE_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.operations.staff.actions import adjust_coins
 from casino.settlement.new_players import set_up_player
 from casino.strategies.plans import Plan

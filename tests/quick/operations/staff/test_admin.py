@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.models import Deal, Room
 from casino.settlement.new_players import set_up_player
 from fairness import vault

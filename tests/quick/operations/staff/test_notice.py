@@ -84,6 +84,6 @@ def test_dangerous_actions_are_marked_and_their_undoing_is_not(staff, guest):
         return re.findall(r'<button class="button danger"[^>]*>([^<]+)', staff.get(url).text)
 
     page = f"/admin/accounts/player/{guest.pk}/change/"
-    assert (marked(page), marked("/admin/")) == (["Enter in the ledger", "Suspend"], ["Close this table"] * 2)
+    assert (marked(page), marked("/admin/")) == (["Enter in the ledger", "Suspend"], ["Close this table"] * 5)
     staff.post(f"/admin/accounts/player/{guest.pk}/act/", {"action": "suspend"})
     assert marked(page) == ["Enter in the ledger"]

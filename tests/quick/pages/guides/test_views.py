@@ -24,10 +24,9 @@ def test_the_tableau_grid(client):
 def test_the_rules_hold_both_pay_tables_and_the_worked_deal(client):
     page = client.get("/baccarat/rules")
     for fact in (
-        "16.83× 12.00×",
-        "8.67× 6.00×",
-        "25.50× 26.00×",
-        "Wins by 9, without a natural 31.00×",
+        "same rank. 16.83×",
+        "same rank and suit. 26.00×",
+        "by 9 points 31.00×",
         "up to 100,000.00 Coins",
         "100.00 on Player and 10.00 on P Bonus, 200.00 comes back: net +90.00, or 1.82×",
         "202.02 comes back: net +92.02, or 1.84×",

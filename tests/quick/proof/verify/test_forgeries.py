@@ -2,12 +2,12 @@
 
 import pytest
 
-from casino.baccarat.shoe import deal_hands
 from casino.baccarat.tables import TABLES
 from casino.serializers import serialize_hands
 from fairness.stream import commitment
 from tests.quick.js.test_two_verifiers import assert_same_findings
 from tests.support import room_exports
+from tests.support.cards import deal_hands
 from tests.support.exports import changed, staked, text_of
 from tests.support.room_exports import export_of, my_data, room_deal
 

@@ -11,7 +11,7 @@ from decimal import Decimal
 
 import pytest
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.proof.verify.command import Exit, conclusion
 from casino.proof.verify.export_check import check_export
 from casino.proof.verify.lines import read_lines

@@ -4,10 +4,10 @@ import re
 import subprocess
 import sys
 
-from casino.baccarat.shoe import deal_hands
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from fairness.stream import commitment
 from tests.support import vectors
+from tests.support.cards import deal_hands
 from tests.support.programs import ROOT
 
 MANUAL = (ROOT / "docs/fairness.md").read_text(encoding="utf-8")

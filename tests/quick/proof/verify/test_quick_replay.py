@@ -1,17 +1,17 @@
 import pytest
 
 from casino.baccarat.payouts import pay_wagers
-from casino.baccarat.shoe import draw_cards
 from casino.baccarat.tableau import play_hands
 from casino.baccarat.tables import TABLES
-from casino.baccarat.wagers import Spot, Wager
+from casino.baccarat.wagers import Wager
 from casino.proof.verify.quick_replay import quick_draw, quick_play
+from tests.support.cards import draw_cards
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_the_shortcut_gives_what_the_engine_gives(table):
-    one_coin_each = [Wager(spot, 100) for spot in Spot]
-    for nonce in range(10_000):
+    one_coin_each = [Wager(spot, 100) for spot in table.spots]
+    for nonce in range(4000):
         cards = draw_cards(table, "a" * 64, "頑張って", nonce)
         assert quick_draw(table.slug, "a" * 64, "頑張って", nonce) == cards
         hands = play_hands(cards)

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from casino.baccarat.tables import EIGHT_DECK
+from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from fairness import vault
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from fairness.stream import commitment

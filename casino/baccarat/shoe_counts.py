@@ -1,0 +1,139 @@
+"""Counts, for any unseen cards, the ordered draws of six cards that give each price of a spot.
+
+Only the cards' values decide a spot on points, and six values make just 5,005 multisets. The orders of each multiset
+that give each price are counted once. A shoe then only has to weigh the multisets. A spot on pairs has closed forms.
+"""
+
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, product
+from math import perm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casino.baccarat.cards import DECK_SIZE, is_red, rank_of, value_of
+from casino.baccarat.outcome import Likeness, Outcome, Pairing
+from casino.baccarat.shoe import CARDS_PER_DEAL
+from casino.baccarat.spots import Spot
+from casino.baccarat.table import Table
+from casino.baccarat.tableau import Winner, endings_after
+
+Counts = NDArray[np.int64]
+_VALUES = 10
+_HALF = _VALUES // 2
+_BASE = CARDS_PER_DEAL + 1
+_CARDS_BY_VALUE = np.array(
+    [[value_of(card) == value for card in range(DECK_SIZE)] for value in range(_VALUES)], np.int64
+)
+# This is the number of ways to draw k of n cards in order, for any n that a value can have in nine decks.
+_ORDERED_DRAWS = np.array([[perm(n, k) for k in range(_BASE)] for n in range(16 * 9 + 1)], np.int64)
+
+
+def ways_by_price(table: Table, spot: Spot, unseen: str) -> dict[int, int]:
+    """Return the ways to each price in hundredths, 0 included. They add up to all the ordered draws of six cards."""
+    if table.spots[spot].is_on_pairs:
+        ways: Counter[int] = Counter()
+        for pairings, count in _pairing_ways(unseen, table.perfect_by).items():
+            ways[_price_of_pairings(table, spot, pairings)] += count
+        return ways
+    prices, orders = _orders_by_price(table, spot)
+    return dict(zip(prices, (orders @ _weights(unseen)).tolist(), strict=True))
+
+
+def ways_by_winner(unseen: str) -> dict[Winner, int]:
+    return dict(zip(Winner, (_orders_by_winner() @ _weights(unseen)).tolist(), strict=True))
+
+
+@cache
+def _multisets() -> tuple[Counts, Counts, Counts, Counts]:
+    """Return the multisets as sorted codes, in which a digit in base 7 counts the cards of each value.
+
+    A code's lower and upper five digits take only 462 forms, so a shoe weighs those and multiplies two for each code.
+    The other three arrays are the digits of those forms, and the form of each code's lower and upper half.
+    """
+    multisets = combinations_with_replacement(range(_VALUES), CARDS_PER_DEAL)
+    codes = np.array(sorted(sum(_BASE**value for value in values) for values in multisets))
+    halves, lower = np.unique(codes % _BASE**_HALF, return_inverse=True)
+    digits = np.array([halves // _BASE**place % _BASE for place in range(_HALF)])
+    return codes, digits + _BASE * np.arange(_HALF)[:, None], lower, np.searchsorted(halves, codes // _BASE**_HALF)
+
+
+@lru_cache(maxsize=16)
+def _weights(unseen: str) -> Counts:
+    """Return, for each multiset, the ways to draw its values from the unseen cards in one given order."""
+    _codes, digits, lower, upper = _multisets()
+    by_value = _CARDS_BY_VALUE @ (np.frombuffer(unseen.encode(), np.uint8) - ord("0"))
+    low, high = _ORDERED_DRAWS[by_value].reshape(2, -1).take(digits, axis=1).prod(axis=1)
+    weights: Counts = low.take(lower) * high.take(upper)
+    return weights
+
+
+@cache
+def _orders_by_outcome() -> tuple[list[Outcome], Counts]:
+    """Return every outcome on points, and how many orders of each multiset end in it."""
+    codes = _multisets()[0]
+    # These are the codes of two values, in the order of `endings_after`.
+    two = np.array([_BASE**first + _BASE**second for first, second in product(range(_VALUES), repeat=2)])
+    points = np.array([sum(values) % 10 for values in product(range(_VALUES), repeat=2)])
+    outcomes: dict[Outcome, int] = {}
+    cells = []
+    for player, banker in product(range(10), repeat=2):
+        rows = [outcomes.setdefault(Outcome(*ending), len(outcomes)) for ending in endings_after(player, banker)]
+        openings = np.add.outer(two[points == player], two[points == banker]).ravel()
+        cells.append(np.searchsorted(codes, np.add.outer(openings, two)) + np.array(rows) * len(codes))
+    orders = np.bincount(np.ravel(cells), minlength=len(outcomes) * len(codes))
+    return list(outcomes), orders.reshape(len(outcomes), len(codes)).astype(np.int16)
+
+
+@cache
+def _orders_by_winner() -> Counts:
+    outcomes, orders = _orders_by_outcome()
+    winners = np.array([outcome.winner for outcome in outcomes])
+    return np.array([orders[winners == winner.value].sum(axis=0, dtype=np.int64) for winner in Winner])
+
+
+@cache
+def _orders_by_price(table: Table, spot: Spot) -> tuple[list[int], Counts]:
+    outcomes, orders = _orders_by_outcome()
+    paid = np.array([table.spots[spot].hundredths_for(outcome) for outcome in outcomes])
+    prices = sorted(set(paid.tolist()))
+    return prices, np.array([orders[paid == price].sum(axis=0, dtype=np.int64) for price in prices])
+
+
+@cache
+def _price_of_pairings(table: Table, spot: Spot, pairings: tuple[Pairing, Pairing]) -> int:
+    return table.spots[spot].hundredths_for(Outcome(0, 0, 2, 2, *pairings))
+
+
+@lru_cache(maxsize=16)
+def _pairing_ways(unseen: str, perfect_by: Likeness) -> dict[tuple[Pairing, Pairing], int]:
+    """Count the draws by Player's pairing and Banker's."""
+    ranks, alike = [0] * 13, Counter[tuple[int, int]]()
+    for card, count in enumerate(map(int, unseen)):
+        ranks[rank_of(card)] += count
+        alike[rank_of(card), card if perfect_by == "suit" else is_red(card)] += count
+    cards = sum(ranks)
+    pairs, perfects = sum(n * (n - 1) for n in ranks), sum(n * (n - 1) for n in alike.values())
+    # Taking two of n cards that would pair leaves 4n − 6 fewer ordered pairs among them.
+    both_pairs = sum(n * (n - 1) * (pairs - 4 * n + 6) for n in ranks)
+    both_perfect = sum(n * (n - 1) * (perfects - 4 * n + 6) for n in alike.values())
+    perfect_and_pair = sum(n * (n - 1) * (pairs - 4 * ranks[rank] + 6) for (rank, _), n in alike.items())
+    any_second = perm(cards - 2, 2)
+    # This counts the openings in which each hand has at least that pairing.
+    at_least = [
+        [perm(cards, 4), pairs * any_second, perfects * any_second, 0],
+        [pairs * any_second, both_pairs, perfect_and_pair, 0],
+        [perfects * any_second, perfect_and_pair, both_perfect, 0],
+        [0, 0, 0, 0],
+    ]
+    return {
+        (player, banker): perm(cards - 4, 2)
+        * (
+            at_least[player][banker]
+            - at_least[player + 1][banker]
+            - at_least[player][banker + 1]
+            + at_least[player + 1][banker + 1]
+        )
+        for player, banker in product(Pairing, repeat=2)
+    }
