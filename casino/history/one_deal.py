@@ -26,7 +26,7 @@ def shown_to_anyone(deal: Deal) -> dict[str, Any]:
     claim = {name: record[name] for name in (*_CLAIMED, *_CLAIMED_MONEY)}
     claim["server_seed"] = deal.seed_pair.revealed_seed
     return {
-        **felt.showing_hands(deal.table_definition, deal.hands, deal.verdict),
+        **felt.showing_hands(deal.table_definition, deal.hands, deal.verdict, deal.shoe),
         "claim": claim,
         "claim_json": json.dumps(claim),
         "verify_url": deal.verify_url,

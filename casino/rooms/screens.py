@@ -67,7 +67,7 @@ def on_the_felt(details: RoundDetails, viewer: Player | None) -> dict[str, Any]:
     if not played.cards:
         return {}
     verdict = own.verdict if own else Verdict(played.hands.winner, (), rebated=False)
-    return felt.showing_hands(played.table_definition, played.hands, verdict) | {"round": played}
+    return felt.showing_hands(played.table_definition, played.hands, verdict, played.shoe) | {"round": played}
 
 
 def purse_of(wallet: Wallet | None) -> dict[str, Any]:

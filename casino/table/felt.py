@@ -9,6 +9,7 @@ from casino.baccarat.narration import closing_line, narrate
 from casino.baccarat.odds import SpotOdds, table_odds
 from casino.baccarat.outcome import outcome_of
 from casino.baccarat.payouts import PaidWager, prices_for
+from casino.baccarat.shoe import ShoeState
 from casino.baccarat.spots import MAIN_SPOTS, STAKE_BACK_HUNDREDTHS, Spot
 from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands
@@ -62,16 +63,22 @@ def showing(deal: Deal) -> dict[str, Any]:
     """Return the context that the templates of a deal on the felt need."""
     table = deal.table_definition
     bead = bead_of(table, deal.public_id, deal.winner, deal.cards)
-    return showing_hands(table, deal.hands, deal.verdict) | {"deal": deal, "bead_json": json.dumps(bead)}
+    return showing_hands(table, deal.hands, deal.verdict, deal.shoe) | {"deal": deal, "bead_json": json.dumps(bead)}
 
 
-def showing_hands(table: Table, hands: Hands, verdict: Verdict) -> dict[str, Any]:
+def shoe_json(shoe: ShoeState | None) -> str:
+    """Return a shoe's state as a `data-shoe` attribute holds it. A fresh table has none."""
+    return json.dumps(shoe._asdict()) if shoe else ""
+
+
+def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState | None) -> dict[str, Any]:
     prices = prices_for(table, outcome_of(hands, table.perfect_by))
     wagers = {wager.spot: wager for wager in verdict.wagers if wager.stake_cents}
     came_up = {spot for spot, price in prices.items() if price > STAKE_BACK_HUNDREDTHS}
     return {
         "deal": {"hands": hands, "table": table.slug, "table_definition": table},
         "verdict": verdict,
+        "hand_shoe_json": shoe_json(shoe),
         "beats": narrate(hands),
         "closing_line": closing_line(hands),
         "spot_results": {

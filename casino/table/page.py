@@ -15,6 +15,7 @@ from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
 from casino.settlement.checks import is_closed, table_closed, why_barred
 from casino.settlement.player_state import player_state_of
+from casino.settlement.shoes import next_shoe
 from casino.strategies.base_bets import stakes_to_repeat
 from casino.strategies.runs import BATCH_DEALS, last_finished_run
 from casino.table import beads, felt, visits
@@ -30,6 +31,7 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
     barred = why_visitor_is_barred(request, table)
     last_deal = beads.last_deal_at(player, table) if player and not barred else None
     last_stakes = stakes_to_repeat(last_deal) if last_deal else {}
+    shoe = next_shoe(player, table)
     context: dict[str, Any] = {
         **felt.printing(table),
         "other_tables": [other for other in TABLES.values() if other is not table],
@@ -44,6 +46,7 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
         "last_stakes": last_stakes,
         "script_data": {
             "table": table.slug,
+            "shoe": shoe and shoe._asdict(),
             "owner": str(player.public_id) if player else "",
             **(beads.recent_beads(player, table) if player else {"beads": [], "cursor": 0, "whole": False}),
             "urls": {

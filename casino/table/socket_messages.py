@@ -15,6 +15,7 @@ from casino.baccarat.table import Table
 from casino.models import Deal
 from casino.settlement.checks import why_barred
 from casino.settlement.player_state import player_state_of
+from casino.settlement.shoes import next_shoe
 from casino.strategies.forms import read_plan
 from casino.strategies.plans import Stop
 from casino.strategies.runs import BATCH_DEALS, PageRun, abandon_run, take_untold_ending
@@ -44,6 +45,7 @@ def _for_the_witness(deal: Deal) -> Message:
         "winner": deal.winner,
         "rebated": deal.rebated,
         "net": deal.verdict.net_cents,
+        **({"shoe": deal.shoe._asdict()} if deal.shoe else {}),
     }
 
 
@@ -98,6 +100,7 @@ class TableHandler(Handler):
             "player_state": player_state,
             "may_play": not barred,
             "barred": barred,
+            "next_shoe_json": felt.shoe_json(next_shoe(self.player, self.table)),
             "last_deal": last_deal_at(self.player, self.table),
         }
         html = self._render("table/update.html", context)

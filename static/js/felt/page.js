@@ -5,6 +5,7 @@ import { one } from "../dom.js";
 /**
  * @type {{
  *   table: string,
+ *   shoe?: import("../proof/verify/shoe.js").Shoe | null,
  *   owner: string,
  *   beads: import("./roads/beads.js").Bead[],
  *   cursor: number,

@@ -15,6 +15,13 @@ const OPENING_CARDS = 4;
 const RESTING = "rotate(var(--turn))";
 const EDGE_ON = `${RESTING} scale(0, 1.08)`;
 
+/**
+ * At a table whose shoe runs down, shoe.js fills these in. The first is awaited before a hand's first card, and the
+ * second is called once a verdict or an update has been swapped in.
+ * @type {{begin?: (verdict: HTMLTemplateElement, pace: Pace) => Promise<void>, follow?: (beat: HTMLTemplateElement) => void}}
+ */
+export const shoeRitual = {};
+
 /** @type {(html: string) => HTMLTemplateElement[]} */
 export function beatsIn(html) {
   const parsed = document.createElement("template");
@@ -32,6 +39,7 @@ export function swapIn(beat) {
     const how = { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 };
     htmx.swap(`#${fragment.dataset.into}`, fragment.innerHTML.trim(), how);
   }
+  if (beat.dataset.shoe) shoeRitual.follow?.(beat);
 }
 
 /**
@@ -59,6 +67,8 @@ export async function sweepStage(pace) {
  * @param {Squeeze} [squeeze]
  */
 export async function playBeats(beats, pace, squeeze) {
+  const verdict = beats.at(-1);
+  if (verdict?.dataset.shoe) await shoeRitual.begin?.(verdict, pace);
   for (const beat of squeeze ? await dealFaceDown(beats, pace, squeeze.side) : beats) {
     if (beat.dataset.beat === "verdict") return showVerdict(beat, pace);
     if (beat.dataset.beat === "card") await showCard(beat, pace, squeeze);

@@ -131,3 +131,12 @@ export function mapOf(readKey, readValue) {
     );
   };
 }
+
+/** This is here and not in shoe.js, so that a table with a fresh shoe need not load the rules of a running one. */
+export const readShoe = recordOf({
+  number: wholeNumber(1),
+  hand: wholeNumber(1, 200),
+  unseen: textLike("52 digits", /^\d{52}$/),
+  cards_left: wholeNumber(7, 9 * 52),
+  burn_card: nullOr(wholeNumber(0, 51)),
+});

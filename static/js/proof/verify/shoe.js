@@ -1,17 +1,11 @@
 /** How a running shoe moves from hand to hand. No DOM. */
 
 import { countOf, rulesOf } from "./baccarat.js";
-import { nullOr, recordOf, textLike, wholeNumber } from "./shapes.js";
+import { readShoe } from "./shapes.js";
 
 /** @typedef {ReturnType<typeof readShoe>} Shoe A shoe as it stood before one hand. */
 
-export const readShoe = recordOf({
-  number: wholeNumber(1),
-  hand: wholeNumber(1, 200),
-  unseen: textLike("52 digits", /^\d{52}$/),
-  cards_left: wholeNumber(7, 9 * 52),
-  burn_card: nullOr(wholeNumber(0, 51)),
-});
+export { readShoe };
 
 /** @type {(table: string, number?: number) => Shoe} */
 export function newShoe(table, number = 1) {

@@ -4,7 +4,7 @@ import { formatCoins, signed } from "../../amounts.js";
 import { all } from "../../dom.js";
 import { _, pgettext } from "../../words.js";
 import { SPOTS } from "../verify/tables.js";
-import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER_STATE } from "./fragments.js";
+import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER_STATE, shoeIn } from "./fragments.js";
 
 /**
  * @typedef {object} Felt
@@ -14,6 +14,7 @@ import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER
  * @property {boolean} rebated
  * @property {number} net 0 without a wager.
  * @property {number | null} balanceCents
+ * @property {import("../verify/shoe.js").Shoe | null} shoe As it stood before this hand, with its burn card.
  */
 
 // Each beat is a letter: a card for Player or Banker, a decision or the verdict.
@@ -66,7 +67,8 @@ export function readFelt(beats) {
     "The announcement",
     "of this deal",
   );
-  return { hands, winner: verdict.winner, paid, rebated: verdict.rebated, net: verdict.net, balanceCents };
+  const { winner, rebated, net } = verdict;
+  return { hands, winner, paid, rebated, net, balanceCents, shoe: shoeIn(closing) };
 }
 
 /** @type {(slot: HTMLElement | undefined) => number} */

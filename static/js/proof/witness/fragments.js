@@ -2,7 +2,7 @@
 
 import { formatCoins } from "../../amounts.js";
 import { all } from "../../dom.js";
-import { ShapeError } from "../verify/shapes.js";
+import { readShoe, ShapeError } from "../verify/shapes.js";
 
 const TAGS =
   /^(a|b|i|p|small|span|div|d[ldt]|code|form|input|button|progress|figure|figcaption|svg|use|path|poly(gon|line))$/;
@@ -94,6 +94,16 @@ export function balanceIn(purse) {
   return cents;
 }
 
+/** @type {(beat: HTMLElement) => import("../verify/shoe.js").Shoe | null} A table with a fresh shoe has none. */
+export function shoeIn({ dataset: { shoe } }) {
+  if (shoe === undefined) return null;
+  try {
+    return readShoe(JSON.parse(shoe), "The shoe");
+  } catch (error) {
+    throw error instanceof SyntaxError ? new ShapeError("The shoe", "JSON") : error;
+  }
+}
+
 /**
  * Read an answer that is not a deal. It may have no beat at all.
  * @param {HTMLTemplateElement[]} beats
@@ -110,6 +120,7 @@ export function readUpdate(beats, targets = "run-report") {
       "plain",
     );
   }
+  shoeIn(beats[0]);
   const { purse, "last-result": lastResult } = fragmentsOf(beats[0], `${PLAYER_STATE}|${targets}`);
   insist(!lastResult || /^[+−]?[\d,]+\.\d\d$/.test(lastResult.textContent.trim()), "The last result", "an amount");
   return { balanceCents: balanceIn(purse), lastResult };
