@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.http import Http404
 
 from casino.models import Bet, Deal, Member, Round, RoundState, Unseated, room_deals
@@ -92,7 +93,19 @@ def serialize_round(details: RoundDetails, viewer: Player | None) -> Record:
         "server_seed": played.server_seed if dealt else None,
         "client_seed": played.client_seed or None,
         **(serialize_hands(played.hands) if played.cards else {"player": None, "banker": None, "winner": None}),
+        **({"shoe": played.shoe._asdict()} if played.shoe else {}),
     }
+
+
+def serialize_neighbours(played: Round, *, whole_shoe: bool) -> list[Record]:
+    """Return the rounds that show how the shoe came to this round: the one before it, or the shoe's other hands too."""
+    if not (played.shoe and played.room_id):
+        return []
+    wanted = Q(number=played.number - 1)
+    if whole_shoe:
+        wanted |= Q(shoe_number=played.shoe_number) & ~Q(client_seed="") & ~Q(number=played.number)
+    rounds = Round.objects.filter(wanted, room=played.room_id).order_by("number")
+    return [serialize_round(RoundDetails(each, [], {}), None) for each in rounds]
 
 
 def reason_told(bet: Bet, viewer: Player | None) -> str:

@@ -18,7 +18,7 @@ from casino.rooms import hosting, screens, wording
 from casino.rooms.chores import ROOMS_KEPT_DAYS
 from casino.rooms.rounds import current_state
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
-from casino.rooms.serializers import RoundDetails, details_of, find_round, reason_told, serialize_round
+from casino.rooms.serializers import RoundDetails, details_of, find_round, reason_told, serialize_neighbours, serialize_round
 from casino.rooms.state import RoomState
 from casino.serializers import serialize_time
 from casino.table import felt
@@ -144,12 +144,14 @@ def _round_page(
 ) -> HttpResponse:
     played, viewer = details.round, player_of(request)
     record = serialize_round(details, viewer)
+    is_whole_shoe = bool(played.shoe and its_room) and request.GET.get("check") == "shoe"
     names = screens.names_by_seat(played, list(without_deleted(its_room.members.all())) if its_room else [])
     reasons = {bet.seat: reason_told(bet, viewer) for bet in details.bets}
     context = {
         **screens.on_the_felt(details, viewer),
         "round": played,
         "its_room": its_room,
+        "is_whole_shoe": is_whole_shoe,
         "roster": [entry | {"name": names.get(entry["seat"])} for entry in record["roster"]],
         "bets": [
             {
@@ -164,6 +166,7 @@ def _round_page(
         ],
         "claim": {
             "round": record,
+            "neighbours": serialize_neighbours(played, whole_shoe=is_whole_shoe),
             "names": names,
             "table": played.table,
             "room": its_room and str(its_room.public_id),

@@ -10,7 +10,8 @@ import {
   checkShareCount,
   conclude,
 } from "./judge.js";
-import { partsIn, placedWagers } from "./notes.js";
+import { partsIn, placedWagers, shoesExpected } from "./notes.js";
+import { checkShoe } from "./shoe.js";
 
 // A share's acknowledgement or another tab's note may arrive just after the round, so wait before reporting a fault.
 const SECOND_LOOK_MS = 1500;
@@ -25,6 +26,7 @@ export const waitForSecondLook = () => new Promise((resolve) => setTimeout(resol
  * @property {number | null} [toldSeat] The viewer's seat according to the site. Notes take precedence.
  * @property {import("./judge.js").Shown} [shown]
  * @property {Parameters<typeof checkAgainstSeenRoster>[1]} [seenRoster] What a page without a share saw of the round.
+ * @property {import("./shoe.js").Expected[]} [expected] How the shoe must stand, going by rounds that the page holds.
  * @property {() => import("./judge.js").Check[]} [pageChecks] Faults that only the page itself can find.
  */
 
@@ -49,6 +51,12 @@ function judge(heard) {
   const table = sent?.table ?? where.table;
   const checks = [
     ...checkRound(round, table, shown),
+    ...checkShoe(
+      table,
+      round,
+      [...shoesExpected(where), ...(heard.expected ?? [])],
+      Boolean(ownBetIn(heard)?.wagers.length),
+    ),
     ...parts.flatMap((part) => checkAgainstNote(round, part, placedWagers(part.hash, round.number))),
     ...(seenRoster && !sent ? checkAgainstSeenRoster(round, seenRoster) : []),
     ...checkShareCount(parts.length, ownBetIn(heard)),

@@ -4,6 +4,7 @@ import { signed } from "../amounts.js";
 import { totalOf } from "../felt/layout.js";
 import { rankOf, replayDeal } from "../proof/verify/baccarat.js";
 import { sha256Hex } from "../proof/verify/sha256.js";
+import { isSameShoe } from "../proof/verify/shoe.js";
 import { check, doubted, failed, same } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
 import { netOf, rosterOf, sameEntries, stakesOf } from "./bets.js";
@@ -20,6 +21,7 @@ import { aboutRound } from "./wording.js";
  * @property {import("./messages.js").Ending["bead"]} [bead]
  * @property {Record<string, number[]>} [paid] The viewer's stake and payout on each spot.
  * @property {number | null} [net]
+ * @property {import("./shoe.js").Shoe | null} [shoe]
  */
 
 /**
@@ -29,8 +31,8 @@ import { aboutRound } from "./wording.js";
  * @returns The deal that the round's revealed secrets give, or nothing if no share arrived.
  */
 function replay(round, table, wagers = []) {
-  const { server_seed: serverSeed, client_seed: clientSeed, number: nonce } = round;
-  return clientSeed ? replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated: false }) : undefined;
+  const { server_seed: serverSeed, client_seed: clientSeed, number: nonce, shoe } = round;
+  return clientSeed ? replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated: false, shoe }) : undefined;
 }
 
 /**
@@ -57,9 +59,10 @@ export function checkRound(round, table, shown) {
     ),
   ];
   const truth = replay(round, table);
+  const burnCard = round.shoe?.burn_card ?? null;
   const isPaidRightly = round.bets.every((bet) => wasPaidRightly(round, table, bet));
   if (!truth) {
-    const isUndealt = !(round.player || round.banker || round.winner || shown) && isPaidRightly;
+    const isUndealt = !(round.player || round.banker || round.winner || shown) && isPaidRightly && burnCard === null;
     return [
       ...checks,
       check(isUndealt, _("No share arrived, so nothing was dealt."), _("Cards were dealt with no share.")),
@@ -71,7 +74,8 @@ export function checkRound(round, table, shown) {
   return [
     ...checks,
     check(
-      same([player, banker, winner], [round.player, round.banker, round.winner]) &&
+      same([player, banker, winner, truth.burnCard], [round.player, round.banker, round.winner, burnCard]) &&
+        (shown?.shoe === undefined || same(shown.shoe, round.shoe ?? null)) &&
         (!shown || same([[player.cards, banker.cards], winner], [shown.hands, shown.winner])) &&
         (shown?.bead === undefined || same(bead, shown.bead)),
       _("The seeds and the round’s number give these very cards."),
@@ -95,7 +99,7 @@ function wasPaidRightly(round, table, { seat, wagers, dropped }) {
 
 /**
  * @param {Round} round
- * @param {Pick<import("./notes.js").Sending, "commitment" | "roster">} seen
+ * @param {Pick<import("./notes.js").Sending, "commitment" | "roster" | "shoe">} seen
  * @returns {Check[]} What a browser can check that saw the round before it was dealt.
  */
 export function checkAgainstSeenRoster(round, seen) {
@@ -110,6 +114,9 @@ export function checkAgainstSeenRoster(round, seen) {
       _("This browser saw the same roster before the deal."),
       _("The roster was changed after it had been fixed."),
     ),
+    ...(seen.shoe && !(round.shoe && isSameShoe(seen.shoe, round.shoe))
+      ? [failed(_("The shoe was changed after betting had begun."))]
+      : []),
   ];
 }
 

@@ -4,12 +4,20 @@ import { readOr } from "../proof/verify/shapes.js";
 import { _ } from "../words.js";
 import { readRefusal, readRoom } from "./messages.js";
 import { keepAlarm, keptAlarm } from "./notes.js";
+import { insistOnTable } from "./shoe.js";
 import { aboutRound } from "./wording.js";
 
 /** @typedef {import("./messages.js").Room} Room */
 
 /** @type {(room: Room) => number} This only ever rises, as rounds open, take bets and are dealt. */
 const progressOf = ({ round }) => round.number * 3 + ["waiting", "betting", "dealt"].indexOf(round.state);
+
+/** @type {(table: string) => (raw: unknown) => Room} */
+const roomAt = (table) => (raw) => {
+  const room = readRoom(raw);
+  insistOnTable(table, room.round);
+  return room;
+};
 
 /** Fires "news" after each push, "restored" if the site says that it went back to a backup, and "alarm". */
 export class Link extends EventTarget {
@@ -27,7 +35,7 @@ export class Link extends EventTarget {
     super();
     this.#send = send;
     /** The newest state. It may be ahead of the cards on show. */
-    this.room = readRoom(first.room);
+    this.room = roomAt(table)(first.room);
     /** Notes are filed under these, so no push may change them. */
     this.where = { owner, table, room: this.room.id, seedsRetiredAt: this.room.seeds_retired_at };
     this.#accept(this.room, first.ending);
@@ -40,7 +48,7 @@ export class Link extends EventTarget {
 
   /** @param {{room?: unknown, ending?: unknown}} push */
   hearPush(push) {
-    const room = this.read(readRoom, push.room);
+    const room = this.read(roomAt(this.where.table), push.room);
     if (!room) return;
     if (room.seeds_retired_at !== this.where.seedsRetiredAt) return void this.dispatchEvent(new Event("restored"));
     if (progressOf(room) < progressOf(this.room)) {

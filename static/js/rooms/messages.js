@@ -16,6 +16,7 @@ import {
   textLike,
   wholeNumber,
 } from "../proof/verify/shapes.js";
+import { readShoe } from "../proof/verify/shoe.js";
 import { winner } from "../proof/witness/evidence.js";
 import { hand as cards, spot, table } from "../proof/witness/notes.js";
 import { WHY_DROPPED } from "./wording.js";
@@ -62,6 +63,7 @@ const round = recordOf({
   player: nullOr(hand),
   banker: nullOr(hand),
   winner: nullOr(winner),
+  shoe: optional(readShoe),
 });
 
 /** @type {import("../proof/verify/shapes.js").Reader<Round & {server_seed: string}>} */
@@ -115,6 +117,8 @@ export const readReaction = recordOf({ seat: seatNumber, reaction: textLike("a r
 /** This is what a round's own page says of it. A room that has been purged has no id. */
 export const readClaim = recordOf({
   round: dealtRound,
+  // At a table with a running shoe, these are other rounds of the room, in order, that show how its shoe has moved.
+  neighbours: listOf(dealtRound, { uniqueBy: ({ number }) => number }),
   names,
   table,
   room: nullOr(uuid),

@@ -18,6 +18,7 @@ import { load, save } from "../storage.js";
  * @property {number} number
  * @property {string} commitment
  * @property {[number, string][]} roster
+ * @property {import("./shoe.js").Shoe} [shoe] At a table with a running shoe.
  * @property {string} nextShareHash
  *
  * @typedef {Pick<Sending, "owner" | "room" | "seedsRetiredAt" | "number">} Occasion One player's part in one round.
@@ -48,6 +49,7 @@ const SHARES = "ganbate.rooms.share.";
 const WAGERS = "ganbate.rooms.wagers.";
 const STAKED = "ganbate.rooms.staked.";
 const ALARMS = "ganbate.rooms.alarm.";
+const SHOES = "ganbate.rooms.shoe.";
 const IN_SIGHT = "ganbate.rooms.in-sight.";
 const LAST_PAGE = "ganbate.rooms.last-page";
 const CHECKED_KEPT = 100;
@@ -197,6 +199,7 @@ export function forgetOldNotes() {
   for (const { hash } of [...checked, ...notes.filter((note) => note.madeAt < Date.now() - KEPT_MS)]) {
     for (const key of [SHARES + hash, STAKED + hash, ...keysUnder(`${WAGERS}${hash}.`)]) write(key, undefined);
   }
+  for (const key of keysUnder(SHOES)) if (read(key)?.notedAt < Date.now() - KEPT_MS) write(key, undefined);
   // Remove the expired marks that crashed tabs left behind.
   for (const key of keysUnder(IN_SIGHT)) if (read(key) < Date.now()) write(key, undefined);
 }
@@ -214,6 +217,26 @@ export function notePage(page) {
   const before = load(LAST_PAGE, "sessionStorage");
   save(LAST_PAGE, page, "sessionStorage");
   return /** @type {RoomPage | undefined} */ (before);
+}
+
+/**
+ * @param {Omit<Occasion, "number" | "owner">} where
+ * @returns {import("./shoe.js").Expected[]} How the room's shoe had to stand before the latest rounds that were seen.
+ */
+export function shoesExpected({ room, seedsRetiredAt }) {
+  const note = read(SHOES + room);
+  return note?.seedsRetiredAt === seedsRetiredAt && Array.isArray(note.expected) ? note.expected : [];
+}
+
+/**
+ * Note how the shoe must stand before a round. The first word stays, so that the site cannot tell a round anew.
+ * @type {(where: Omit<Occasion, "number" | "owner">, next: import("./shoe.js").Expected) => void}
+ */
+export function expectShoe(where, next) {
+  const earlier = shoesExpected(where);
+  if (earlier.some(({ number }) => number === next.number)) return;
+  const expected = [...earlier, next].slice(-CHECKED_KEPT);
+  write(SHOES + where.room, { seedsRetiredAt: where.seedsRetiredAt, expected, notedAt: Date.now() });
 }
 
 /** @typedef {{number: number, cause: string, evidence: object}} Alarm */

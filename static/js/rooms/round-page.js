@@ -9,6 +9,8 @@ import { _ } from "../words.js";
 import { netOf } from "./bets.js";
 import { hear } from "./hearing.js";
 import { readClaim } from "./messages.js";
+import { expectedAfter, insistOnTable } from "./shoe.js";
+import { checkWholeShoe } from "./whole-shoe.js";
 
 const FINDINGS = {
   alarm: { finding: "alarm", headline: _("This round failed the check") },
@@ -45,12 +47,20 @@ function showsItsWagers(round) {
 
 async function check() {
   try {
-    const { round, names, table, room, owner, ...claim } = readClaim(JSON.parse(one("#round-data").textContent));
+    const { round, neighbours, names, table, room, owner, ...claim } = readClaim(
+      JSON.parse(one("#round-data").textContent),
+    );
     const where = { table, room: room ?? "", owner, seedsRetiredAt: claim.seeds_retired_at };
+    for (const each of [round, ...neighbours]) insistOnTable(table, each);
+    const expected = neighbours.flatMap((each) => expectedAfter(table, each) ?? []);
     const faults = showsItsWagers(round)
       ? []
       : [failed(_("This page shows other wagers than the round’s record holds."))];
-    return await hear({ where, round, names, shown: shownOnFelt(), pageChecks: () => faults });
+    const heard = { where, round, names, expected, shown: shownOnFelt() };
+    const ofShoe = document.querySelector("[data-whole-shoe]") ? [checkWholeShoe(where, round, neighbours)] : [];
+    const failures = [...faults, ...ofShoe.filter(({ result }) => result !== "passed")];
+    const finding = await hear({ ...heard, pageChecks: () => failures });
+    return { ...finding, checks: [...ofShoe.filter(({ result }) => result === "passed"), ...finding.checks] };
   } catch (error) {
     if (!(error instanceof ShapeError || error instanceof SyntaxError)) throw error;
     const checks = [failed(_("The site’s record of the round cannot be read."))];

@@ -107,12 +107,13 @@ export class Seat {
     const note = this.share;
     if (!note || !this.owesShare) return;
     const { room, where } = this.#link;
-    // The commitment and the roster are noted first, so that the house cannot pick either once it knows the share.
+    // The commitment, roster and shoe are noted first, so that the house cannot pick any of them once it knows the share.
     const sent = note.sent ?? {
       ...where,
       number: room.round.number,
       commitment: room.round.server_seed_hash,
       roster: rosterOf(room.round),
+      shoe: room.round.shoe,
       nextShareHash: makeShare(where),
     };
     addToNote(note.hash, { sent });

@@ -7,7 +7,8 @@ import { netOf, rosterOf, stakesOf } from "./bets.js";
 import { hear, ownBetIn, partsOf, waitForSecondLook } from "./hearing.js";
 import { handOn, leftBehindFor } from "./left-behind.js";
 import { readEnding, readEndingAnswer } from "./messages.js";
-import { addToNote, partsIn, placedWagers, shareNote, wagersSent } from "./notes.js";
+import { addToNote, expectShoe, partsIn, placedWagers, shareNote, wagersSent } from "./notes.js";
+import { expectedAfter, insistOnTable } from "./shoe.js";
 import { aboutRound } from "./wording.js";
 
 const ROSTERS_KEPT = 10;
@@ -53,7 +54,11 @@ export class Witness {
     link.addEventListener("news", () => {
       const { round } = link.room;
       if (round.state !== "betting" || this.#seenRosters.has(round.number)) return;
-      this.#seenRosters.set(round.number, { commitment: round.server_seed_hash, roster: rosterOf(round) });
+      this.#seenRosters.set(round.number, {
+        commitment: round.server_seed_hash,
+        roster: rosterOf(round),
+        shoe: round.shoe,
+      });
       this.#seenRosters.delete(round.number - ROSTERS_KEPT);
     });
   }
@@ -63,9 +68,14 @@ export class Witness {
     try {
       const ending = readEnding(raw);
       if (ending.round.number !== number) throw new ShapeError("round.number", String(number));
+      const { where } = this.#link;
+      insistOnTable(where.table, ending.round);
+      // This is noted at once, because the player may bet on the next round before this one has been judged.
+      const next = expectedAfter(where.table, ending.round);
+      if (next) expectShoe(where, next);
       const beats = this.#beatsIn(ending.html);
       const felt = ending.round.player || ending.html ? readFelt(beats) : undefined;
-      const ownBet = ownBetIn({ where: this.#link.where, round: ending.round, toldSeat: ending.my_seat });
+      const ownBet = ownBetIn({ where, round: ending.round, toldSeat: ending.my_seat });
       return { number, raw, beats, ending, felt, ownBet };
     } catch (error) {
       if (!(error instanceof ShapeError)) throw error;
