@@ -30,9 +30,9 @@ class RoomTab(Table):
         self.last_result = self.page.locator("#last-result")
         self.state = self.page.locator("#room-state")
 
-    def make_room(self, name, **preferences):
+    def make_room(self, name, table="single-deck", **preferences):
         self.post("/baccarat/confirm-age")
-        self.open_with(self.post("/rooms", table="single-deck", betting_seconds=60), preferences)
+        self.open_with(self.post("/rooms", table=table, betting_seconds=60), preferences)
         self.take_seat(name)
         self.link = self.page.locator("#room-link").text_content()
         expect(self.page.locator("#room-sheet")).to_be_visible()

@@ -71,6 +71,7 @@ class Page {
       new BalanceWatch({ cents: balanceCents, afterRound: this.shown }),
       cachedBeats,
     );
+    if (this.shown >= 0) this.witness.open(this.shown, first.ending);
   }
 
   move({ move, name, stakes, ready }) {
@@ -99,7 +100,7 @@ class Page {
       });
       if (mark === "proved") {
         const { purse = coins.format(this.balanceCents / 100), ...felt } = lookAt(dealt.beats);
-        this.proved.push({ number, stakes, netCents, purse, felt, bead: dealt.ending.bead });
+        this.proved.push({ number, stakes, netCents, purse, felt, bead: dealt.ending.bead, shoe: dealt.felt.shoe });
       }
       await this.witness.judgeMissed(this.shown);
     }
@@ -160,8 +161,10 @@ const isHonest = (round, honest) =>
   Object.entries(round).every(([name, value]) => isDeepStrictEqual(value, honest?.[name]));
 
 const transcript = JSON.parse(readFileSync(0, "utf8"));
+const only = new RegExp(process.argv[2]);
 const report = { honest: await play(transcript), mutants: 0, caught: 0, lies: [] };
 for (const [how, mutant] of mutantsOf(transcript, seededPicks(22))) {
+  if (!only.test(how)) continue;
   const { proved, sent } = await play(mutant);
   report.mutants++;
   if (!proved.length) report.caught++;
