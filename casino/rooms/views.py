@@ -18,7 +18,14 @@ from casino.rooms import hosting, screens, wording
 from casino.rooms.chores import ROOMS_KEPT_DAYS
 from casino.rooms.rounds import current_state
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
-from casino.rooms.serializers import RoundDetails, details_of, find_round, reason_told, serialize_neighbours, serialize_round
+from casino.rooms.serializers import (
+    RoundDetails,
+    details_of,
+    find_round,
+    reason_told,
+    serialize_neighbours,
+    serialize_round,
+)
 from casino.rooms.state import RoomState
 from casino.serializers import serialize_time
 from casino.table import felt
@@ -108,6 +115,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "max_name_length": MAX_SEAT_NAME_LENGTH,
         "script_data": {
             "table": table.slug,
+            "shoe": state.round.next_shoe and state.round.next_shoe._asdict(),
             "owner": str(wallet.player.public_id) if wallet else "",
             "beads": screens.beads_after(state, -1),
             "maxBeads": MAX_BEADS,

@@ -15,15 +15,14 @@ def test_friends_follow_one_shoe_and_check_all_of_it(new_table):
     play_round(ana, ben, spot="panda_eight")
     for tab in (ana, ben):
         tab.expect_mark(1, "proved")
-        expect(tab.page.locator(".felt")).to_have_attribute("data-shoe", re.compile(r'"hand": ?3\b'))
+        expect(tab.page.locator(".felt")).to_have_attribute("data-shoe", re.compile('"hand":3,'))
         expect(tab.beads).to_have_count(2)
-    ana.page.screenshot(path="/tmp/s1.png"); ben.page.screenshot(path="/tmp/s2.png")  # SHOT
+    ana.page.screenshot(path="/tmp/s1.png")
     ben.page.goto(f"{ana.link}/rounds/1")
     expect(ben.page.locator("#checks")).to_contain_text("The shoe is as the hands before left it.")
     ben.page.get_by_role("link", name="Check the whole shoe").click()
     expect(ben.page.locator("#checks")).to_contain_text("All 2 hands of this shoe")
     expect(ben.page.locator("#finding h2")).to_have_text("Proved in your browser")
-    ben.page.screenshot(path="/tmp/s3.png")  # SHOT
 
     ben.site.sql(
         "update casino_round set burn_card = (burn_card + 1) % 52 where room_id = ? and number = 0",

@@ -10,13 +10,13 @@ import {
   optional,
   plainText,
   readerOf,
+  readShoe,
   recordOf,
   ShapeError,
   signedNumber,
   textLike,
   wholeNumber,
 } from "../proof/verify/shapes.js";
-import { readShoe } from "../proof/verify/shoe.js";
 import { winner } from "../proof/witness/evidence.js";
 import { hand as cards, spot, table } from "../proof/witness/notes.js";
 import { WHY_DROPPED } from "./wording.js";

@@ -1,7 +1,7 @@
 /** Shows each dealt round at this browser's own pace. Nothing that would tell its result is drawn before its verdict. */
 
 import { formatCoins } from "../amounts.js";
-import { all, one } from "../dom.js";
+import { all, make, one } from "../dom.js";
 import { feltEvents, inWords, layout, lockBets, reopenBets } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { backedSide } from "../felt/layout.js";
@@ -14,7 +14,7 @@ import { loadSqueeze } from "../felt/squeeze/load.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../felt/stage/dealer.js";
 import { Pace } from "../felt/stage/pace.js";
 import { preferences } from "../preferences.js";
-import { readUpdate } from "../proof/witness/fragments.js";
+import { insist, readUpdate } from "../proof/witness/fragments.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
 import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
@@ -111,6 +111,10 @@ async function advance() {
       const [beforeCents, netCents] = [balanceCents(), netOf(next.ownBet)];
       restMs = await play(next);
       if (netCents && next.felt?.balanceCents === null) addToBalance(netCents);
+      // A round with no cards has no beats to move the shoe by, though rounds that were missed may have moved it.
+      const unmoved = !next.felt && next.ending?.round.shoe;
+      if (unmoved)
+        swapIn(/** @type {HTMLTemplateElement} */ (make("template", { "data-shoe": JSON.stringify(unmoved) })));
       shown = next;
       addBeads(next.ending?.bead ? [next.ending.bead] : []);
       if (next.ownBet?.dropped) notify(WHY_DROPPED[next.ownBet.dropped]);
@@ -166,6 +170,12 @@ async function catchUp() {
   if (reply.type === "update" && reply.lastDealt <= shownNumber()) void catchUp();
 }
 
+/** @param {HTMLTemplateElement[]} beats In a room only a judged round may move the shoe. */
+function readRoomUpdate(beats) {
+  insist(!beats[0]?.dataset.shoe, "An update", "silent about the shoe");
+  return readUpdate(beats);
+}
+
 function restartBalance() {
   balance.restart({ cents: balanceCents(), afterRound: shownNumber() });
 }
@@ -176,7 +186,7 @@ function noteChange() {
   void catchUp();
 }
 
-checkUpdatesWith((beats) => link.read(readUpdate, beats) !== undefined);
+checkUpdatesWith((beats) => link.read(readRoomUpdate, beats) !== undefined);
 addBeads([]);
 drawOwnRounds();
 if (shown) {

@@ -74,7 +74,15 @@ class Recording:
 
     def bet(self, stakes, *, ready=False):
         self.steps.append({"move": "bet", "stakes": stakes, "ready": ready})
-        self.answer({"type": "wagers", "round": self.number, "stakes": stakes, "ready": ready, "shareHash": commitment(share(1))})
+        self.answer(
+            {
+                "type": "wagers",
+                "round": self.number,
+                "stakes": stakes,
+                "ready": ready,
+                "shareHash": commitment(share(1)),
+            }
+        )
 
     def send_share(self):
         self.steps.append({"move": "share"})
