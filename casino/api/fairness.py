@@ -9,7 +9,7 @@ from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.fairness import ExportQuery, Replay, RoomExportQuery, Rotated, RotationRequest, VerifyQuery
 from casino.baccarat.tables import table_named
 from casino.history.exports.download import CONTENT_TYPES, export_response, room_export_response
-from casino.proof.verify.replay import SeedCheck, verify_deal
+from casino.proof.verify.replay import SeedCheck, read_unseen, verify_deal
 from casino.serializers import Record, serialize_hands, serialize_seed_pair
 from fairness.seed_pairs import rotate_seed_pair
 from fairness.seeds import read_commitment
@@ -60,13 +60,16 @@ def room_export(request: TokenRequest, query: Query[RoomExportQuery]) -> Streami
     operation_id="casino_api_proofs_verify",
     auth=None,
     response=Replay,
+    exclude_unset=True,
     openapi_extra=documented(),
 )
 def verify(request: HttpRequest, query: Query[VerifyQuery]) -> Record:
     """Work a deal out from its seeds and nonce. This needs no token."""
     refuse_stray_parameters(request, query)
+    table = table_named(query.table)
     found = verify_deal(
-        table=table_named(query.table),
+        table=table,
+        unseen=read_unseen(table, query.unseen),
         server_seed=query.server_seed,
         client_seed=query.client_seed,
         nonce=query.nonce,
@@ -77,8 +80,9 @@ def verify(request: HttpRequest, query: Query[VerifyQuery]) -> Record:
     hands["card_names"]["cards"] = names_of(found.cards)
     return {
         "server_seed_hash": found.server_seed_hash,
-        "floats": [draw.fraction for draw in found.draws],
+        "floats": [draw.fraction for draw in found.draws[: len(found.cards)]],
         "cards": found.cards,
         **hands,
+        **({"unseen": found.unseen, "burn_card": found.burn_card} if found.unseen else {}),
         "warnings": ["The server seed does not match the commitment given."] * mismatch + found.warnings,
     }

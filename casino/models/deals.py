@@ -33,9 +33,12 @@ def new_deal_id(now: datetime) -> uuid.UUID:
     return uuid.UUID(int=int(now.timestamp() * 1000) << 80 | 0x7 << 76 | 0x2 << 62 | random_bits)
 
 
-def verifier_url(table: str, server_seed: str, client_seed: str, nonce: int, server_seed_hash: str) -> str:
+def verifier_url(
+    table: str, server_seed: str, client_seed: str, nonce: int, server_seed_hash: str, unseen: str | None = None
+) -> str:
     seeds = {"server_seed": server_seed, "client_seed": client_seed, "nonce": nonce}
-    return reverse("verify", query={"game": "baccarat", "table": table, **seeds, "server_seed_hash": server_seed_hash})
+    query = {"game": "baccarat", "table": table, **seeds, "server_seed_hash": server_seed_hash}
+    return reverse("verify", query=query | ({"unseen": unseen} if unseen else {}))
 
 
 class Deal(DealtFromShoe):
@@ -117,7 +120,12 @@ class Deal(DealtFromShoe):
         if not seed_pair.retired_at:
             return None
         return verifier_url(
-            self.table, seed_pair.revealed_seed, seed_pair.client_seed, self.nonce, seed_pair.server_seed_hash
+            self.table,
+            seed_pair.revealed_seed,
+            seed_pair.client_seed,
+            self.nonce,
+            seed_pair.server_seed_hash,
+            self.unseen,
         )
 
 

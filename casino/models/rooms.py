@@ -173,7 +173,9 @@ class Round(DealtFromShoe):
     def verify_url(self) -> str | None:
         if not self.cards:
             return None
-        return verifier_url(self.table, self.server_seed, self.client_seed, self.number, self.server_seed_hash)
+        return verifier_url(
+            self.table, self.server_seed, self.client_seed, self.number, self.server_seed_hash, self.unseen
+        )
 
     def entry_of(self, member: Member) -> RosterEntry | None:
         return next((entry for entry in self.roster if entry["member"] == member.pk), None)

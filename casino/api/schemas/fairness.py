@@ -56,6 +56,7 @@ class VerifyQuery(OddsQuery):
         description="The deal's nonce.", examples=[2]
     )
     server_seed_hash: str = Field("", description="A commitment to check the seed against.")
+    unseen: str = Field("", description="At a shoe table, the deal's `shoe.unseen`. A whole shoe if left out.")
     game: Literal["baccarat"] = Field("baccarat", description="The only game. It lets a link to `/verify` be reused.")
 
 
@@ -68,4 +69,6 @@ class Replay(Hands):
     floats: list[float] = Field(description="The six numbers, from 0 to below 1, that the seeds and nonce give.")
     cards: list[Card] = Field(description="The six cards that those numbers draw. The hands use four to six of them.")
     card_names: ReplayCardNames = Field(description="The same cards in English words.")
+    unseen: str | None = Field(None, description="Only at a shoe table: the unseen cards that were drawn from.")
+    burn_card: Card | None = Field(None, description="Only at a shoe table. It is null unless the shoe was whole.")
     warnings: list[str] = Field(description="What looks wrong, such as a seed that does not match its commitment.")

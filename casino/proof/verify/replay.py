@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from casino.baccarat.cards import DECK_SIZE
-from casino.baccarat.shoe import CARDS_PER_DEAL
+from casino.baccarat.shoe import CARDS_PER_DEAL, RunningShoe, pile_of
 from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands, play_hands
 from casino.baccarat.tables import TABLES
-from casino.models import Deal
+from casino.models import Deal, Round
 from fairness import stream
 from fairness.models import SeedPair
 from fairness.seeds import is_standard_seed
 from ganbate.accounts.models import without_deleted
+from ganbate.refusals import RefusalError
 
 
 class SeedCheck(StrEnum):
@@ -31,16 +32,41 @@ class Verification:
     message: str
     block: bytes
     draws: list[stream.Draw]
+    # These are the cards that the draws pick from, in their order before the first draw.
+    pile: list[int]
     cards: list[int]
+    # Only a table with a running shoe has these two, and only a shoe's first hand has a burn card.
+    unseen: str | None
+    burn_card: int | None
     hands: Hands
     seed_check: SeedCheck
     warnings: list[str]
 
 
+def read_unseen(table: Table, typed: str) -> str | None:
+    """Return the unseen cards to deal from, or None at a table with a fresh shoe. Blank means a whole shoe."""
+    if isinstance(table.shoe, RunningShoe):
+        return table.shoe.read_unseen(typed)
+    if typed.strip():
+        detail = _(
+            "“%(table)s” deals every hand from a whole shoe. Leave the unseen cards out, or choose another table."
+        )
+        raise RefusalError("invalid_unseen", detail % {"table": table.label})
+    return None
+
+
 def verify_deal(
-    *, table: Table, server_seed: str, client_seed: str, nonce: int, server_seed_hash: str | None = None
+    *,
+    table: Table,
+    server_seed: str,
+    client_seed: str,
+    nonce: int,
+    server_seed_hash: str | None = None,
+    unseen: str | None = None,
 ) -> Verification:
     """Replay a deal, and check its seed against `server_seed_hash` or else this site's retired seed pairs."""
+    whole = str(table.shoe.decks) * DECK_SIZE
+    unseen = (unseen or whole) if table.has_running_shoe else None
     computed_hash = stream.commitment(server_seed)
     retired = without_deleted(SeedPair.objects.filter(server_seed_hash=computed_hash)).exclude(retired_at=None).first()
     if server_seed_hash:
@@ -51,16 +77,22 @@ def verify_deal(
     warnings = [
         _mix_up(server_seed, server_seed_hash),
         _shape_warning(server_seed),
-        _record_warning(retired, table, client_seed, nonce) if retired else None,
+        _record_warning(retired, table, client_seed, nonce, unseen)
+        if retired
+        else _round_warning(computed_hash, unseen),
     ]
-    draws = stream.draw(stream.numbers(server_seed, client_seed, nonce, CARDS_PER_DEAL), table.shoe.size)
-    cards = [draw.item % DECK_SIZE for draw in draws]
+    pile, burns = pile_of(unseen or whole), unseen == whole
+    draws = stream.draw(stream.numbers(server_seed, client_seed, nonce, CARDS_PER_DEAL + burns), len(pile))
+    cards = [pile[draw.item] for draw in draws[:CARDS_PER_DEAL]]
     return Verification(
         server_seed_hash=computed_hash,
         message=stream.block_message(client_seed, nonce),
         block=stream.block(server_seed, client_seed, nonce),
         draws=draws,
+        pile=pile,
         cards=cards,
+        unseen=unseen,
+        burn_card=pile[draws[-1].item] if burns else None,
         hands=play_hands(cards),
         seed_check=seed_check,
         warnings=[warning for warning in warnings if warning],
@@ -92,14 +124,28 @@ def _shape_warning(server_seed: str) -> str | None:
     return shape + " " + _("It was used exactly as typed.")
 
 
-def _record_warning(seed_pair: SeedPair, table: Table, client_seed: str, nonce: int) -> str | None:
-    """Warn if the site used this seed with another client seed, nonce or table. A typo could look like cheating."""
+def _record_warning(seed_pair: SeedPair, table: Table, client_seed: str, nonce: int, unseen: str | None) -> str | None:
+    """Warn if the site used this seed with another client seed, nonce, table or shoe. A typo can look like cheating."""
     if client_seed != seed_pair.client_seed:
         return _("This site used that server seed with a different client seed, so it never dealt these cards.")
-    dealt_at = Deal.objects.filter(pair=seed_pair, nonce=nonce).values_list("table", flat=True).first()
-    if dealt_at is None:
+    dealt = Deal.objects.filter(pair=seed_pair, nonce=nonce).only("table", "unseen").first()
+    if dealt is None:
         return _("That seed pair was rotated before it reached this nonce, so this site never dealt these cards.")
-    if dealt_at != table.slug:
+    if dealt.table != table.slug:
         warning = _("This site dealt that nonce at another table. Choose “%(table)s” to see its cards.")
-        return warning % {"table": TABLES[dealt_at].label}
-    return None
+        return warning % {"table": TABLES[dealt.table].label}
+    return _shoe_warning(dealt.unseen, unseen)
+
+
+def _round_warning(server_seed_hash: str, unseen: str | None) -> str | None:
+    if not unseen:
+        return None
+    played = Round.objects.filter(server_seed_hash=server_seed_hash).exclude(dealt_at=None)
+    return _shoe_warning(played.values_list("unseen", flat=True).first(), unseen)
+
+
+def _shoe_warning(recorded: str | None, given: str | None) -> str | None:
+    if recorded in (None, given):
+        return None
+    warning = _("This site dealt that hand from other unseen cards. To see its cards, give these: %(unseen)s")
+    return warning % {"unseen": recorded}

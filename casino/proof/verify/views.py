@@ -12,12 +12,14 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from casino.baccarat.narration import closing_line, narrate
+from casino.baccarat.shoe import CARDS_PER_DEAL, cards_burnt_by
 from casino.baccarat.table import Table
 from casino.baccarat.tables import DEFAULT_TABLE, table_named
 from casino.models import table_choices
 from casino.proof.verify.offline import render_verifier
-from casino.proof.verify.replay import Verification, verify_deal
+from casino.proof.verify.replay import Verification, read_unseen, verify_deal
 from fairness import seeds
+from ganbate.refusals import RefusalError
 from ganbate.web.forms import ReadField
 
 _DEAL_FIELDS = ("server_seed", "client_seed", "nonce")
@@ -49,6 +51,22 @@ class VerifyForm(forms.Form):
         help_text=_("The server seed’s hash, as you saw it before betting."),
         attrs=_MONO,
     )
+    unseen = ReadField(
+        str,
+        required=False,
+        label=_("Unseen cards (shoe tables only)"),
+        help_text=_("The 52 digits that the deal records. Leave this blank for a shoe’s first hand."),
+        attrs={**_MONO, "inputmode": "numeric"},
+    )
+
+    def clean_unseen(self) -> str | None:
+        if "table" in self.errors:
+            return None
+        table = table_named(self.cleaned_data["table"] or DEFAULT_TABLE.slug)
+        try:
+            return read_unseen(table, self.cleaned_data["unseen"] or "")
+        except RefusalError as refusal:
+            raise forms.ValidationError(refusal.detail, code=refusal.code) from None
 
 
 @require_safe
@@ -59,7 +77,9 @@ def verify(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         table = table_named(given["table"] or DEFAULT_TABLE.slug)
-        found = verify_deal(table=table, **{name: given[name] for name in (*_DEAL_FIELDS, "server_seed_hash")})
+        found = verify_deal(
+            table=table, **{name: given[name] for name in (*_DEAL_FIELDS, "server_seed_hash", "unseen")}
+        )
         context |= {"given": given, **working(table, found)}
     return render(request, "proof/verify/page.html", context, status=422 if form.errors else 200)
 
@@ -77,6 +97,7 @@ def working(table: Table, found: Verification) -> dict[str, Any]:
         "found": found,
         "block_words": found.block.hex(" ", 4).split(),
         "steps": list(_draw_steps(found)),
+        "cards_burnt": None if found.burn_card is None else cards_burnt_by(found.burn_card),
         "decisions": [beat.line for beat in narrate(found.hands) if beat.card is None],
         "closing_line": closing_line(found.hands),
     }
@@ -84,12 +105,13 @@ def working(table: Table, found: Verification) -> dict[str, Any]:
 
 def _draw_steps(found: Verification) -> Iterator[dict[str, Any]]:
     sides = [(pgettext("side", "Player"), found.hands.player), (pgettext("side", "Banker"), found.hands.banker)]
-    for step, (draw, card) in enumerate(zip(found.draws, found.cards, strict=True)):
+    for step, draw in enumerate(found.draws):
         side, hand = sides[step % 2]
+        goes_to = side if step // 2 < len(hand.cards) else None
         yield {
             "bytes": f"{draw.number:08x}",
             "fraction": f"{draw.fraction:.8f}",
             "draw": draw,
-            "card": card,
-            "goes_to": side if step // 2 < len(hand.cards) else None,
+            "card": found.pile[draw.item],
+            "goes_to": goes_to if step < CARDS_PER_DEAL else str(_("Burn card")),
         }

@@ -18,7 +18,10 @@ const sealed = (name, nonce = 0) => ({
 });
 const deals = (count) => Array.from({ length: count }, (_, nonce) => ({ nonce, sent: {}, paid: {}, hands: [] }));
 const deal = (notebook, name, shownNonce, dealt) =>
-  notebook.sawDeals(notebook.sawBet({ commitment: hash(name), stakes: {}, most: dealt.length }, shownNonce), dealt);
+  notebook.sawDeals(
+    notebook.sawBet({ commitment: hash(name), table: "single-deck", stakes: {}, most: dealt.length }, shownNonce),
+    dealt,
+  );
 const judgeSeedPairs = (seedPairs, site) =>
   judgeByCommitment(
     seedPairs,

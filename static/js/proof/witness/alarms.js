@@ -27,6 +27,10 @@ const ALARMS = {
   dealDropped: gettext_noop("Nonce %(nonce)s: the site no longer counts this deal."),
   wagerChanged: gettext_noop("Nonce %(nonce)s: a wager was changed from the one that you sent."),
   cardChanged: gettext_noop("Nonce %(nonce)s: a card was changed from the one that the seeds give."),
+  burnChanged: gettext_noop("Nonce %(nonce)s: the burn card is not the one that the seeds give."),
+  shoeChanged: gettext_noop("Nonce %(nonce)s: the shoe is not as the hands before left it."),
+  shuffledEarly: gettext_noop("Nonce %(nonce)s: the shoe was shuffled before its cut card came out."),
+  shuffledLate: gettext_noop("Nonce %(nonce)s: the shoe was dealt on after its last hand."),
   wrongWinner: gettext_noop("Nonce %(nonce)s: the wrong winner was called."),
   payoutChanged: gettext_noop("Nonce %(nonce)s: a payout was changed from what the rules give."),
 };

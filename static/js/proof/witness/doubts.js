@@ -4,20 +4,25 @@
  */
 
 import { _ } from "../../words.js";
+import { followShoes } from "./shoe-chain.js";
 
-/** @typedef {"seed" | "gap" | "turnedDown" | "balance" | "rebate"} Doubt */
+/** @typedef {"seed" | "gap" | "shoe" | "turnedDown" | "balance" | "rebate"} Doubt */
 
 /**
  * @param {import("./notebook.js").SeenSeedPair} seen
+ * @param {ReturnType<typeof followShoes>} [links] Those of all the player's notes, since a shoe outlasts a seed pair.
  * @returns {(Doubt | undefined)[]} The gravest doubt about each of its deals, in the order of the notes.
  */
-export function doubtsAbout({ deals, dropped, chosenHere, undealt }) {
+export function doubtsAbout(seen, links = followShoes([seen])) {
+  const { deals, dropped, chosenHere, undealt } = seen;
   // A site that skips to a nonce it likes has chosen every later deal too, so doubt all the deals after a gap.
   const nonces = deals.map((deal) => deal.nonce).sort((one, other) => one - other);
   const firstGap = nonces.find((nonce, index) => nonce !== dropped + index) ?? Infinity;
-  return deals.map(({ nonce, balanceOff, rebateOff }) => {
+  return deals.map((deal) => {
+    const { nonce, balanceOff, rebateOff } = deal;
     if (!chosenHere) return "seed";
     if (!(nonce < firstGap)) return "gap";
+    if (links.get(deal)?.chained === false) return "shoe";
     if (undealt.some((bet) => bet.nonce === nonce)) return "turnedDown";
     if (balanceOff) return "balance";
     return rebateOff ? "rebate" : undefined;
@@ -32,6 +37,9 @@ export const explainDoubt = (doubt) =>
     ),
     gap: _(
       "Earlier deals of this seed pair were played elsewhere, cut off or skipped. A house that skips deals can choose the cards that follow.",
+    ),
+    shoe: _(
+      "Earlier hands at this table were not seen here, so the cards left in the shoe are the site’s word. Rotate your seeds, and your next shoe can be verified.",
     ),
     turnedDown: _("Another bet on the same cards was refused or never answered. The house knew those cards."),
     balance: _("The balance moved by more or less than the net, and the site had announced no other change."),

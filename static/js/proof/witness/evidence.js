@@ -48,9 +48,9 @@ export function shownRotation(answer) {
 
 /** @param {HTMLTemplateElement[]} beats A solo deal's. */
 export function readDeal(beats) {
-  const { balanceCents, ...felt } = readFelt(beats);
+  const { balanceCents, shoe, ...felt } = readFelt(beats);
   const last = beats[beats.length - 1];
-  const deal = { ...felt, nonce: wholeNumber()(numberIn(last, "data-used-nonce")) };
+  const deal = { ...felt, shoe: shoe ?? undefined, nonce: wholeNumber()(numberIn(last, "data-used-nonce")) };
   const [mark, shown] = [bead(parseJson(last.dataset.bead)), seedPairIn(last)];
   insist(shown && balanceCents !== null && mark.winner === felt.winner, "A deal", "with its seeds, balance and bead");
   return { deal, bead: mark, seedPair: shown, balanceCents };

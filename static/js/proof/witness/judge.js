@@ -3,10 +3,12 @@
 import { replayDeal } from "../verify/baccarat.js";
 import { sha256Hex } from "../verify/sha256.js";
 import { hex64, mapOf, nullOr, plainText, readOr, recordOf, wholeNumber } from "../verify/shapes.js";
+import { hasSpot } from "../verify/tables.js";
 import { alarmOf } from "./alarms.js";
 import { doubtsAbout } from "./doubts.js";
-import { changesTo, MAX_REBATED_STAKE_CENTS, stakedAsSent } from "./notebook.js";
+import { changesTo, mayBeRebated, stakedAsSent } from "./notebook.js";
 import { notedDeal } from "./notes.js";
+import { followShoes } from "./shoe-chain.js";
 
 /**
  * @typedef {object} SiteSeedPair What the site says of a seed pair.
@@ -52,10 +54,12 @@ export function judgeSeedPairs(seedPairs, answer) {
     return seedPairs.map((seen) => ({ seen, ...NOTHING, alarms: undismissed(seen, [site]) }));
   // Tabs may note seed pairs out of order. One counts as replaced only if its successor or a later sealed one is noted.
   const active = seedPairs.findLast((seen) => site[seen.commitment]?.server_seed === null);
+  const links = followShoes(seedPairs, site);
   return seedPairs.map((seen) => {
     const replaced = seen !== active || seedPairs.some((other) => other.commitment === seen.next);
-    const { alarms, ...found } = judgeSeedPair(seen, site[seen.commitment], replaced);
-    return { seen, ...found, alarms: undismissed(seen, alarms) };
+    const { alarms, ...found } = judgeSeedPair(seen, site[seen.commitment], replaced, links);
+    const broken = seen.deals.flatMap((deal) => links.get(deal)?.alarm ?? []);
+    return { seen, ...found, alarms: undismissed(seen, [...alarms, ...broken]) };
   });
 }
 
@@ -73,9 +77,10 @@ export function undismissed(seen, found = []) {
  * @param {SeenSeedPair} seen
  * @param {SiteSeedPair | undefined} site
  * @param {boolean} replaced
+ * @param {ReturnType<typeof followShoes>} links
  * @returns {Omit<Judgement, "seen" | "alarms"> & {alarms: (string | false)[]}}
  */
-function judgeSeedPair(seen, site, replaced) {
+function judgeSeedPair(seen, site, replaced, links) {
   if (!site) return { ...NOTHING, alarms: [alarmOf("seedLost")] };
   const { server_seed: serverSeed, client_seed: clientSeed, next_server_seed_hash: next } = site;
   const sealed = serverSeed === null;
@@ -95,13 +100,15 @@ function judgeSeedPair(seen, site, replaced) {
     // Earlier versions noted whatever the site sent, such as a nonce of 6.01.
     const read = readOr(() => notedDeal(deal), unreadable);
     if (typeof read === "string") return read;
+    const broken = links.get(deal)?.alarm;
+    if (broken) return broken;
     const fault =
       deal.nonce >= site.nonce
         ? "dealDropped"
         : faultOf(deal, serverSeed, accepted) && faultOf(deal, serverSeed, seen.clientSeed);
     return fault !== undefined && alarmOf(fault, { nonce: deal.nonce });
   });
-  const replayed = doubtsAbout(seen).filter((_doubt, index) => !faults[index]);
+  const replayed = doubtsAbout(seen, links).filter((_doubt, index) => !faults[index]);
   const doubts = replayed.filter((doubt) => doubt !== undefined);
   const verified = replayed.length - doubts.length;
   return { sealed, verified, doubts, unwitnessed, alarms: [chain, ...changes, ...faults] };
@@ -115,14 +122,16 @@ function judgeSeedPair(seen, site, replaced) {
  */
 function faultOf(deal, serverSeed, clientSeed) {
   if (!stakedAsSent(deal)) return "wagerChanged";
-  const { nonce, table, sent, paid, hands, winner, rebated, net } = deal;
+  const { nonce, table, sent, paid, hands, winner, rebated, net, shoe } = deal;
+  if (!Object.keys(sent).every((spot) => hasSpot(table, spot))) return "wagerChanged";
   const wagers = Object.entries(sent).map(([spot, stake_cents]) => ({ spot, stake_cents }));
-  const truth = replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated });
+  const truth = replayDeal({ table, serverSeed, clientSeed, nonce, wagers, rebated, shoe });
   if (JSON.stringify(hands) !== JSON.stringify([truth.player.cards, truth.banker.cards])) {
     return "cardChanged";
   }
+  if ((shoe?.burn_card ?? null) !== truth.burnCard) return "burnChanged";
   if (winner !== truth.winner) return "wrongWinner";
   const paidRightly = truth.wagers.every((each) => paid[each.spot][1] === each.payout_cents);
-  if (rebated && truth.stake_cents > MAX_REBATED_STAKE_CENTS) return "payoutChanged";
+  if (rebated && !mayBeRebated(table, truth.stake_cents)) return "payoutChanged";
   return paidRightly && net === truth.payout_cents - truth.stake_cents ? undefined : "payoutChanged";
 }

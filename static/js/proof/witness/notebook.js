@@ -1,6 +1,7 @@
 /** What this browser saw and sent, kept to be checked once the seeds are revealed. No DOM. */
 
 import { load, save } from "../../storage.js";
+import { TABLES } from "../verify/tables.js";
 import { alarmOf } from "./alarms.js";
 import { bindsTheHouse, offers } from "./offers.js";
 
@@ -14,6 +15,8 @@ import { bindsTheHouse, offers } from "./offers.js";
  * @property {string} winner
  * @property {boolean} rebated
  * @property {number} net
+ * @property {import("../verify/shoe.js").Shoe} [shoe] At a table with a running shoe, its state before the hand.
+ * @property {boolean} [chained] Whether the notes led to that state from a whole shoe.
  * @property {number} [balance] The cents after it.
  * @property {boolean} [balanceOff] True if the balance did not move by the net, and the site announced no reason.
  * @property {boolean} [rebateOff] True if it lacks a rebate that this browser thinks was due.
@@ -42,7 +45,7 @@ import { bindsTheHouse, offers } from "./offers.js";
 
 export const MAX_SEED_PAIRS = 20;
 export const MAX_DEALS = 2000;
-export const MAX_REBATED_STAKE_CENTS = 100_000;
+const MAX_REBATED_STAKE_CENTS = 100_000;
 const DAILY_ALLOWANCE_CENTS = 5_000_000;
 const MAX_ALARMS = 20;
 const MAX_UNDEALT = 200;
@@ -93,6 +96,9 @@ function writeAll(seedPairs) {
 }
 
 export class Notebook {
+  /** @type {typeof import("./shoe-chain.js").followShoes | undefined} Only a table with a running shoe loads it. */
+  followShoes;
+
   /** @param {string} owner */
   constructor(owner) {
     this.owner = owner;
@@ -180,7 +186,7 @@ export class Notebook {
     /** @type {(seedPair: SeenSeedPair) => number} */
     const rebatedToday = ({ rebated }) => (rebated?.[0] === today ? rebated[1] : 0);
     let allowance = this.seedPairs().reduce((left, seedPair) => left - rebatedToday(seedPair), DAILY_ALLOWANCE_CENTS);
-    this.#change(ticket.commitment, (seedPair) => {
+    this.#change(ticket.commitment, (seedPair, own) => {
       seedPair.unanswered = Math.max(seedPair.unanswered - ticket.most, 0);
       if (deals.length) seedPair.undealt = othersThan(ticket, seedPair.undealt);
       const used = new Set(seedPair.deals.map((deal) => deal.nonce));
@@ -191,10 +197,15 @@ export class Notebook {
         used.add(nonce);
         const stake = Object.values(deal.sent).reduce((sum, cents) => sum + cents, 0);
         // A payout below 99 cents earns no rebate anyway.
-        const isOwed = !rebated && stake <= Math.min(MAX_REBATED_STAKE_CENTS, allowance) && stake + net >= 99;
+        const isOwed = !rebated && mayBeRebated(ticket.table, stake) && stake <= allowance && stake + net >= 99;
         seedPair.deals.push(isOwed ? { ...deal, rebateOff: true } : deal);
         if (rebated) [allowance, seedPair.rebated] = [allowance - stake, [today, rebatedToday(seedPair) + stake]];
       }
+      const links = this.followShoes?.(own) ?? new Map();
+      for (const [deal, { chained }] of links) deal.chained = chained;
+      // Another tab may have noted a later hand first, so look at all the seed pair's hands and not just the new ones.
+      const broken = seedPair.deals.flatMap((deal) => links.get(deal)?.alarm ?? []);
+      alarms.push(...broken.filter((alarm) => !seedPair.dismissed.includes(alarm)));
       raise(seedPair, alarms);
     });
     return alarms;
@@ -222,13 +233,14 @@ export class Notebook {
 
   /**
    * @param {string} commitment
-   * @param {(seedPair: SeenSeedPair) => void} change
+   * @param {(seedPair: SeenSeedPair, own: SeenSeedPair[]) => void} change `own` is all of this player's.
    */
   #change(commitment, change) {
     const seedPairs = readAll();
-    const seedPair = seedPairs.find((each) => each.owner === this.owner && each.commitment === commitment);
+    const own = seedPairs.filter((each) => each.owner === this.owner);
+    const seedPair = own.find((each) => each.commitment === commitment);
     if (!seedPair) return;
-    change(seedPair);
+    change(seedPair, own);
     writeAll(seedPairs);
   }
 }
@@ -247,6 +259,9 @@ function raise(seedPair, alarms) {
 
 /** @type {(bet: SeenSeedPair["undealt"][0], bets: SeenSeedPair["undealt"]) => SeenSeedPair["undealt"]} */
 const othersThan = (bet, bets) => bets.filter(({ nonce, name }) => nonce !== bet.nonce || name !== bet.name);
+
+/** @type {(table: string, stakeCents: number) => boolean} */
+export const mayBeRebated = (table, stakeCents) => !!TABLES.get(table)?.rebate && stakeCents <= MAX_REBATED_STAKE_CENTS;
 
 /** @param {SeenDeal} deal */
 export function stakedAsSent({ sent, paid }) {

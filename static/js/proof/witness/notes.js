@@ -1,6 +1,16 @@
 /** Strict readers for a deal in the notebook's format. A run sends its unshown deals in that format too. No DOM. */
 
-import { flag, listOf, mapOf, oneOf, recordOf, signedNumber, wholeNumber } from "../verify/shapes.js";
+import {
+  flag,
+  listOf,
+  mapOf,
+  oneOf,
+  optional,
+  readShoe,
+  recordOf,
+  signedNumber,
+  wholeNumber,
+} from "../verify/shapes.js";
 import { SPOTS, TABLES } from "../verify/tables.js";
 import { winner } from "./evidence.js";
 
@@ -18,4 +28,5 @@ export const notedDeal = recordOf({
   winner,
   rebated: flag,
   net: signedNumber,
+  shoe: optional(readShoe),
 });

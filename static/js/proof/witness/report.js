@@ -8,6 +8,7 @@ import { judgeSeedPairs, undismissed } from "./judge.js";
 import { MAX_DEALS, MAX_SEED_PAIRS } from "./notebook.js";
 import { offers } from "./offers.js";
 import { askSite, notebook, rotatedMessages, witnessPage } from "./page-witness.js";
+import { followShoes } from "./shoe-chain.js";
 import { describe, summarise } from "./wording.js";
 
 const MAX_ALARMS_SHOWN = 8;
@@ -19,8 +20,9 @@ function drawReport(judged) {
       alarms.length + unwitnessed + seen.deals.length + seen.dropped + seen.dismissed.length ||
       (sealed && !rotatedMessages.length),
   );
+  const links = followShoes(judged.map(({ seen }) => seen));
   const entries = worthTelling.toReversed().map((judgement) => {
-    const { finding, headline, notes } = describe(judgement);
+    const { finding, headline, notes } = describe(judgement, links);
     return make("li", { "data-witness": finding }, make("b", {}, headline), make("small", {}, notes));
   });
   one("#witness-report").replaceChildren(...entries);

@@ -1,26 +1,19 @@
 /** The witness of one auto-bet run. Every reply passes through it before it is shown. It touches no page. */
 
 import { signed } from "../../amounts.js";
-import { listOf, oneOf, optional, plainText, recordOf, wholeNumber } from "../verify/shapes.js";
-import { bead, readDeal } from "./evidence.js";
-import { insist, insistOnNumbers, only } from "./fragments.js";
-import { notedDeal } from "./notes.js";
+import { oneOf, optional, plainText, recordOf } from "../verify/shapes.js";
+import { insistOnNumbers, only } from "./fragments.js";
 import { RunStakes } from "./run-stakes.js";
+import { readStep } from "./steps.js";
 import { readPlan } from "./typed-plan.js";
 
 /**
- * @typedef {{type: "dealt", beats: HTMLTemplateElement[], stakes: Record<string, number>, beads: ReturnType<typeof bead>[]}} Step
+ * @typedef {{type: "dealt", beats: HTMLTemplateElement[], stakes: Record<string, number>, beads: ReturnType<typeof readStep>["beads"]}} Step
  * @typedef {{type: "stopped" | "refused" | "lost" | "unreadable", html?: string, detail?: string, turnedAway?: string}} Ending
  */
 
 const words = optional(plainText);
 const ending = recordOf({ type: oneOf(["stopped", "refused", "lost"]), html: words, detail: words, turnedAway: words });
-const step = recordOf({
-  html: plainText,
-  unshown: listOf(notedDeal),
-  balances: listOf(wholeNumber()),
-  beads: listOf(bead),
-});
 
 export class RunWitness {
   /** @type {RunStakes | undefined} Made at the first deal, when the server has accepted the form. */
@@ -71,19 +64,7 @@ export class RunWitness {
 
   /** @type {(bet: import("./table-witness.js").Bet, reply: unknown, changeAnnounced: boolean) => Step} */
   #hearStep(bet, reply, changeAnnounced) {
-    const { html, unshown, balances, beads } = step(reply);
-    const beats = this.beatsIn(html);
-    const last = readDeal(beats);
-    const { table } = this.witness;
-    const deals = [...unshown, { ...last.deal, table }];
-    insist(deals.length <= bet.most, "A step", "no longer than was asked");
-    insist(balances.length === deals.length && beads.length === deals.length, "A step", "whole");
-    // A step is settled in one transaction, so its nonces and balances must follow on without gaps.
-    for (const [index, deal] of deals.entries()) {
-      const follows = !index || balances[index] === balances[index - 1] + deal.net;
-      const isInPlace = deal.table === table && deal.nonce === deals[0].nonce + index;
-      insist(follows && isInPlace && beads[index].winner === deal.winner, "A step", "one deal after another");
-    }
+    const { beats, last, deals, balances, beads } = readStep(bet, reply, this.beatsIn);
     const profitCents = deals.reduce((sum, deal) => sum + deal.net, this.#profitCents);
     const progress = only(beats[beats.length - 1].content, "[data-into=run-progress]");
     insistOnNumbers(progress, "The run's net", [signed(profitCents)], /[-+−]?[\d,]+\.\d+/g);

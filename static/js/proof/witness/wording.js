@@ -4,11 +4,15 @@ import { formatMoment } from "../../local-time.js";
 import { _, ngettext } from "../../words.js";
 import { doubtsAbout, explainDoubt } from "./doubts.js";
 
-/** @type {(judgement: import("./judge.js").Judgement) => import("./finding.js").Finding} */
-export function describe({ seen, sealed, verified, doubts, unwitnessed, alarms }) {
+/**
+ * @param {import("./judge.js").Judgement} judgement
+ * @param {Parameters<typeof doubtsAbout>[1]} [links]
+ * @returns {import("./finding.js").Finding}
+ */
+export function describe({ seen, sealed, verified, doubts, unwitnessed, alarms }, links) {
   const causes = new Set([
     seen.chosenHere ? undefined : /** @type {const} */ ("seed"),
-    ...(sealed ? doubtsAbout(seen) : doubts),
+    ...(sealed ? doubtsAbout(seen, links) : doubts),
   ]);
   const unchecked = seen.deals.filter((deal) => deal.stakesUnchecked).length;
   const notes = [
