@@ -4,6 +4,7 @@ from django.urls import path
 
 from casino.api.routes import api
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
+from casino.history import shoes
 from casino.history import views as history
 from casino.history.exports import views as exports
 from casino.history.public_deals import views as public_deals
@@ -36,6 +37,7 @@ urlpatterns = [
     path("rooms", rooms.rooms, name="rooms"),
     path("rooms/<str:code>", rooms.room, name="room"),
     path("rooms/<str:code>/rounds/<int:number>", rooms.one_round, name="round"),
+    path("rooms/<str:code>/shoes/<int:number>", rooms.one_shoe, name="room-shoe"),
     path("strategies", strategy_files.strategies, name="strategies-page"),
     path("strategies/export", strategy_files.export, name="export-strategies"),
     path("lab", lab.lab, name="lab"),
@@ -49,6 +51,9 @@ urlpatterns = [
     path("fairness", seeds.fairness, name="fairness"),
     path("fairness/pairs", seeds.revealed_seed_pairs, name="revealed-seed-pairs"),
     path("bets", history.bets, name="bets"),
+    path("bets/shoes", shoes.shoes, name="shoes"),
+    path("bets/shoes/<slug:slug>", shoes.shoes, name="shoes"),
+    path("bets/shoes/<slug:slug>/<int:number>", shoes.shoe, name="shoe"),
     path("bets/<uuid:deal_id>", history.bet, name="bet"),
     path("bets/<uuid:deal_id>/prove", history.prove, name="prove"),
     path("bets/<uuid:deal_id>/publish", public_deals.publish, name="publish"),

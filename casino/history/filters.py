@@ -6,11 +6,13 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from django.db.models import Count, Max, Min, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from casino.baccarat.verdict import Result
 from casino.models import Deal
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
 
 _DAY = timedelta(days=1)
+_FREE_HAND = Q(stake_cents=0, wagers=[])
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,7 @@ class Wanted:
     where: str | None = None
     spot: str | None = None
     result: str | None = None
+    stake: str | None = None
     shared: str | None = None
     pair: str | None = None
     since: date | None = None
@@ -42,6 +45,10 @@ def wanted_deals(player: Player, wanted: Wanted) -> tuple[QuerySet[Deal], Q]:
     if wanted.shared:
         deals = deals.filter(pk__in=player.public_deals.values("deal"))
     matching = Q(result=wanted.result) if wanted.result else Q()
+    if wanted.result == Result.PUSH:
+        matching &= ~_FREE_HAND  # It is stored as a push, but nothing was bet.
+    if wanted.stake:
+        matching &= _FREE_HAND if wanted.stake == "free" else Q(stake_cents__gt=0)
     if wanted.where == "alone":
         matching &= Q(round=None)
     if wanted.spot:

@@ -20,6 +20,7 @@ from casino.baccarat.tables import ALL_SPOTS
 from casino.baccarat.verdict import Result
 from casino.history import filters
 from casino.history.one_deal import own_deal, shown_to_anyone
+from casino.history.shoes import latest_hands
 from casino.models import Deal, PublicDeal, room_deals, table_choices
 from casino.proof.seeds.rotating import rotate_once
 from casino.rooms.views import own_deal_page
@@ -41,6 +42,7 @@ DealView = Callable[[HttpRequest, UUID], HttpResponse]
 DEALS_PER_PAGE = 25
 _ANY = ("", pgettext_lazy("filter", "Any"))
 _PLACES = [("", _("Anywhere")), ("alone", _("Alone")), ("room", _("In a room"))]
+_STAKES = [_ANY, ("staked", _("With a stake")), ("free", _("Free hands only"))]
 _RESULTS = [
     (Result.WIN.value, pgettext_lazy("result", "Win")),
     (Result.PUSH.value, pgettext_lazy("result", "Push")),
@@ -74,6 +76,7 @@ class FilterForm(forms.Form):
         label=_("Spot"), choices=lambda: [_ANY, *((str(spot), spot.label) for spot in ALL_SPOTS)], required=False
     )
     result = forms.ChoiceField(label=_("Result"), choices=[_ANY, *_RESULTS], required=False)
+    stake = forms.ChoiceField(label=pgettext_lazy("filter", "Stake"), choices=_STAKES, required=False)
     shared = forms.ChoiceField(label=_("Sharing"), choices=[_ANY, ("public", _("Public only"))], required=False)
     since = _day_field(pgettext_lazy("first day of a filter", "From"))
     until = _day_field(pgettext_lazy("last day of a filter", "To"))
@@ -102,6 +105,7 @@ def bets(request: HttpRequest) -> HttpResponse:
     commitment = read_commitment(request.GET["pair"]) if request.GET.get("pair") else None
     context = {"form": form, "commitment": commitment, "luck": luck_chart(player), "searched": MAX_ROWS_SEARCHED}
     context["has_room_deals"] = room_deals().filter(player=player).exists()
+    context["has_shoes"] = bool(latest_hands(player))
     if not form.is_valid():
         return render(request, "history/deals.html", context, status=422)
 

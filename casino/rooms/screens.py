@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casino.baccarat.verdict import Verdict
-from casino.models import Member, Round, Unseated
+from casino.models import Member, Round, Unseated, room_deals
 from casino.rooms.serializers import RoundDetails, serialize_own_seat, serialize_room, serialize_round
 from casino.rooms.state import RoomState
 from casino.serializers import Record
 from casino.table import felt
 from casino.table.beads import MAX_BEADS, Bead, bead_of
+from casino.table.shoe_summary import ShoeSummary
 from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.reminders import due_reminder
 
@@ -51,8 +53,20 @@ def own_screen(state: RoomState, viewer: Player | None) -> Record:
 
 
 def beads_after(state: RoomState, number: int) -> list[Bead]:
-    dealt = state.room.rounds.filter(number__gt=number, number__lte=last_dealt(state)).exclude(client_seed="")
-    return [_bead_of(played) for played in reversed(dealt.order_by("-number")[:MAX_BEADS])]
+    """Return the beads of the rounds after this one. At a shoe table, the roads start with the shoe."""
+    dealt, shoe = _rounds_with_cards(state).filter(number__gt=number), state.round.next_shoe
+    newest = dealt.order_by("-number")[: shoe.hand - 1 if shoe else MAX_BEADS]
+    return [_bead_of(played) for played in reversed(newest)]
+
+
+def shoe_summary(state: RoomState, number: int, viewer: Player | None) -> ShoeSummary | None:
+    rounds = list(_rounds_with_cards(state).filter(shoe_number=number).order_by("number"))
+    deals = list(room_deals().filter(round__in=rounds, player=viewer)) if viewer else []
+    return ShoeSummary(state.room.table_definition, number, rounds, deals) if rounds else None
+
+
+def _rounds_with_cards(state: RoomState) -> QuerySet[Round]:
+    return state.room.rounds.filter(number__lte=last_dealt(state)).exclude(client_seed="")
 
 
 def names_by_seat(played: Round, members: Sequence[Member]) -> dict[int, str]:

@@ -140,6 +140,17 @@ def one_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
     )
 
 
+@require_safe
+def one_shoe(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """Show one of the room's shoes. The room's page asks through htmx, and gets the summary alone."""
+    viewer = player_of(request)
+    summary = screens.shoe_summary(_state_behind(code, viewer), number, viewer)
+    if not summary:
+        raise Http404
+    template = "table/shoe_summary/finished.html" if "HX-Request" in request.headers else "rooms/shoe.html"
+    return render(request, template, {"summary": summary, "code": code})
+
+
 def own_deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
     """Show the round of one of the player's deals. It omits the room's link, which they may no longer be allowed."""
     if deal.round is None:

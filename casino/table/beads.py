@@ -7,6 +7,8 @@ from uuid import UUID
 from casino.baccarat.outcome import pairing_of
 from casino.baccarat.table import Table
 from casino.models import Deal, RoadsClearing, seed_pair_deals
+from casino.models.deals import FROM_OWN_SHOE
+from casino.settlement.shoes import next_shoe
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
 
@@ -23,7 +25,7 @@ class Bead(TypedDict):
 class FreshBeads(TypedDict):
     beads: list[Bead]
     cursor: int  # The browser sends this back as `after`, to get only newer beads.
-    # This is true if the roads were cleared since `after`, so the browser must keep only these beads.
+    # This is true at a shoe table, or if the roads were cleared since `after`. The browser keeps only these beads.
     whole: bool
 
 
@@ -38,6 +40,8 @@ def bead_of(table: Table, deal_id: UUID | int, winner: str, cards: Sequence[int]
 
 def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     """Return a player's latest beads, oldest first, and none from before the roads were last cleared."""
+    if shoe := next_shoe(player, table):
+        return _beads_of_shoe(player, table, shoe.number)
     clearing = RoadsClearing.objects.filter(player=player, table=table.slug).first()
     whole = clearing is not None and clearing.last_deal_pk >= after
     after = max(after, clearing.last_deal_pk if clearing else 0)
@@ -45,6 +49,13 @@ def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     rows = list(deals.values_list("pk", "public_id", "winner", "cards")[:MAX_BEADS])
     beads = [bead_of(table, *row[1:]) for row in reversed(rows)]
     return {"beads": beads, "cursor": rows[0][0] if rows else after, "whole": whole}
+
+
+def _beads_of_shoe(player: Player, table: Table, number: int) -> FreshBeads:
+    """A shoe's roads cannot be cleared, and are short enough to send whole each time."""
+    deals = player.deals.filter(FROM_OWN_SHOE, table=table.slug, shoe_number=number).order_by("shoe_hand")
+    beads = [bead_of(table, *row) for row in deals.values_list("public_id", "winner", "cards")]
+    return {"beads": beads, "cursor": 0, "whole": True}
 
 
 def last_deal_at(player: Player, table: Table) -> Deal | None:

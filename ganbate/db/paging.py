@@ -28,13 +28,13 @@ def page_of(
     rows: QuerySet[Row], *, size: int, before: str = "", after: str = "", matching: Q | None = None
 ) -> Page[Row]:
     if after:
-        start = _read_cursor(after)
+        start = read_cursor(after)
         shown, end = _take(rows.filter(pk__gt=start).order_by("pk"), size, matching)
         if end:
             return Page(shown[::-1], str(start + 1), str(end))
         before = ""  # What is left fits on the first page.
     if before:
-        rows = rows.filter(pk__lt=_read_cursor(before))
+        rows = rows.filter(pk__lt=read_cursor(before))
     shown, end = _take(rows.order_by("-pk"), size, matching)
     return Page(shown, str(end) if end else None, str(max(int(before) - 1, 0)) if before else None)
 
@@ -57,7 +57,7 @@ def _take(ordered: QuerySet[Row], size: int, matching: Q | None) -> tuple[list[R
     return found[:size], found[size - 1].pk if len(found) > size else last_searched
 
 
-def _read_cursor(cursor: str) -> int:
+def read_cursor(cursor: str) -> int:
     if not re.fullmatch("[0-9]{1,18}", cursor):
         # Translators: A cursor is the part of an address that says which page of a list to show.
         detail = _("%(typed)s is not a cursor that this site gave out.") % {"typed": excerpt(cursor)}
