@@ -45,6 +45,7 @@ def answer_for(file):
         "findings": tally.findings,
     }
     counts |= {"roomDeals": tally.room_deals, "roundsWithShareLeftOut": tally.rounds_with_share_left_out}
+    counts["shoesTakenAsGiven"] = tally.shoes_taken_as_given
     return {"tally": counts, "findings": [finding._asdict() for finding in findings]}
 
 
@@ -187,6 +188,6 @@ UNREADABLE = {
     "picture": (b"\x89PNG\r\n\x1a\n", "not whole UTF-8 or UTF-16"),
     "long line": (b" " + _LONGEST_LINE.encode(), "Line 1 is longer than 262,144"),
     "endless line": (_TEXT[: _TEXT.index("\n") + 1].encode() + b"x" * 3_000_000, "Line 2 is longer than 262,144"),
-    "newer account": (text_of([ACCOUNT | {"format": 2}]).encode(), "format on line 1 is 2"),
-    "newer format": (text_of(changed(1, "format", to=2)).encode(), "format on line 1 is 2"),
+    "newer account": (text_of([ACCOUNT | {"format": 3}]).encode(), "format on line 1 is 3"),
+    "newer format": (text_of(changed(1, "format", to=3)).encode(), "format on line 1 is 3"),
 }

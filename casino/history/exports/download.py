@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from casino.history.exports.formats import format_for
 from casino.history.exports.personal_data import full_export_records, personal_records
 from casino.history.exports.room_deals import room_export_records
 from casino.history.exports.snapshot import export_records
-from casino.history.exports.spreadsheet import ROOM_COLUMNS, csv_lines
+from casino.history.exports.spreadsheet import csv_lines
 from casino.serializers import Record
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player
@@ -30,7 +31,7 @@ def export_response(*, player: Player, server_seed_hash: str, file_format: str) 
     commitment = read_commitment(server_seed_hash) if server_seed_hash else None
     rate_limits.EXPORTS.count_player(player.pk)
     records = export_records(player=player, server_seed_hash=commitment)
-    lines = csv_lines(records) if file_format == "csv" else json_lines(records)
+    lines = csv_lines(records, format_for(player.deals.all())) if file_format == "csv" else json_lines(records)
     return _download(lines, commitment[:12] if commitment else "all", file_format)
 
 
@@ -44,8 +45,9 @@ def room_export_response(*, player: Player, file_format: str, scope: str = "room
         records = chain(export_records(player=player), room_export_records(player))
     else:
         records = full_export_records(player)
-    lines = csv_lines(records, ROOM_COLUMNS) if file_format == "csv" else json_lines(records)
-    return _download(lines, scope, file_format)
+    if file_format == "csv":
+        return _download(csv_lines(records, format_for(player.deals.all()), with_rooms=True), scope, file_format)
+    return _download(json_lines(records), scope, file_format)
 
 
 def personal_data_response(player: Player) -> StreamingHttpResponse:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from django.utils import timezone
 
+from casino.history.exports.formats import format_for
 from casino.history.exports.room_deals import room_deals_by_id
 from casino.history.exports.snapshot import ROWS_PER_QUERY, export_records
 from casino.serializers import Record
@@ -20,9 +21,10 @@ _ENTRY = ("id", "created_at", "kind", "amount_cents", "balance_cents", "deal_id"
 
 def personal_records(player: Player) -> Iterator[Record]:
     wallet = Wallet.objects.filter(player=player).first()
+    last_entry = _last_entry(player)
     yield {
         "type": "account",
-        "format": 1,
+        "format": format_for(player.deals.all()),
         **{name: getattr(player, name) for name in _ACCOUNT},
         **{name: getattr(wallet, name, None) for name in _WALLET},
         "limits": {kind: asdict(limit_of(wallet, kind, timezone.now())) for kind in LimitKind} if wallet else {},
@@ -38,19 +40,32 @@ def personal_records(player: Player) -> Iterator[Record]:
             for member in player.memberships.select_related("room").order_by("pk")
         ],
     }
-    yield from _ledger_and_deals(player, (*_ENTRY, "reason"), has_wallet=bool(wallet))
+    yield from _ledger_and_deals(player, (*_ENTRY, "reason"), last_entry, has_wallet=bool(wallet))
 
 
 def full_export_records(player: Player) -> Iterator[Record]:
     """Yield every deal, in the layout of the personal data, which earlier verifiers read. Nothing names the player."""
     wallet = Wallet.objects.filter(player=player).first()
-    yield {"type": "account", "format": 1, "balance_cents": wallet and wallet.balance_cents}
-    yield from _ledger_and_deals(player, _ENTRY, has_wallet=bool(wallet))
+    last_entry = _last_entry(player)
+    yield {
+        "type": "account",
+        "format": format_for(player.deals.all()),
+        "balance_cents": wallet and wallet.balance_cents,
+    }
+    yield from _ledger_and_deals(player, _ENTRY, last_entry, has_wallet=bool(wallet))
 
 
-def _ledger_and_deals(player: Player, fields: tuple[str, ...], *, has_wallet: bool) -> Iterator[Record]:
+def _last_entry(player: Player) -> int:
+    """Fix where the ledger ends before the format is chosen, so that it brings no deal that needs a later format."""
+    return player.ledger.order_by("pk").values_list("pk", flat=True).last() or 0
+
+
+def _ledger_and_deals(
+    player: Player, fields: tuple[str, ...], last_entry: int, *, has_wallet: bool
+) -> Iterator[Record]:
     after = room_deal_count = 0
-    while entries := list(player.ledger.filter(pk__gt=after).order_by("pk").values(*fields)[:ROWS_PER_QUERY]):
+    ledger = player.ledger.filter(pk__lte=last_entry).order_by("pk")
+    while entries := list(ledger.filter(pk__gt=after).values(*fields)[:ROWS_PER_QUERY]):
         after = entries[-1]["id"]
         # Older verifiers report a line of an unknown type as a fault, so a room's deal goes inside its ledger entry.
         in_rooms = room_deals_by_id([entry["deal_id"] for entry in entries if entry["deal_id"]])

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from django.http import Http404
 
-from casino.proof.verify.export_check import FORMAT
+from casino.history.exports.formats import format_for
 from casino.serializers import Record, serialize_deal, serialize_seed_pair
 from fairness.models import SeedPair
 from ganbate.accounts.models import Player
@@ -23,14 +23,17 @@ def export_records(*, player: Player, server_seed_hash: str | None = None) -> It
     last = seed_pairs.order_by("pk").last()
     if last is None:
         raise Http404 if server_seed_hash else NoWalletError
-    return _records(iter([last]), "pair") if server_seed_hash else _records(_seed_pairs_up_to(last), "all")
+    deals = player.deals.exclude(pair=last, nonce__gte=last.nonce)
+    if server_seed_hash:
+        return _records(iter([last]), "pair", format_for(deals.filter(pair=last)))
+    return _records(_seed_pairs_up_to(last), "all", format_for(deals.filter(pair__lte=last.pk)))
 
 
-def _records(seed_pairs: Iterator[SeedPair], scope: str) -> Iterator[Record]:
+def _records(seed_pairs: Iterator[SeedPair], scope: str, version: int) -> Iterator[Record]:
     seed_pair_count = deal_count = 0
     for seed_pair in seed_pairs:
         seed_pair_count += 1
-        yield {"type": "seed_pair", "format": FORMAT, **serialize_seed_pair(seed_pair)}
+        yield {"type": "seed_pair", "format": version, **serialize_seed_pair(seed_pair)}
         for first in range(0, seed_pair.nonce, ROWS_PER_QUERY):
             page = seed_pair.deals.filter(nonce__gte=first, nonce__lt=min(first + ROWS_PER_QUERY, seed_pair.nonce))
             for deal in page.order_by("nonce"):

@@ -16,6 +16,7 @@ from casino.baccarat.tableau import play_hands
 from casino.baccarat.verdict import Verdict
 from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Deal, room_deals
+from casino.operations.audit.shoes import ShoeChain, has_possible_shoe
 from casino.proof.verify.rebates import RebateCheck
 from casino.settlement.player_state import utc_day
 from fairness import vault
@@ -25,6 +26,7 @@ from ganbate.accounts.models import Player
 from ganbate.refusals import RefusalError
 
 ROWS_AT_A_TIME = 500
+_NEEDED_FOR_TOTALS = frozenset(("wagers", "shoe"))
 
 # A report takes the name of the row at fault, and what is wrong with it.
 Report = Callable[[str, str], None]
@@ -38,6 +40,7 @@ def replayed_deals(player: Player, report: Report, on_deal: Callable[[], object]
 @sensitive_variables()
 def _seed_pair_deals(player: Player, report: Report, on_deal: Callable[[], object]) -> Iterator[Deal]:
     rebates = RebateCheck[str](lambda row, problem: report(row, f"rebated {problem}"), whole=True)
+    shoes = ShoeChain()
     for seed_pair, server_seed in _chained_seed_pairs(player, report):
         next_nonce = count = 0
         for deal in seed_pair.deals.order_by("nonce").iterator(ROWS_AT_A_TIME):
@@ -48,10 +51,16 @@ def _seed_pair_deals(player: Player, report: Report, on_deal: Callable[[], objec
             next_nonce, count = deal.nonce + 1, count + 1
             if deal.player_id != player.pk:
                 report(row, "belongs to another player than its pair")
-            if (fields := _replay(deal, server_seed, seed_pair.client_seed, row, report)) is None:
+            fields = _replay(deal, server_seed, seed_pair.client_seed, row, report)
+            for problem in shoes.problems(deal, is_sound=fields == []):
+                report(row, problem)
+            if fields is None:
                 continue
-            rebates.add(row, utc_day(deal.created_at).isoformat(), deal.verdict.stake_cents, deal.rebated)
-            if "wagers" not in fields:
+            if deal.table_definition.rebate:
+                rebates.add(row, utc_day(deal.created_at).isoformat(), deal.verdict.stake_cents, deal.rebated)
+            elif deal.rebated:
+                report(row, "rebated is true, but its table pays no rebate")
+            if _NEEDED_FOR_TOTALS.isdisjoint(fields):
                 yield deal
         if count != seed_pair.nonce:
             report(f"pair {seed_pair.pk}", f"nonce is {seed_pair.nonce}, should be {count}, the count of its deals")
@@ -67,7 +76,7 @@ def _room_deals(player: Player, report: Report, on_deal: Callable[[], object]) -
         if deal.rebated:
             report(row, "rebated is true, but a room's deal gets no rebate")
         fields = _replay(deal, None, "", row, report)
-        if fields is not None and "wagers" not in fields:
+        if fields is not None and _NEEDED_FOR_TOTALS.isdisjoint(fields):
             yield deal
 
 
@@ -75,7 +84,8 @@ def differences_from_round(deal: Deal) -> Iterator[str]:
     if not (played := deal.round) or not played.dealt_at:
         yield "its round is missing or has not been dealt"
         return
-    for field, value in {"table": played.table, "nonce": played.number, "cards": played.cards}.items():
+    shared = {"table": played.table, "nonce": played.number, "cards": played.cards, "shoe": played.shoe}
+    for field, value in shared.items():
         if getattr(deal, field) != value:
             yield f"{field} differs from its round's"
     try:
@@ -105,13 +115,16 @@ def fields_that_differ(deal: Deal, server_seed: str | None, client_seed: str) ->
     """Name the fields that differ from a replay. Without a server seed, the stored cards are taken as right."""
     wagers = [Wager(Spot(spot), stake_cents) for spot, stake_cents, _ in deal.wagers]
     check_wagers(deal.table_definition, wagers)
-    cards = deal.cards
+    if not has_possible_shoe(deal):
+        return ["shoe"]
+    cards, shoe = deal.cards, deal.shoe
     if server_seed:
-        cards, _shoe = deal.table_definition.shoe.draw(deal.shoe, server_seed, client_seed, deal.nonce)
+        cards, shoe = deal.table_definition.shoe.draw(deal.shoe, server_seed, client_seed, deal.nonce)
     hands = play_hands(cards)
     verdict = Verdict(hands.winner, pay_wagers(deal.table_definition, hands, wagers), deal.rebated)
     replay = {
         "cards": cards,
+        "burn_card": shoe and shoe.burn_card,
         "winner": verdict.winner,
         "wagers": [list(wager) for wager in verdict.wagers],
         "stake_cents": verdict.stake_cents,

@@ -15,6 +15,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from casino.models import Bet, Room, Round, room_deals
 from casino.operations.audit.deals import ROWS_AT_A_TIME, Report
+from casino.operations.audit.shoes import ShoeChain, has_possible_shoe
 from casino.rooms.chores import ROOMS_KEPT_DAYS
 from fairness import vault
 from fairness.models import SealedRoundSeed
@@ -25,6 +26,7 @@ from ganbate.accounts.models import without_deleted
 
 def check_room(room: Room, report: Report) -> None:
     next_number = open_rounds = 0
+    shoes = ShoeChain()
     for page in _pages(room.rounds.order_by("number")):
         for played in page:
             row = _name_of(played)
@@ -35,7 +37,8 @@ def check_room(room: Room, report: Report) -> None:
             if open_rounds:
                 report(row, "comes after a round that is still open")
             next_number, open_rounds = played.number + 1, open_rounds + (not played.dealt_at)
-            _check_round(played, report)
+            for problem in shoes.problems(played, is_sound=_check_round(played, report)):
+                report(row, problem)
         _check_bets(room, page, report)
     if open_rounds != (wanted := 0 if room.closed_at else 1):
         report("rounds", f"the count of open ones is {open_rounds}, should be {wanted}")
@@ -66,13 +69,18 @@ def _name_of(played: Round) -> str:
     return f"round {played.pk}, number {played.number}"
 
 
-def _check_round(played: Round, report: Report) -> None:
-    for problem in problems_of_round(played):
+def _check_round(played: Round, report: Report) -> bool:
+    """Report a round's problems, and return whether it has none."""
+    problems = problems_of_round(played)
+    for problem in problems:
         report(_name_of(played), problem)
+    return not problems
 
 
 @sensitive_variables()
 def problems_of_round(played: Round) -> list[str]:
+    if not has_possible_shoe(played):
+        return ["its shoe is not one that its table can have"]
     try:
         return [*_roster_problems(played), *(_dealt_problems if played.dealt_at else _open_problems)(played)]
     except (AttributeError, LookupError, TypeError, ValueError):
@@ -98,10 +106,13 @@ def _dealt_problems(played: Round) -> Iterator[str]:
         yield "its server seed is missing or does not match its commitment"
         return
     cards: list[int] = []
+    shoe = None
     if client_seed:
-        cards, _shoe = played.table_definition.shoe.draw(played.shoe, played.server_seed, client_seed, played.number)
+        cards, shoe = played.table_definition.shoe.draw(played.shoe, played.server_seed, client_seed, played.number)
     if played.cards != cards:
         yield "cards differs from the replay"
+    if played.burn_card != (shoe and shoe.burn_card):
+        yield "burn_card differs from the replay"
 
 
 @sensitive_variables()
@@ -111,7 +122,7 @@ def _open_problems(played: Round) -> Iterator[str]:
         server_seed = vault.read_round_seed(played.server_seed_hash)
     if commitment(server_seed) != played.server_seed_hash:
         yield "its sealed seed is missing or does not match its commitment"
-    if played.client_seed or played.cards:
+    if played.client_seed or played.cards or played.burn_card is not None:
         yield "is open, but has a client seed or cards"
 
 

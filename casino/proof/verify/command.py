@@ -73,6 +73,10 @@ def conclusion(tally: Tally) -> tuple[Exit, str]:
             sentences.append("The export has no deals.")
     if tally.sealed_deals:
         sentences.append(f"{counted(tally.sealed_deals, 'deal')} still sealed: rotate your seed pair and export again.")
+    if given := tally.shoes_taken_as_given:
+        sentences.append(
+            f"For {counted(given, 'deal')}, the shoe is taken as given, because the file does not show the hand before."
+        )
     return status, " ".join(sentences)
 
 

@@ -6,24 +6,19 @@ from typing import Any
 
 from casino.baccarat.cards import DECK_SIZE
 from casino.baccarat.rebate import with_rebate
-from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.shoe import ShoeState
+from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS
-from casino.proof.verify.findings import Fault, is_count, is_deal_id, should_be, should_equal
-from casino.proof.verify.quick_replay import quick_draw, quick_play
+from casino.proof.verify.findings import Fault, FieldError, is_count, is_deal_id, should_be, should_equal
+from casino.proof.verify.quick_replay import cards_in_drawn_order, quick_draw, quick_play
+from casino.proof.verify.shoe_check import RUNNING_SHOES, read_shoe
 
-_SPOTS = frozenset(str(spot) for spot in ALL_SPOTS)
+_SPOTS = {slug: frozenset(map(str, table.spots)) for slug, table in TABLES.items()}
 _HAND_FIELDS = ("player.cards", "player.points", "banker.cards", "banker.points", "winner")
 _UTC_TIME = re.compile(
     r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|\+00:00)",
     re.ASCII,
 )
-
-
-class FieldError(Exception):
-    """A field is so wrong that the rest of the deal cannot be checked."""
-
-    def __init__(self, field: str, wanted: str, found: Any) -> None:
-        self.fault = (field, should_be(wanted, found))
 
 
 @dataclass(slots=True)
@@ -41,6 +36,7 @@ class Terms:
     day: str
     stake_cents: int
     rebated: bool
+    shoe: ShoeState | None
 
 
 def read_terms(deal: dict[str, Any]) -> Terms:
@@ -53,21 +49,25 @@ def read_terms(deal: dict[str, Any]) -> Terms:
         raise FieldError("created_at", "an ISO 8601 time in UTC", time)
     if type(rebated) is not bool:
         raise FieldError("rebated", "true or false", rebated)
+    if rebated and not TABLES[table].rebate:
+        raise FieldError("rebated", "false, since this table pays no rebate", rebated)
     if not is_count(balance_cents := deal.get("balance_cents")):
         raise FieldError("balance_cents", "whole cents from 0", balance_cents)
     if not is_deal_id(deal_id := deal.get("id")):
         raise FieldError("id", "a UUID in lower case", deal_id)
-    return Terms(nonce, table, time[:10], _read_total_stake(deal.get("wagers")), rebated)
+    shoe = read_shoe(table, deal.get("shoe"))
+    return Terms(nonce, table, time[:10], _read_total_stake(table, deal.get("wagers")), rebated, shoe)
 
 
-def _read_total_stake(wagers: Any) -> int:
-    if type(wagers) is not list or not wagers:
+def _read_total_stake(table: str, wagers: Any) -> int:
+    # A free hand has no wagers, and only a running shoe deals one.
+    if type(wagers) is not list or not (wagers or table in RUNNING_SHOES):
         raise FieldError("wagers", "a list of wagers", wagers)
     stakes: dict[str, int] = {}
     for index, wager in enumerate(wagers):
         spot = wager.get("spot") if type(wager) is dict else None
-        if type(spot) is not str or spot not in _SPOTS or spot in stakes:
-            raise FieldError(f"wagers[{index}].spot", "a spot with no other wager", spot)
+        if type(spot) is not str or spot not in _SPOTS[table] or spot in stakes:
+            raise FieldError(f"wagers[{index}].spot", "a spot of this table with no other wager", spot)
         stakes[spot] = stake_cents = wager.get("stake_cents")
         if not is_count(stake_cents, MAX_STAKE_CENTS):
             raise FieldError(f"wagers[{index}].stake_cents", f"whole cents from 0 to {MAX_STAKE_CENTS}", stake_cents)
@@ -79,10 +79,14 @@ def _read_total_stake(wagers: Any) -> int:
 def outcome_faults(deal: dict[str, Any], terms: Terms, seeds: Seeds | None) -> list[Fault]:
     """Find the faults in a deal's outcome. Without seeds, the cards are taken as shown and the rest is checked."""
     player, banker = _read_hand(deal, "player"), _read_hand(deal, "banker")
-    if seeds:
+    if seeds and terms.shoe:
+        cards, drawn = RUNNING_SHOES[terms.table].draw(terms.shoe, seeds.server, seeds.client, terms.nonce)
+        if drawn != terms.shoe:
+            return [("shoe.burn_card", should_equal(drawn.burn_card, terms.shoe.burn_card))]
+    elif seeds:
         cards = quick_draw(terms.table, seeds.server, seeds.client, terms.nonce)
     else:
-        cards = _cards_in_drawn_order(player["cards"], banker["cards"])
+        cards = cards_in_drawn_order(player["cards"], banker["cards"])
     # For speed, the values go in two flat lists, so that a correct deal takes one comparison.
     expected, multipliers = quick_play(terms.table, cards)
     found = [player["cards"], player.get("points"), banker["cards"], banker.get("points"), deal.get("winner")]
@@ -123,8 +127,3 @@ def _are_cards(values: list[Any]) -> bool:
         if type(value) is not int or not 0 <= value < DECK_SIZE:
             return False
     return True
-
-
-def _cards_in_drawn_order(player: list[int], banker: list[int]) -> list[int]:
-    """Return six cards in the order drawn. A missing third card becomes card 0, a fault if the rules draw it."""
-    return [player[0], banker[0], player[1], banker[1], *(player[2:] or [0]), *(banker[2:] or [0])]

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from casino.proof.verify.deal_check import FieldError, Seeds, outcome_faults, read_terms
-from casino.proof.verify.findings import Finding, is_count, is_hex, should_be, should_equal
+from casino.baccarat.tables import TABLES
+from casino.proof.verify.deal_check import Seeds, outcome_faults, read_terms
+from casino.proof.verify.findings import FieldError, Finding, is_count, is_hex, should_be, should_equal
 from casino.proof.verify.ledger_check import LedgerCheck
 from casino.proof.verify.lines import WHAT_TO_USE, UnreadableError, not_an_export
 from casino.proof.verify.rebates import RebateCheck
 from casino.proof.verify.records import parse_record
 from casino.proof.verify.room_check import has_share_left_out, own_share, room_deal_faults
+from casino.proof.verify.shoe_check import ShoeCheck
 from fairness.seeds import MAX_CLIENT_SEED_LENGTH
 from fairness.stream import commitment
 
-FORMAT = 1
-
+_FORMATS = (1, 2)
+_LATE_START = "is not the first hand of shoe 1, though the file holds no earlier deal at this table"
 _FIRST_TYPES = ("account", "seed_pair", "deal", "end", "room_export")
 _CLIENT_SEED = re.compile(f"[^\0-\x1f\x7f-\x9f\ud800-\udfff]{{1,{MAX_CLIENT_SEED_LENGTH}}}")
 
@@ -30,6 +32,8 @@ class Tally:
     # Deals in rooms are counted apart from `deals`.
     room_deals: int = 0
     rounds_with_share_left_out: int = 0
+    # These are the deals from a running shoe whose deal before is not in the file.
+    shoes_taken_as_given: int = 0
 
 
 @dataclass(slots=True)
@@ -69,6 +73,7 @@ class _ExportCheck:
         self._commitment_lines: dict[str, int] = {}
         self._share_lines: dict[str, int] = {}
         self._seed_pair: _SeedPair | None = None
+        self._shoes = ShoeCheck()
         self._rebates = RebateCheck[tuple[int, int]](lambda place, problem: self.fail(*place, "rebated", problem))
 
     def fail(self, line: int, nonce: int | None, field: str, problem: str) -> None:
@@ -107,6 +112,7 @@ class _ExportCheck:
                 self._read_room_deal(record["room_deal"])
 
     def finish(self) -> None:
+        self.tally.shoes_taken_as_given = self._shoes.taken_as_given
         if not self._line:
             raise UnreadableError(f"This file is empty. {WHAT_TO_USE}")
         if not self.ended and self._line != self._walletless_line:
@@ -116,8 +122,8 @@ class _ExportCheck:
         self.fail(self._line, None, field, problem)
 
     def _check_format(self, record: dict[str, Any]) -> None:
-        if not is_count(version := record.get("format")) or version != FORMAT:
-            problem = should_equal(FORMAT, version)
+        if not is_count(version := record.get("format")) or version not in _FORMATS:
+            problem = should_be(" or ".join(map(str, _FORMATS)), version)
             raise UnreadableError(f"The format on line {self._line} {problem}. Use a newer verifier, or export again.")
 
     def _read_seed_pair(self, record: dict[str, Any]) -> None:
@@ -180,10 +186,12 @@ class _ExportCheck:
                 self.fail(line, nonce, field, should_equal(own, deal.get(field)))
         try:
             terms = read_terms(deal)
-            self._rebates.add((line, terms.nonce), terms.day, terms.stake_cents, terms.rebated)
+            if TABLES[terms.table].rebate:
+                self._rebates.add((line, terms.nonce), terms.day, terms.stake_cents, terms.rebated)
             faults = outcome_faults(deal, terms, seed_pair.seeds)
         except FieldError as error:
             faults = [error.fault]
+        faults += self._shoes.add(line, deal, in_room=False, is_sound=not faults)
         for fault in faults:
             self.fail(line, nonce, *fault)
         if self._ledger:
@@ -199,6 +207,7 @@ class _ExportCheck:
             faults.append(("server_seed_hash", f"is also on line {first}, but a round has one deal for a player"))
         if not faults and (first := self._share_lines.setdefault(own_share(deal), self._line)) != self._line:
             faults.append(("seat", f"has the share that it had on line {first}, so the house knew it beforehand"))
+        faults += self._shoes.add(self._line, deal, in_room=True, is_sound=not faults)
         self.tally.rounds_with_share_left_out += not faults and has_share_left_out(deal)
         for fault in faults:
             self.fail(self._line, deal["nonce"] if is_count(deal.get("nonce")) else None, *fault)
@@ -216,6 +225,8 @@ class _ExportCheck:
                 self._fail_here("scope", should_equal("rooms", scope))
         elif scope == "all":
             self._rebates.confirm_whole()
+            for place in self._shoes.late_starts:
+                self.fail(*place, "shoe", _LATE_START)
         elif self._ledger:
             self._fail_here("scope", should_equal("all", scope))
         elif scope != "pair" or self.tally.seed_pairs != 1:

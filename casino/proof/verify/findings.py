@@ -24,6 +24,13 @@ class Finding(NamedTuple):
         return f"line {self.line}{nonce}, {self.field}: {self.problem}"
 
 
+class FieldError(Exception):
+    """A field is so wrong that the rest of the deal cannot be checked."""
+
+    def __init__(self, field: str, wanted: str, found: Any) -> None:
+        self.fault = (field, should_be(wanted, found))
+
+
 def is_count(value: object, most: int = MAX_NONCE) -> TypeGuard[int]:
     """Return whether a JSON value is a whole number in range. Python's True is an int, so the exact type is tested."""
     return type(value) is int and 0 <= value <= most

@@ -30,6 +30,11 @@ def quick_draw(table: str, server_seed: str, client_seed: str, nonce: int) -> li
     return cards
 
 
+def cards_in_drawn_order(player: list[int], banker: list[int]) -> list[int]:
+    """Return six cards in the order drawn. A missing third card becomes card 0, a fault if the rules draw it."""
+    return [player[0], banker[0], player[1], banker[1], *(player[2:] or [0]), *(banker[2:] or [0])]
+
+
 def quick_play(table: str, cards: list[int]) -> tuple[list[object], dict[str, int]]:
     """Return [Player's cards, points, Banker's cards, points, winner] for six cards, and each spot's multiplier."""
     player, banker, openings = cards[0:4:2], cards[1:4:2], _openings(table)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from casino.proof.verify.deal_check import FieldError, Seeds, outcome_faults, read_terms
-from casino.proof.verify.findings import Fault, is_count, is_hex, should_be, should_equal
+from casino.proof.verify.deal_check import Seeds, outcome_faults, read_terms
+from casino.proof.verify.findings import Fault, FieldError, is_count, is_hex, should_be, should_equal
 from fairness.shares import client_seed_from
 from fairness.stream import commitment
 

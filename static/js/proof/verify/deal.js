@@ -1,9 +1,10 @@
 /** Checking one deal's line of an export against the rules. */
 
-import { replayDeal, settleCards } from "./baccarat.js";
+import { replayDeal, rulesOf, settleCards } from "./baccarat.js";
 import { isCount, isDealId, shouldBe, shouldEqual } from "./findings.js";
 import { isObject } from "./records.js";
-import { hasSpot, TABLES } from "./tables.js";
+import { faultInShoe } from "./shoe-check.js";
+import { hasRunningShoe, hasSpot, TABLES } from "./tables.js";
 
 /** @typedef {import("./findings.js").Fault} Fault */
 
@@ -18,20 +19,25 @@ const misshapen = (field, wanted, found) => [field, shouldBe(wanted, found)];
  * @param {any} deal
  * @returns {Fault | null}
  */
-export function faultInTerms({ id, nonce, table, created_at, rebated, balance_cents, wagers }) {
+export function faultInTerms({ id, nonce, table, created_at, rebated, balance_cents, wagers, shoe }) {
   if (!isCount(nonce)) return misshapen("nonce", "a whole number from 0", nonce);
   if (!TABLES.has(table)) return misshapen("table", [...TABLES.keys()].join(" or "), table);
   if (typeof created_at !== "string" || !UTC_TIME.test(created_at)) {
     return misshapen("created_at", "an ISO 8601 time in UTC", created_at);
   }
   if (typeof rebated !== "boolean") return misshapen("rebated", "true or false", rebated);
+  if (rebated && !rulesOf(table).rebate) return misshapen("rebated", "false, since this table pays no rebate", rebated);
   if (!isCount(balance_cents)) return misshapen("balance_cents", "whole cents from 0", balance_cents);
   if (!isDealId(id)) return misshapen("id", "a UUID in lower case", id);
-  if (!Array.isArray(wagers) || !wagers.length) return misshapen("wagers", "a list of wagers", wagers);
+  const inShoe = faultInShoe(table, shoe);
+  if (inShoe) return inShoe;
+  // A free hand has no wagers, and only a running shoe deals one.
+  if (!Array.isArray(wagers) || !(wagers.length || hasRunningShoe(table)))
+    return misshapen("wagers", "a list of wagers", wagers);
   const covered = new Set();
   for (const [index, wager] of wagers.entries()) {
     if (typeof wager?.spot !== "string" || !hasSpot(table, wager.spot) || covered.has(wager.spot)) {
-      return misshapen(`wagers[${index}].spot`, "a spot with no other wager", wager?.spot);
+      return misshapen(`wagers[${index}].spot`, "a spot of this table with no other wager", wager?.spot);
     }
     covered.add(wager.spot);
     if (!isCount(wager.stake_cents, MAX_STAKE_CENTS)) {
@@ -56,12 +62,14 @@ export function faultsInOutcome(deal, seeds) {
       return [misshapen(`${side}.cards`, "two or three cards from 0 to 51", cards)];
     }
   }
-  const { table, nonce, wagers, rebated, player, banker } = deal;
+  const { table, nonce, wagers, rebated, player, banker, shoe } = deal;
   // Card 0 stands in for a third card not shown. If the rules draw it, the hands will differ.
   const cards = [0, 1, 2, 3, 4, 5].map((place) => (place % 2 ? banker : player).cards[place >> 1] ?? 0);
-  const right = seeds
-    ? replayDeal({ table, nonce, wagers, rebated, ...seeds })
-    : settleCards({ table, cards, wagers, rebated });
+  const redealt = seeds && replayDeal({ table, nonce, wagers, rebated, shoe, ...seeds });
+  if (redealt && redealt.burnCard !== (shoe?.burn_card ?? null)) {
+    return [["shoe.burn_card", shouldEqual(redealt.burnCard, shoe.burn_card)]];
+  }
+  const right = redealt ?? settleCards({ table, cards, wagers, rebated });
 
   /** @type {Fault[]} */
   const faults = [];

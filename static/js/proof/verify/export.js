@@ -1,5 +1,6 @@
 /** Checking an export line by line. `ganbate verify` must report the same findings. */
 
+import { rulesOf } from "./baccarat.js";
 import { faultInTerms, faultsInOutcome } from "./deal.js";
 import { isClientSeed, isCount, isHex, shouldBe, shouldEqual } from "./findings.js";
 import { LedgerCheck } from "./ledger.js";
@@ -8,13 +9,15 @@ import { RebateCheck } from "./rebates.js";
 import { isObject, parseRecord } from "./records.js";
 import { faultsInRoomDeal, hasShareLeftOut, ownShare } from "./room-deal.js";
 import { sha256Hex } from "./sha256.js";
+import { ShoeCheck } from "./shoe-check.js";
 
-const FORMAT = 1;
+const FORMATS = [1, 2];
+const LATE_START = "is not the first hand of shoe 1, though the file holds no earlier deal at this table";
 const FIRST_TYPES = ["account", "seed_pair", "deal", "end", "room_export"];
 
 /**
  * @typedef {import("./findings.js").Finding} Finding
- * @typedef {ExportCheck["tally"]} Tally
+ * @typedef {ExportCheck["tally"] & {shoesTakenAsGiven: number}} Tally
  * @typedef {{serverSeed: string, clientSeed: string}} Seeds
  * @typedef {{line: number, record: any, sealed: boolean, seeds: Seeds | null, deals: number, nextNonce: number}} SeedPair
  */
@@ -41,7 +44,7 @@ export async function checkExport(file, report, onProgress, onSeedPair = () => {
   if (!check.ended && check.line !== check.walletlessLine) {
     check.failHere("end", "the closing line is missing, so the file was cut short; download it again");
   }
-  return check.tally;
+  return { ...check.tally, shoesTakenAsGiven: check.shoes.takenAsGiven };
 }
 
 class ExportCheck {
@@ -65,6 +68,7 @@ class ExportCheck {
   shareLines = new Map();
   /** @type {SeedPair | null} */
   seedPair = null;
+  shoes = new ShoeCheck();
   rebates = new RebateCheck(({ line, nonce }, problem) => this.fail(line, nonce, "rebated", problem));
 
   /** @param {(finding: Finding) => void} report */
@@ -120,8 +124,8 @@ class ExportCheck {
 
   /** @param {any} record */
   checkFormat(record) {
-    if (record.format !== FORMAT) {
-      const problem = shouldEqual(FORMAT, record.format);
+    if (!FORMATS.includes(record.format)) {
+      const problem = shouldBe(FORMATS.join(" or "), record.format);
       throw new Unreadable(`The format on line ${this.line} ${problem}. Use a newer verifier, or export again.`);
     }
   }
@@ -199,12 +203,13 @@ class ExportCheck {
       if (typeof own === "string" && deal[field] !== own) this.fail(line, nonce, field, shouldEqual(own, deal[field]));
     }
     const fault = faultInTerms(deal);
-    if (!fault) {
+    if (!fault && rulesOf(deal.table).rebate) {
       let stakeCents = 0;
       for (const wager of deal.wagers) stakeCents += wager.stake_cents;
       this.rebates.add({ line, nonce }, deal.created_at.slice(0, 10), stakeCents, deal.rebated);
     }
     const faults = fault ? [fault] : faultsInOutcome(deal, seedPair.seeds);
+    faults.push(...this.shoes.add(line, deal, false, !faults.length));
     for (const each of faults) this.fail(line, nonce, ...each);
     this.ledger?.addDeal(line, deal, !faults.length);
   }
@@ -218,6 +223,7 @@ class ExportCheck {
     if (first) faults.push(["server_seed_hash", `is also on line ${first}, but a round has one deal for a player`]);
     const usedOn = !faults.length && this.earlierLine(this.shareLines, ownShare(deal));
     if (usedOn) faults.push(["seat", `has the share that it had on line ${usedOn}, so the house knew it beforehand`]);
+    faults.push(...this.shoes.add(this.line, deal, true, !faults.length));
     if (!faults.length && hasShareLeftOut(deal)) this.tally.roundsWithShareLeftOut++;
     for (const each of faults) this.fail(this.line, isCount(deal.nonce) ? deal.nonce : null, ...each);
     this.ledger?.addDeal(this.line, deal, !faults.length);
@@ -231,8 +237,10 @@ class ExportCheck {
     const { seedPairs, deals, roomDeals } = this.tally;
     if (this.isOfRooms) {
       if (record.scope !== "rooms") this.failHere("scope", shouldEqual("rooms", record.scope));
-    } else if (record.scope === "all") this.rebates.confirmWhole();
-    else if (this.ledger) this.failHere("scope", shouldEqual("all", record.scope));
+    } else if (record.scope === "all") {
+      this.rebates.confirmWhole();
+      for (const place of this.shoes.lateStarts) this.fail(...place, "shoe", LATE_START);
+    } else if (this.ledger) this.failHere("scope", shouldEqual("all", record.scope));
     else if (record.scope !== "pair" || seedPairs !== 1) {
       this.failHere("scope", shouldBe("all, or pair for exactly one pair", record.scope));
     }

@@ -5,7 +5,7 @@ import pytest
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, check, sample, text_of
 from tests.support.honest_export import honest_export
 
-NOTHING_ELSE = {"findings": 0, "roomDeals": 0, "roundsWithShareLeftOut": 0}
+NOTHING_ELSE = {"findings": 0, "roomDeals": 0, "roundsWithShareLeftOut": 0, "shoesTakenAsGiven": 0}
 
 
 @pytest.fixture

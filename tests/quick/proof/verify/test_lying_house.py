@@ -11,6 +11,8 @@ from decimal import Decimal
 
 import pytest
 
+from casino.baccarat.shoe import ShoeState
+from casino.baccarat.tables.dragon_panda import TABLE as DRAGON
 from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.proof.verify.command import Exit, conclusion
 from casino.proof.verify.export_check import check_export
@@ -58,6 +60,18 @@ def addresses(seeded, guest):
     }
 
 
+@pytest.fixture
+def shoe_addresses(seeded, guest):
+    """Two hands of a shoe with a rotation between them, and two rounds of a room's shoe."""
+    for _ in range(2):
+        deal(guest, table=DRAGON, big=1_00)
+        rotate_seed_pair(player=guest, client_seed="mine")
+    _, ann = room_of("Ann", table=DRAGON, host=guest)
+    play_round(ann)
+    play_round(ann)
+    return {"shoes": "/bets/export", "shoes in rooms": "/bets/export?scope=rooms"}
+
+
 def told(lines):
     """Count what a file tells of cards and money. It reads numbers exactly, and the first of two equal names."""
     records = [
@@ -75,6 +89,8 @@ def told(lines):
             hands = [(*played[side]["cards"], played[side]["points"]) for side in ("player", "banker")]
             staked = frozenset((each["spot"], each["stake_cents"], each["payout_cents"]) for each in played["wagers"])
             facts["sealed cards" if is_sealed and record["type"] == "deal" else "cards", place, *hands] += 1
+            shoe = played.get("shoe") or {}
+            facts["shoe", place, *map(shoe.get, ShoeState._fields)] += 1
             facts["money", place, played["winner"], staked, played["stake_cents"], played["payout_cents"]] += 1
             facts["balance" if has_ledger else "balance with no ledger", place, played["balance_cents"]] += 1
             facts["a share left out", place, any(not each.get("share") for each in played.get("roster", ()))] += 1
@@ -88,10 +104,12 @@ def deals_called_verified(content):
 
 
 @pytest.mark.parametrize(
-    ("scope", "provable"), [("all", 3), ("pair", 3), ("rooms", 1), ("everything", 4), ("my data", 4)]
+    ("scope", "provable"),
+    [("all", 3), ("pair", 3), ("rooms", 1), ("everything", 4), ("my data", 4), ("shoes", 2), ("shoes in rooms", 2)],
 )
 @pytest.mark.sqlite_only
-def test_no_mutant_passes_with_other_cards_or_money(addresses, guest_client, tmp_path, scope, provable):
+def test_no_mutant_passes_with_other_cards_or_money(request, seeded, guest_client, tmp_path, scope, provable):
+    addresses = request.getfixturevalue("shoe_addresses" if "shoes" in scope else "addresses")
     content = guest_client.get(addresses[scope]).getvalue()
     (tmp_path / "honest").write_bytes(content)
     honest = content.decode().splitlines()

@@ -3,9 +3,11 @@
 import { tidyNumber } from "../../../amounts.js";
 import { all, make, one } from "../../../dom.js";
 import { _, pgettext } from "../../../words.js";
-import { rankOf, replayDeal, suitOf } from "../baccarat.js";
+import { rankOf, replayDeal, rulesOf, suitOf } from "../baccarat.js";
 import { isClientSeed, isCount } from "../findings.js";
 import { sha256Hex } from "../sha256.js";
+import { newShoe } from "../shoe.js";
+import { hasRunningShoe } from "../tables.js";
 import { banner, copyOf } from "./banner.js";
 
 const NOT_HEX = /[^0-9a-f]/u;
@@ -34,6 +36,12 @@ export function watchDealForm() {
   const result = one("#deal-result");
   // Typing clears the result, which must never stand beside values that it is not for.
   form.addEventListener("input", () => result.replaceChildren());
+  const offerUnseen = () => {
+    one(".field-unseen", form).hidden = !hasRunningShoe(String(new FormData(form).get("table")));
+  };
+  form.addEventListener("change", offerUnseen);
+  // A browser may put back the form's values just before this event.
+  addEventListener("pageshow", offerUnseen);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const deal = readForm(new FormData(form));
@@ -60,18 +68,41 @@ function readForm(typed) {
   // Only ASCII white space is dropped: every other character feeds the hash.
   const clientSeed = String(typed.get("client_seed")).replace(/^[ \t-\r]+|[ \t-\r]+$/g, "");
   const nonce = /^#?(\d+|[1-9]\d{0,2}([, ]\d{3})+)$/.test(digits) ? Number(digits.replace(/\D/g, "")) : -1;
+  const table = String(typed.get("table"));
+  const whole = newShoe(table).unseen;
+  const unseen = pasted("unseen").replace(/\s/g, "") || whole;
   const errors = {
     server_seed: serverSeedError(serverSeed),
     client_seed: isClientSeed(clientSeed) ? "" : _("A client seed has 1 to 64 characters, none a control character."),
     nonce: isCount(nonce) ? "" : _("Enter a whole number from 0 to %(most)s.", { most: "9,007,199,254,740,991" }),
     server_seed_hash: commitment && commitmentError(commitment),
+    unseen: hasRunningShoe(table) ? unseenError(table, unseen) : "",
   };
   for (const [name, error] of Object.entries(errors)) {
     one(`[name=${name}]`).setAttribute("aria-invalid", String(Boolean(error)));
     one(`#${name}-error`).textContent = error;
   }
   if (Object.values(errors).some(Boolean)) return null;
-  return { table: String(typed.get("table")), serverSeed, clientSeed, nonce, commitment };
+  // Only hand 1 is dealt from a whole shoe, and only it has a burn card. The draw is the same for all later hands.
+  return { table, serverSeed, clientSeed, nonce, commitment, shoe: { hand: unseen === whole ? 1 : 2, unseen } };
+}
+
+/** @type {(table: string, unseen: string) => string} */
+function unseenError(table, unseen) {
+  const { decks, cut = 0 } = rulesOf(table);
+  const counts = [...unseen].map(Number);
+  // The hand before the last began beyond the cut and took six cards at most, and at least one card was burnt.
+  const fewest = cut + 1 - 6 + 1;
+  if (/\D/.test(unseen)) return _("The unseen cards are written in digits alone, one for each of the 52 cards.");
+  if (counts.length !== 52) {
+    return _("The unseen cards take 52 digits, one for each card, and this has %(count)s.", { count: counts.length });
+  }
+  if (Math.max(...counts) > decks) {
+    return _("The shoe holds %(decks)s of each card, so no digit of the unseen cards can be higher.", { decks });
+  }
+  return counts.reduce((total, count) => total + count) < fewest
+    ? _("No hand begins with fewer than %(fewest)s unseen cards, and these digits add up to less.", { fewest })
+    : "";
 }
 
 /** @type {(text: string) => string} */
@@ -112,8 +143,8 @@ function seedBanner(serverSeed, commitment) {
   return banner("does_not_match", _("The server seed does not match"), text);
 }
 
-/** @type {(replay: import("../baccarat.js").Replay, serverSeed: string) => DocumentFragment} */
-function laidOut({ cards, player, banker, winner }, serverSeed) {
+/** @type {(replay: ReturnType<typeof replayDeal>, serverSeed: string) => DocumentFragment} */
+function laidOut({ cards, player, banker, winner, burnCard }, serverSeed) {
   const felt = copyOf("#laid-out");
   for (const [side, hand] of Object.entries({ player, banker })) {
     one(`[data-hand=${side}] .points`, felt).textContent = String(hand.points);
@@ -128,6 +159,7 @@ function laidOut({ cards, player, banker, winner }, serverSeed) {
   one("dl", felt).append(
     ...[make("dt", {}, _("Seed’s SHA-256")), make("dd", {}, make("code", { class: "seed" }, sha256Hex(serverSeed)))],
     ...[make("dt", {}, _("Six cards drawn")), make("dd", {}, cards.map(cardName).join(", "))],
+    ...(burnCard === null ? [] : [make("dt", {}, _("Burn card")), make("dd", {}, cardName(burnCard))]),
   );
   return felt;
 }

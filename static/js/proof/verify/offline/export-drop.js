@@ -94,7 +94,7 @@ function seedPairToCompare({ server_seed_hash, nonce }) {
 }
 
 /** @param {import("../export.js").Tally} tally */
-function conclusion({ seedPairs, deals, sealedDeals, findings, roomDeals, roundsWithShareLeftOut }) {
+function conclusion({ seedPairs, deals, sealedDeals, findings, roomDeals, roundsWithShareLeftOut, shoesTakenAsGiven }) {
   if (findings) {
     const dealt = deals + roomDeals;
     const values = { findings: findings.toLocaleString("en-US") };
@@ -121,7 +121,14 @@ function conclusion({ seedPairs, deals, sealedDeals, findings, roomDeals, rounds
     "%(count)s rounds had a share left out, and so cannot be called proved.",
     roundsWithShareLeftOut,
   );
-  const unproved = [roundsWithShareLeftOut && leftOut, sealedDeals && sealed].filter(Boolean).join(" ");
+  const given = ngettext(
+    "For %(count)s deal, the shoe is taken as given, because the file does not show the hand before.",
+    "For %(count)s deals, the shoe is taken as given, because the file does not show the hand before.",
+    shoesTakenAsGiven,
+  );
+  const unproved = [roundsWithShareLeftOut && leftOut, sealedDeals && sealed, shoesTakenAsGiven && given]
+    .filter(Boolean)
+    .join(" ");
   const wholeRounds = roomDeals - roundsWithShareLeftOut;
   const verified = deals - sealedDeals + wholeRounds;
   if (!verified) {
