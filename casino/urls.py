@@ -54,6 +54,7 @@ urlpatterns = [
     path("bets/shoes", shoes.shoes, name="shoes"),
     path("bets/shoes/<slug:slug>", shoes.shoes, name="shoes"),
     path("bets/shoes/<slug:slug>/<int:number>", shoes.shoe, name="shoe"),
+    path("bets/shoes/<slug:slug>/<int:number>/prove", shoes.prove, name="prove-shoe"),
     path("bets/<uuid:deal_id>", history.bet, name="bet"),
     path("bets/<uuid:deal_id>/prove", history.prove, name="prove"),
     path("bets/<uuid:deal_id>/publish", public_deals.publish, name="publish"),

@@ -5,18 +5,23 @@ from itertools import groupby
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from casino.baccarat.table import Table
 from casino.baccarat.tables import TABLES
+from casino.history.shoe_proof import shoe_proof
 from casino.models.deals import FROM_OWN_SHOE, Deal
+from casino.proof.seeds.rotating import rotate_once
 from casino.table.shoe_summary import ShoeSummary
+from fairness.forms import RotationForm
 from ganbate.accounts.context import signed_in_player
 from ganbate.accounts.models import Player
 from ganbate.db.paging import read_cursor
 from ganbate.web.errors import error_response
+from ganbate.web.forms import form_view
 
 SHOES_PER_PAGE = 10
 
@@ -60,6 +65,22 @@ def shoes(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 @login_required
 def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """Show one shoe with its hands. The table asks through htmx, and gets the summary alone."""
+    return _shoe_page(request, slug, number, RotationForm())
+
+
+@form_view
+@login_required
+def prove(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """Rotate the seed pair that the shoe's page was drawn for, and go back to that page, which then checks the shoe."""
+    if request.method == "POST":
+        form = RotationForm(request.POST)
+        if not form.is_valid():
+            return _shoe_page(request, slug, number, form)
+        rotate_once(request, signed_in_player(request), form)
+    return redirect(reverse("shoe", args=[slug, number], fragment="proof"))
+
+
+def _shoe_page(request: HttpRequest, slug: str, number: int, form: RotationForm) -> HttpResponse:
     table = _shoe_table(slug)
     own = shoe_deals(signed_in_player(request), table)
     deals = list(own.filter(shoe_number=number).select_related("pair", "public"))
@@ -69,7 +90,8 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "table/shoe_summary/finished.html", context)
     has_next = own.filter(shoe_number=number + 1).exists()
-    return render(request, "history/shoes/page.html", context | {"has_next": has_next})
+    page = context | shoe_proof(deals, form) | {"has_next": has_next}
+    return render(request, "history/shoes/page.html", page, status=422 if form.errors else 200)
 
 
 def _shoe_table(slug: str) -> Table:

@@ -61,11 +61,42 @@ def next_suit(honest, *args):
     return [(first + 13) % 52, *rest], shoe
 
 
+def moved(state, card, by):
+    """Return a shoe with one card put back or taken out."""
+    unseen = f"{state.unseen[:card]}{int(state.unseen[card]) + by}{state.unseen[card + 1 :]}"
+    return state._replace(unseen=unseen, cards_left=state.cards_left + by)
+
+
+def after_hand_two(change):
+    """Twist `RunningShoe.after`. By then enough cards have left for a changed count to look possible."""
+
+    def twist(honest, shoe, state, hands):
+        left = honest(shoe, state, hands)
+        return change(shoe, left, hands) if state.hand == 2 else left
+
+    return twist
+
+
+def false_burn(honest, *args):
+    cards, state = honest(*args)
+    return cards, state if state.burn_card is None else state._replace(burn_card=(state.burn_card + 1) % 52)
+
+
+# Each cheat names the method of `RunningShoe` that it twists.
+SHOE_CHEATS = {
+    "card put back": ("after", after_hand_two(lambda shoe, left, hands: moved(left, hands.player.cards[0], 1))),
+    "card removed": ("after", after_hand_two(lambda shoe, left, hands: moved(left, 7, -1))),
+    "early shuffle": ("after", after_hand_two(lambda shoe, left, hands: shoe.new(left.number + 1))),
+    "late shuffle": ("is_last_hand", lambda honest, shoe, state: state.cards_left <= shoe.cut - 4),
+    "false burn": ("draw", false_burn),
+}
+
+
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "ganbate.settings"
     django.setup()
     from casino import forms
-    from casino.baccarat.shoe import FreshShoe
+    from casino.baccarat.shoe import FreshShoe, RunningShoe
     from casino.baccarat.spots import Spot
     from casino.settlement import paying
     from casino.strategies import forms as auto_forms
@@ -89,6 +120,8 @@ def main():
     cheat_in(Run, "next_wagers", "last stake", late_in_a_run(after=9, stake_cents=777))
     cheat_in(Run, "next_wagers", "late side", late_in_a_run(spot=Spot.PLAYER))
     cheat_in(FreshShoe, "draw", "card", next_suit)
+    for cheat, (method, twist) in SHOE_CHEATS.items():
+        cheat_in(RunningShoe, method, cheat, twist)
     cheat_in(paying, "pay_wagers", "payout", a_cent_more)
     cheat_in(forms, "read_wagers", "wager", doubled)
     cheat_in(auto_forms, "read_wagers", "wager", doubled)

@@ -1,10 +1,12 @@
 /** Checks what a page claims of one deal, with the independent verifier and the witness's notes. */
 
-import { replayDeal } from "../proof/verify/baccarat.js";
+import { replayDeal, rulesOf } from "../proof/verify/baccarat.js";
 import { sha256Hex } from "../proof/verify/sha256.js";
 import { readOr } from "../proof/verify/shapes.js";
+import { isSameShoe, newShoe, shoeAfter } from "../proof/verify/shoe.js";
 import { doubtsAbout, explainDoubt } from "../proof/witness/doubts.js";
 import { check, doubted, failed, same } from "../proof/witness/finding.js";
+import { followShoes } from "../proof/witness/shoe-chain.js";
 import { _ } from "../words.js";
 import { readClaim } from "./claim.js";
 
@@ -21,7 +23,11 @@ import { readClaim } from "./claim.js";
  * @property {boolean} rebated
  * @property {number} stake_cents
  * @property {number} payout_cents
+ * @property {Shoe} [shoe] At a table with a running shoe, its state before the hand.
+ * @property {{shoe: Shoe, cards: number[]} | null} [hand_before] The player's last hand at that table.
  *
+ * @typedef {import("../proof/verify/shoe.js").Shoe} Shoe
+ * @typedef {{seen: import("../proof/witness/notebook.js").SeenSeedPair, alarms: string[]}[]} Judged
  * @typedef {import("../proof/witness/finding.js").Check} Check
  * @typedef {{shown?: ReturnType<typeof readClaim>, checks: Check[]}} Proof
  */
@@ -42,12 +48,14 @@ export function checkClaim(claim) {
       _("The server seed does not hash to its commitment."),
     ),
     check(
-      same(claim.hands, [truth.player.cards, truth.banker.cards]) && claim.winner === truth.winner,
+      same(claim.hands, [truth.player.cards, truth.banker.cards]) &&
+        claim.winner === truth.winner &&
+        (claim.shoe?.burn_card ?? null) === truth.burnCard,
       _("The seeds and nonce give these very cards."),
       _("The cards or the winner are not those that the seeds give."),
     ),
     check(
-      same(amounts(claim), amounts(truth)),
+      same(amounts(claim), amounts(truth)) && (!claim.rebated || !!rulesOf(claim.table).rebate),
       _("The payouts are what the rules give for these stakes."),
       _("The payouts are not what the rules give for these stakes."),
     ),
@@ -56,10 +64,28 @@ export function checkClaim(claim) {
 
 /**
  * @param {Claim} claim
+ * @returns {Check[]} None at a table with a fresh shoe.
+ */
+function checkHandBefore({ table, shoe, hand_before: before }) {
+  if (!shoe) return [];
+  return [
+    check(
+      isSameShoe(shoe, before ? shoeAfter(table, before.shoe, before.cards) : newShoe(table)),
+      before
+        ? _("The shoe is as the hand before left it, by the site’s record of that hand.")
+        : _("This is the first hand at this table, and its shoe is whole."),
+      _("The shoe is not as the hand before left it."),
+    ),
+  ];
+}
+
+/**
+ * @param {Claim} claim
  * @param {import("../proof/witness/notebook.js").SeenSeedPair | undefined} seen The notes on the deal's seed pair.
+ * @param {ReturnType<typeof followShoes>} [links] Those of all the player's notes.
  * @returns {Check} What only the browser that played the deal can check.
  */
-export function checkAgainstNotes(claim, seen) {
+export function checkAgainstNotes(claim, seen, links) {
   const note = seen?.deals.find((deal) => deal.nonce === claim.nonce);
   if (!seen || !note) {
     return doubted(_("This browser has no note of the bet, so the commitment and stakes are the site’s word."));
@@ -67,10 +93,11 @@ export function checkAgainstNotes(claim, seen) {
   const staked = claim.wagers.filter((wager) => wager.stake_cents);
   const asNoted =
     same([note.table, note.hands, note.net], [claim.table, claim.hands, claim.payout_cents - claim.stake_cents]) &&
+    same(note.shoe, claim.shoe) &&
     seen.clientSeed === claim.client_seed &&
     staked.length === Object.values(note.paid).filter(([stake]) => stake).length &&
     staked.every((wager) => same(note.paid[wager.spot], [wager.stake_cents, wager.payout_cents]));
-  const doubt = doubtsAbout(seen)[seen.deals.indexOf(note)];
+  const doubt = doubtsAbout(seen, links)[seen.deals.indexOf(note)];
   if (asNoted && doubt) return doubted(explainDoubt(doubt));
   return check(
     asNoted,
@@ -85,33 +112,45 @@ export function checkAgainstNotes(claim, seen) {
  */
 export function checkPage(page) {
   const shown = readOr(() => readClaim(page));
-  if (shown) return { shown, checks: checkClaim(shown.claim) };
+  if (shown) return { shown, checks: [...checkClaim(shown.claim), ...checkHandBefore(shown.claim)] };
   return { checks: [failed(_("The page’s account of this deal is malformed or at odds with itself."))] };
 }
 
 /**
  * @param {ParentNode} page
- * @param {{seen: import("../proof/witness/notebook.js").SeenSeedPair, alarms: string[]}[]} judged All the player's notes.
+ * @param {Judged} judged All the player's notes.
  * @returns {Proof}
  */
 export function checkOwnDeal(page, judged) {
   const { shown, checks } = checkPage(page);
   if (!shown) return { checks };
   const own = judged.find(({ seen }) => seen.commitment === shown.claim.server_seed_hash);
-  checks.push(checkAgainstNotes(shown.claim, own?.seen));
-  if ((own ? [own] : judged).some(({ alarms }) => alarms.length)) {
+  checks.push(checkAgainstNotes(shown.claim, own?.seen, followShoes(judged.map(({ seen }) => seen))));
+  if (isAlarmed(shown.claim, judged)) {
     checks.push(failed(_("The witness has raised an alarm that may concern this deal.")));
   }
   return { shown, checks };
 }
 
 /**
+ * Say whether an alarm concerns a deal's seed pair, or one that dealt from its shoe. Without notes, any alarm may.
+ * @type {(claim: Claim, judged: Judged) => boolean}
+ */
+export function isAlarmed({ table, shoe, server_seed_hash }, judged) {
+  const own = judged.find(({ seen }) => seen.commitment === server_seed_hash);
+  /** @type {(deal: import("../proof/witness/notebook.js").SeenDeal) => boolean} */
+  const sharesShoe = (deal) => !!shoe && deal.table === table && deal.shoe?.number === shoe.number;
+  return judged.some((each) => each.alarms.length && (!own || each === own || each.seen.deals.some(sharesShoe)));
+}
+
+/**
  * @param {Check[]} checks
+ * @param {string} [ifFailed] The headline if a check failed.
  * @returns {import("../proof/witness/finding.js").Finding} A deal is verified only if every check passed.
  */
-export function findingOf(checks) {
+export function findingOf(checks, ifFailed = _("This deal failed the check")) {
   const results = checks.map(({ result }) => result);
-  if (results.includes("failed")) return { finding: "alarm", headline: _("This deal failed the check"), notes: "" };
+  if (results.includes("failed")) return { finding: "alarm", headline: ifFailed, notes: "" };
   if (results.includes("unknown")) return { finding: "partial", headline: _("Checked in part"), notes: "" };
   return { finding: "verified", headline: _("Verified in your browser"), notes: "" };
 }
