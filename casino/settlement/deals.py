@@ -1,8 +1,10 @@
-"""Settling one deal, for the table and the API alike."""
+"""Settling one deal, for the table and the API alike, or several free hands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import perf_counter
+
+from django.utils.translation import gettext as _
 
 from casino.baccarat.table import Table
 from casino.baccarat.wagers import Wager, check_wagers
@@ -13,6 +15,7 @@ from casino.settlement.receipts import KeyedRequest
 from ganbate import metrics
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
+from ganbate.refusals import ConflictError
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +52,26 @@ def settle_deal(
         request.keep(deal.seed_pair, 1)
         metrics.time_deal(began)
         return Settlement(deal, batch.player_state(), replayed=False)
+
+
+def deal_free_hands(
+    *, player: Player, table: Table, most: int, shoe_number: int, request_key: str, server_seed_hash: str
+) -> tuple[list[Deal], PlayerState]:
+    """Deal up to `most` hands with no stake, and stop at the end of the shoe.
+
+    `shoe_number` is the shoe that the player saw. Without it, a stale tab could deal out the whole of the next one.
+    """
+    check_wagers(table, [])
+    request = KeyedRequest(player, request_key, "free hands", table.slug, most, shoe_number, server_seed_hash)
+    with locked_wallet(player, cause=request_key) as wallet:
+        if earlier := request.earlier_answer():
+            return earlier[0], player_state_of(player)
+        batch = Batch(player, wallet, table, server_seed_hash)
+        while len(batch.deals) < most and batch.shoe and batch.shoe.number == shoe_number:
+            batch.play([])
+        if not batch.deals:
+            detail = _("Shoe %(number)s is not the one in play now, so nothing was dealt.") % {"number": shoe_number}
+            raise ConflictError("stale_shoe", detail)
+        batch.write()
+        request.keep(batch.deals[0].seed_pair, len(batch.deals))
+        return batch.deals, batch.player_state()

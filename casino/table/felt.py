@@ -10,7 +10,7 @@ from casino.baccarat.odds import SpotOdds, table_odds
 from casino.baccarat.outcome import outcome_of
 from casino.baccarat.payouts import PaidWager, prices_for
 from casino.baccarat.shoe import ShoeState
-from casino.baccarat.spots import MAIN_SPOTS, STAKE_BACK_HUNDREDTHS, Spot
+from casino.baccarat.spots import MAIN_SPOTS, STAKE_BACK_HUNDREDTHS, Spot, SpotRule
 from casino.baccarat.table import Table
 from casino.baccarat.tableau import Hands
 from casino.baccarat.verdict import Verdict
@@ -28,7 +28,7 @@ _FELT_ORDER = "FGHJKLPTB"
 @dataclass(frozen=True, slots=True)
 class PrintedSpot:
     spot: Spot
-    hotkey: str
+    rule: SpotRule
     is_main: bool
     odds: SpotOdds
 
@@ -44,7 +44,7 @@ class SpotResult:
 def printed_spots(table: Table) -> list[PrintedSpot]:
     odds = table_odds(table).spots
     rules = sorted(table.rules, key=lambda rule: _FELT_ORDER.index(rule.hotkey))
-    return [PrintedSpot(rule.spot, rule.hotkey, rule.spot in MAIN_SPOTS, odds[rule.spot]) for rule in rules]
+    return [PrintedSpot(rule.spot, rule, rule.spot in MAIN_SPOTS, odds[rule.spot]) for rule in rules]
 
 
 def printing(table: Table) -> dict[str, Any]:
@@ -72,12 +72,16 @@ def shoe_json(shoe: ShoeState | None) -> str:
 
 
 def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState | None) -> dict[str, Any]:
-    prices = prices_for(table, outcome_of(hands, table.perfect_by))
+    outcome = outcome_of(hands, table.perfect_by)
+    prices = prices_for(table, outcome)
     wagers = {wager.spot: wager for wager in verdict.wagers if wager.stake_cents}
     came_up = {spot for spot, price in prices.items() if price > STAKE_BACK_HUNDREDTHS}
+    paid_by = (table.spots[spot].price_for(outcome) for spot in wagers if prices[spot])
     return {
         "deal": {"hands": hands, "table": table.slug, "table_definition": table},
         "verdict": verdict,
+        "remarks": tuple(price.remark for price in paid_by if price and price.remark),
+        "hand_shoe": shoe,
         "hand_shoe_json": shoe_json(shoe),
         "beats": narrate(hands),
         "closing_line": closing_line(hands),

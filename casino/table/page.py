@@ -13,6 +13,8 @@ from casino.baccarat import rebate
 from casino.baccarat.table import Table
 from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
+from casino.forms import MOST_FREE_HANDS
+from casino.models import Deal, seed_pair_deals
 from casino.settlement.checks import is_closed, table_closed, why_barred
 from casino.settlement.player_state import player_state_of
 from casino.settlement.shoes import next_shoe
@@ -30,12 +32,13 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
     player = wallet.player if wallet else None
     barred = why_visitor_is_barred(request, table)
     last_deal = beads.last_deal_at(player, table) if player and not barred else None
-    last_stakes = stakes_to_repeat(last_deal) if last_deal else {}
+    last_stakes = _last_stakes(last_deal) if last_deal else {}
     shoe = next_shoe(player, table)
     context: dict[str, Any] = {
         **felt.printing(table),
         "other_tables": [other for other in TABLES.values() if other is not table],
         "rebate": rebate,
+        "most_free_hands": MOST_FREE_HANDS,
         "player_state": player_state_of(player) if player else None,
         "luck": luck_chart(player) if player else None,
         "visit": visits.visit_of(wallet.player, wallet) if wallet else None,
@@ -63,6 +66,14 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
         **(felt.showing(last_deal) if last_deal else {}),
     }
     return render(request, "table/page.html", context, status=refusal.status if refusal else 200)
+
+
+def _last_stakes(last_deal: Deal) -> dict[str, int]:
+    """Return the stakes that Rebet puts back. Free hands do not replace them."""
+    if last_deal.wagers:
+        return stakes_to_repeat(last_deal)
+    staked = seed_pair_deals(last_deal.player).filter(table=last_deal.table, stake_cents__gt=0).order_by("-pk").first()
+    return stakes_to_repeat(staked) if staked else {}
 
 
 def render_update(

@@ -12,7 +12,6 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from casino.baccarat.table import Table
-from casino.models import Deal
 from casino.settlement.checks import why_barred
 from casino.settlement.player_state import player_state_of
 from casino.settlement.shoes import next_shoe
@@ -21,10 +20,11 @@ from casino.strategies.plans import Stop
 from casino.strategies.runs import BATCH_DEALS, PageRun, abandon_run, take_untold_ending
 from casino.strategies.wording import ending_line
 from casino.table import felt
-from casino.table.beads import bead_of, last_deal_at, recent_beads
+from casino.table.beads import last_deal_at, recent_beads
 from casino.table.handshake import player_signed_in
 from casino.table.luck_chart import luck_chart
 from casino.table.socket_handler import Handler, Message, closing_message
+from casino.table.steps import listed_deals
 from casino.table.visits import visit_of
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player
@@ -32,21 +32,6 @@ from ganbate.accounts.wallets import NoWalletError
 from ganbate.refusals import ConflictError, RefusalError
 from ganbate.text import check_text, decode_text
 from ganbate.web import rate_limits
-
-
-def _for_the_witness(deal: Deal) -> Message:
-    """Describe a deal that an instant run skips past, in the form that static/js/proof/witness/notebook.js stores."""
-    staked = [wager for wager in deal.verdict.wagers if wager.stake_cents]
-    return {
-        "nonce": deal.nonce,
-        "table": deal.table,
-        "paid": {spot: [stake_cents, payout_cents] for spot, stake_cents, payout_cents in staked},
-        "hands": [deal.hands.player.cards, deal.hands.banker.cards],
-        "winner": deal.winner,
-        "rebated": deal.rebated,
-        "net": deal.verdict.net_cents,
-        **({"shoe": deal.shoe._asdict()} if deal.shoe else {}),
-    }
 
 
 def _token_in(message: Message, name: str) -> str:
@@ -132,9 +117,7 @@ class TableHandler(Handler):
             "token": page_run.token,
             "html": self._render("table/dealt.html", {"run": run, **felt.showing(shown)}),
             "stakes": {wager.spot: wager.stake_cents for wager in shown.verdict.wagers if wager.stake_cents},
-            "unshown": [_for_the_witness(deal) for deal in deals[:-1]],
-            "balances": [deal.balance_cents for deal in deals],
-            "beads": [bead_of(self.table, deal.public_id, deal.winner, deal.cards) for deal in deals],
+            **listed_deals(self.table, deals),
         }
 
     def _finish(self, page_run: PageRun) -> Message:

@@ -1,16 +1,20 @@
 """The table's address: a GET shows the page, and a POST settles a deal."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.vary import vary_on_headers
 
 from casino.baccarat.table import Table
-from casino.forms import read_deal_request
-from casino.settlement.deals import settle_deal
+from casino.forms import DealRequest, read_deal_request
+from casino.settlement.deals import deal_free_hands, settle_deal
+from casino.settlement.shoes import next_shoe
 from casino.table import felt
 from casino.table.actions import required_player
 from casino.table.page import render_page, render_update
+from casino.table.steps import listed_deals
 from ganbate.accounts.context import player_of
+from ganbate.accounts.models import Player
 from ganbate.refusals import RefusalError
 from ganbate.web import rate_limits
 from ganbate.web.forms import form_view
@@ -28,6 +32,8 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
     try:
         player = required_player(request)
         asked = read_deal_request(request.POST)
+        if asked.hands > 1:
+            return _play_free_hands(request, player, table, asked)
         settlement = settle_deal(
             player=player,
             table=table,
@@ -37,10 +43,28 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
         )
     except RefusalError as refusal:
         note_refusal(request, refusal.code)
-        return render_update(request, refusal) if is_htmx(request) else render_page(request, table, refusal)
+        if not is_htmx(request):
+            return render_page(request, table, refusal)
+        return render_update(request, refusal, next_shoe_json=felt.shoe_json(next_shoe(visitor, table)))
     if not is_htmx(request):
         return redirect(table.slug)
     # The visit and the luck chart are usually out of sight, so the page asks for them when they come into view.
     return render(
         request, "table/dealt.html", {"player_state": settlement.player_state, **felt.showing(settlement.deal)}
     )
+
+
+def _play_free_hands(request: HttpRequest, player: Player, table: Table, asked: DealRequest) -> HttpResponse:
+    rate_limits.RUNS.count_player(player.pk)
+    deals, player_state = deal_free_hands(
+        player=player,
+        table=table,
+        most=asked.hands,
+        shoe_number=asked.shoe_number,
+        request_key=asked.request_key,
+        server_seed_hash=asked.server_seed_hash,
+    )
+    if not is_htmx(request):
+        return redirect(table.slug)
+    html = render_to_string("table/dealt.html", {"player_state": player_state, **felt.showing(deals[-1])}, request)
+    return JsonResponse({"html": html, **listed_deals(table, deals)})

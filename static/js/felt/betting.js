@@ -35,6 +35,9 @@ export function labelOf(spot) {
   return one(`[data-spot=${spot}] .spot-name`).textContent;
 }
 
+/** @type {(spot: string) => string | undefined} The hand that a wager on the spot hopes for. */
+export const sideOf = (spot) => one(`.place-${spot}`).dataset.hopes;
+
 /** @returns {boolean} */
 function isTakingOff() {
   return takeOff.ariaPressed === "true";

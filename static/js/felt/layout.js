@@ -18,11 +18,12 @@ export function totalOf(stakes) {
 
 /**
  * @param {Stakes} stakes
+ * @param {(spot: string) => string | undefined} sideOf The hand that a wager on a spot hopes for.
  * @returns {string | undefined} The side that is backed: by its main spot, or else by side bets on it alone.
  */
-export function backedSide(stakes) {
+export function backedSide(stakes, sideOf) {
   const sides = Object.keys(RIVAL);
-  const touched = sides.filter((side) => Object.keys(stakes).some((spot) => spot.startsWith(side)));
+  const touched = sides.filter((side) => Object.keys(stakes).some((spot) => sideOf(spot) === side));
   return sides.find((side) => stakes[side]) ?? (touched.length === 1 ? touched[0] : undefined);
 }
 

@@ -2,7 +2,7 @@
 
 import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
-import { feltEvents, inWords, layout, lockBets, reopenBets } from "../felt/betting.js";
+import { feltEvents, inWords, layout, lockBets, reopenBets, sideOf } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { backedSide } from "../felt/layout.js";
 import { notify } from "../felt/notice.js";
@@ -70,7 +70,7 @@ async function play({ beats, ownBet }) {
   const pace = new Pace(preferences.speed);
   layout.adopt(ownBet?.dropped ? {} : stakesOf(ownBet));
   lockBets();
-  const side = preferences.squeeze && beats.length ? backedSide(layout.stakes) : undefined;
+  const side = preferences.squeeze && beats.length ? backedSide(layout.stakes, sideOf) : undefined;
   const stopSkipping = allowSkipping(one(".felt"), pace, { byTap: !side });
   for (const paid of all(".paid")) paid.replaceChildren();
   try {

@@ -2,7 +2,7 @@
 
 import { formatCoins } from "../amounts.js";
 import { one, setAvailable } from "../dom.js";
-import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets } from "../felt/betting.js";
+import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets, sideOf } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { backedSide, stakeFields, totalOf } from "../felt/layout.js";
 import { notify } from "../felt/notice.js";
@@ -50,7 +50,7 @@ async function deal() {
   if (layout.untouched && !edit(() => layout.rebet())) return;
   let restsUntil = performance.now() + DOUBLE_CLICK_MS;
   const pace = new Pace(preferences.speed);
-  const side = preferences.squeeze ? backedSide(layout.stakes) : undefined;
+  const side = preferences.squeeze ? backedSide(layout.stakes, sideOf) : undefined;
   const stopSkipping = allowSkipping(one("#game"), pace, { byTap: !side });
   const request = requestToDeal();
   notify();

@@ -64,10 +64,13 @@ test("after a deal the felt is bare, and its stakes can be repeated or doubled",
 });
 
 test("the backed side", () => {
-  assert.equal(backedSide({ banker: 1, player_pair: 9 }), "banker");
-  assert.equal(backedSide({ tie: 1, player_bonus: 1 }), "player");
-  assert.equal(backedSide({ player_pair: 1, banker_pair: 1 }), undefined);
-  assert.equal(backedSide({ tie: 1 }), undefined);
+  const sides = { player_pair: "player", player_bonus: "player", banker_pair: "banker", dragon_seven: "banker" };
+  const sideOf = (spot) => sides[spot];
+  assert.equal(backedSide({ dragon_seven: 1, small: 1 }, sideOf), "banker");
+  assert.equal(backedSide({ banker: 1, player_pair: 9 }, sideOf), "banker");
+  assert.equal(backedSide({ tie: 1, player_bonus: 1 }, sideOf), "player");
+  assert.equal(backedSide({ player_pair: 1, banker_pair: 1 }, sideOf), undefined);
+  assert.equal(backedSide({ tie: 1 }, sideOf), undefined);
 });
 
 test("a pile is the fewest chips", () => {

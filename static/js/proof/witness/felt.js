@@ -19,6 +19,7 @@ import { balanceIn, fragmentsOf, insist, insistOnNumbers, numberIn, only, PLAYER
 
 // Each beat is a letter: a card for Player or Banker, a decision or the verdict.
 const ORDER = /^pbpbd(p?db?)?v$/;
+const SMALL_NUMBERS = /\b\d\b/g;
 const AMOUNTS = /[-+−]?[\d,]+\.\d\d/g;
 
 /** @type {(cards: number[]) => number} */
@@ -126,6 +127,8 @@ function readVerdict(fragment, hands, paid) {
   }
   if (result === "win") numbers.push(formatCoins(Math.floor((returned * 200 + stake) / (stake * 2))));
   if (returned) numbers.push(...[payout, rebateCents, stake].filter(Boolean).map(formatCoins));
+  // A remark may name points or a commission, as in “Banker won with 6”, but no amount.
+  for (const { textContent } of all(".remark", fragment)) numbers.push(...(textContent.match(SMALL_NUMBERS) ?? []));
   insistOnNumbers(fragment, "The verdict's sum", numbers);
 
   const allReturned = stake && wagers.every((wager) => wager[0] === wager[1]);
