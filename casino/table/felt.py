@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from casino.baccarat.narration import closing_line, narrate
 from casino.baccarat.odds import SpotOdds, table_odds
 from casino.baccarat.outcome import outcome_of
@@ -32,6 +34,10 @@ class PrintedSpot:
     is_main: bool
     odds: SpotOdds
 
+    @property
+    def help(self) -> str:
+        return _(self.rule.help)
+
 
 @dataclass(frozen=True, slots=True)
 class SpotResult:
@@ -51,6 +57,7 @@ def printing(table: Table) -> dict[str, Any]:
     """Return the template context for an empty felt, with the chips under it and its dialogs."""
     return {
         "table": table,
+        "summary": _(table.summary),
         "spots": printed_spots(table),
         "spot_odds": table_odds(table).spots.values(),
         "chips_cents": CHIPS_CENTS,
@@ -80,7 +87,7 @@ def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState 
     return {
         "deal": {"hands": hands, "table": table.slug, "table_definition": table},
         "verdict": verdict,
-        "remarks": tuple(price.remark for price in paid_by if price and price.remark),
+        "remarks": tuple(_(price.remark) for price in paid_by if price and price.remark),
         "hand_shoe": shoe,
         "hand_shoe_json": shoe_json(shoe),
         "beats": narrate(hands),

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from casino.baccarat import rebate
 from casino.baccarat.table import Table
@@ -38,7 +39,7 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
         **felt.printing(table),
         "other_tables": [other for other in TABLES.values() if other is not table],
         "rebate": rebate,
-        "most_free_hands": MOST_FREE_HANDS,
+        "free_hand_choices": _free_hand_choices,
         "player_state": player_state_of(player) if player else None,
         "luck": luck_chart(player) if player else None,
         "visit": visits.visit_of(wallet.player, wallet) if wallet else None,
@@ -66,6 +67,11 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
         **(felt.showing(last_deal) if last_deal else {}),
     }
     return render(request, "table/page.html", context, status=refusal.status if refusal else 200)
+
+
+def _free_hand_choices() -> list[tuple[int, str]]:
+    several = [(hands, _("%(number)s free hands") % {"number": hands}) for hands in (3, 5, 10, 20)]
+    return [(1, _("Free hand")), *several, (MOST_FREE_HANDS, _("The rest of the shoe"))]
 
 
 def _last_stakes(last_deal: Deal) -> dict[str, int]:

@@ -50,6 +50,11 @@ const HOTKEYS = [
     does: _("Auto-bet, or stop the run"),
     run: () => (stop.hidden ? one("[data-action=auto]") : stop).click(),
   })),
+  ...all(".dock [data-key]").map((button) => ({
+    keys: [button.dataset.key ?? ""],
+    does: button.ariaLabel ?? "",
+    run: () => button.click(),
+  })),
   { keys: [], shown: "Esc", does: _("Skip to the verdict") },
   pressing("U", _("Undo"), "undo"),
   pressing("C", pgettext("chips", "Clear"), "clear"),

@@ -5,7 +5,7 @@ import { reportTrouble, waitInSight } from "./notice.js";
 import { page } from "./page.js";
 import { beatsIn } from "./stage/dealer.js";
 
-/** @typedef {{status: number, beats: HTMLTemplateElement[], complaint: string}} Answer */
+/** @typedef {{status: number, beats: HTMLTemplateElement[], complaint: string, step?: string}} Answer */
 
 // These statuses mean that the connection failed, or that a proxy answered for the server.
 const WORTH_RETRYING = [0, 502, 503, 504];
@@ -90,5 +90,9 @@ function read(xhr) {
     return { status, beats: [], complaint: responseText };
   }
   const complaint = _("The table gave an answer that makes no sense here (%(status)s). Reload the page.", { status });
+  // Several free hands come as JSON, in the shape of a run's step.
+  if (status === 200 && xhr.getResponseHeader("Content-Type") === "application/json") {
+    return { status, beats: [], complaint, step: responseText };
+  }
   return { status, beats: beatsIn(responseText), complaint };
 }

@@ -1,8 +1,18 @@
 /** The Deal button: one request, its beats, and what follows the verdict. */
 
 import { formatCoins } from "../amounts.js";
-import { one, setAvailable } from "../dom.js";
-import { edit, feltEvents, inWords, isLocked, isResting, layout, lockBets, reopenBets, sideOf } from "../felt/betting.js";
+import { all, one, setAvailable } from "../dom.js";
+import {
+  edit,
+  feltEvents,
+  inWords,
+  isLocked,
+  isResting,
+  layout,
+  lockBets,
+  reopenBets,
+  sideOf,
+} from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { backedSide, stakeFields, totalOf } from "../felt/layout.js";
 import { notify } from "../felt/notice.js";
@@ -20,7 +30,7 @@ import { addBeads } from "./scoreboard.js";
 import { changeAnnounced, markAsOwn } from "./sync.js";
 import { witness } from "./witness.js";
 
-const DOUBLE_CLICK_MS = 500;
+export const DOUBLE_CLICK_MS = 500;
 const FORBIDDEN = 403;
 
 const button = /** @type {HTMLButtonElement} */ (one("#deal"));
@@ -52,7 +62,7 @@ async function deal() {
   const pace = new Pace(preferences.speed);
   const side = preferences.squeeze ? backedSide(layout.stakes, sideOf) : undefined;
   const stopSkipping = allowSkipping(one("#game"), pace, { byTap: !side });
-  const request = requestToDeal();
+  const request = requestToDeal(layout.stakes);
   notify();
   lockBets();
   try {
@@ -62,11 +72,7 @@ async function deal() {
       sweepStage(pace),
     ]);
     const bead = witness.hearAnswer(request.bet, answer.beats, changeAnnounced(request.key));
-    if (!bead) {
-      if (answer.status !== FORBIDDEN) one("#dealer-line").textContent = _("Place your chips, then deal.");
-      // This shows a refusal. A deal that the witness rejected is not a valid update either, so it stays hidden.
-      return showUpdate(answer);
-    }
+    if (!bead) return showRefusal(answer);
     if (side && squeeze) {
       await squeeze.playSqueezed(answer.beats, pace, side, inWords(layout.stakes));
       restsUntil = performance.now() + squeeze.REST_MS;
@@ -80,32 +86,47 @@ async function deal() {
   }
 }
 
-/** @returns {Request} The unanswered one again if the bet is the same, so that it cannot be played twice. */
-function requestToDeal() {
-  const values = { ...stakeFields(layout.stakes), server_seed_hash: witness.shown.seedPair.commitment };
+/**
+ * A deal that the witness rejected is not a valid update either, so it stays hidden.
+ * @param {import("../felt/requests.js").Answer} answer
+ */
+export function showRefusal(answer) {
+  if (answer.status !== FORBIDDEN) one("#dealer-line").textContent = _("Place your chips, then deal.");
+  showUpdate(answer);
+}
+
+/**
+ * @param {import("../felt/layout.js").Stakes} stakes
+ * @param {Record<string, string>} [fields] What the form sends, if not the stakes.
+ * @returns {Request} The unanswered one again if the bet is the same, so that it cannot be played twice.
+ */
+export function requestToDeal(stakes, fields = stakeFields(stakes)) {
+  const values = { ...fields, server_seed_hash: witness.shown.seedPair.commitment };
   if (!unanswered || JSON.stringify(unanswered.values) !== JSON.stringify(values)) {
-    unanswered = { key: randomHex(16), values, bet: witness.placeBet(layout.stakes) };
+    const bet = witness.placeBet(stakes, { most: Number(fields.free_hands ?? 1) });
+    unanswered = { key: randomHex(16), values, bet };
   }
   return unanswered;
 }
 
 /** @type {(request: Request) => Promise<import("../felt/requests.js").Answer>} */
-async function sendDeal({ key, values }) {
+export async function sendDeal({ key, values }) {
   const answer = await sendUntilAnswered(
     one("#deal-form"),
     { ...values, request_key: key },
     _("The connection dropped. Trying again: this deal cannot be played twice."),
   );
-  if (answer.beats.length) unanswered = undefined;
+  if (answer.beats.length || answer.step) unanswered = undefined;
   if (answer.status === 200) markAsOwn(key);
   return answer;
 }
 
 /** The server chooses a client seed for a new player and after a restore. Deal waits until the browser's replaces it. */
 export async function enableDealing() {
-  button.disabled = true;
+  const dealers = /** @type {HTMLButtonElement[]} */ (all("#deal, .free button"));
+  for (const each of dealers) each.disabled = true;
   await replaceServersSeed();
-  button.disabled = false;
+  for (const each of dealers) each.disabled = false;
 }
 
 feltEvents.addEventListener("change", drawButton);

@@ -16,10 +16,13 @@ const RESTING = "rotate(var(--turn))";
 const EDGE_ON = `${RESTING} scale(0, 1.08)`;
 
 /**
- * At a table whose shoe runs down, shoe.js fills these in. The first is awaited before a hand's first card, and the
- * second is called once a verdict or an update has been swapped in.
- * @type {{begin?: (verdict: HTMLTemplateElement, pace: Pace) => Promise<void>, follow?: (beat: HTMLTemplateElement) => void}}
+ * At a table whose shoe runs down, shoe.js fills these in.
+ * @typedef {object} ShoeRitual
+ * @property {(verdict: HTMLTemplateElement, pace: Pace) => Promise<void>} [begin] Awaited before a hand's first card.
+ * @property {() => void} [draw] Called as a card leaves the shoe.
+ * @property {(beat: HTMLTemplateElement) => void} [follow] Called once a verdict or an update has been swapped in.
  */
+/** @type {ShoeRitual} */
 export const shoeRitual = {};
 
 /** @type {(html: string) => HTMLTemplateElement[]} */
@@ -108,6 +111,7 @@ async function flyIn(slot, pace) {
   const back = slot.appendChild(/** @type {Element} */ (nextCard.cloneNode(true)));
   const inShoe = `${towards(slot, nextCard)} rotate(9deg) scale(${nextCard.clientWidth / slot.clientWidth})`;
   if (!pace.isInstant) playSound("slide");
+  shoeRitual.draw?.();
   await pace.move(back, [{ transform: inShoe }, { transform: RESTING }], 270, "cubic-bezier(0.2, 0.7, 0.3, 1)");
   return back;
 }

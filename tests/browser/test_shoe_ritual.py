@@ -1,0 +1,55 @@
+import json
+
+from playwright.sync_api import expect
+
+LINES = """() => {
+  window.lines = new Set();
+  const line = document.querySelector("#dealer-line");
+  new MutationObserver(() => lines.add(line.textContent)).observe(line, {childList: true});
+}"""
+
+
+def shoe_on(page):
+    return json.loads(page.locator(".felt").get_attribute("data-shoe"))
+
+
+def deal_several(table, choice):
+    table.button("Several free hands").click()
+    table.button(choice).click()
+
+
+def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table, second_tab):
+    page = table.sit("/baccarat/no-commission", speed="fast").page
+    page.evaluate(LINES)
+    table.spot("lucky_six").click()
+    page.keyboard.press("n")
+    expect(table.verdict).to_contain_text("Free hand")
+    ((burn_card,),) = table.site.sql("select burn_card from casino_deal where player_id = ?", table.player_id)
+    expect(page.locator("#burnt [data-card]")).to_have_attribute("data-card", str(burn_card))
+    assert "A new shoe is shuffled." in page.evaluate("[...lines]")
+    expect(page.locator("#shoe-announcer")).to_contain_text("burnt")
+    assert (table.stakes(), table.balance()) == ({}, 10_000_00)
+
+    table.play("banker")
+    deal_several(table, "10 free hands")
+    expect(page.locator("#hand-number")).to_have_text("Next: hand 13")
+    other = second_tab().open("/baccarat/no-commission")
+    assert shoe_on(other.page) == shoe_on(page)
+    expect(other.page.locator("#cards-left")).to_have_text(f"{shoe_on(page)['cards_left']} cards left")
+
+    deal_several(other, "The rest of the shoe")
+    for tab in other.page, page:
+        expect(tab.locator("#shoe-number")).to_have_text("Shoe 2")
+        expect(tab.locator("#cards-left")).to_have_text("416 cards left")
+        expect(tab.locator("#table-alarm")).to_be_hidden()
+
+
+def test_auto_bet_plays_through_the_end_of_a_shoe(table):
+    page = table.sit("/baccarat/classic").page
+    table.set_up_run(100)
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#shoe-number")).to_have_text("Shoe 2")
+    expect(page.locator("#stop")).to_be_hidden()
+    followed = shoe_on(page)
+    expect(page.locator("#table-alarm")).to_be_hidden()
+    assert shoe_on(table.open("/baccarat/classic").page) == followed
