@@ -66,6 +66,10 @@ class ApiPlayer(Client):
         self.headers |= {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         return self
 
+    def at(self, table: str) -> Self:
+        self._body = json.dumps(json.loads(self._body) | {"table": table})
+        return self
+
     async def play(self) -> bool:
         return await self._post() is not None
 

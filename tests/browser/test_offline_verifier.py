@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from fairness.stream import commitment
-from tests.support import room_exports
+from tests.support import room_exports, shoe_exports
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, sample, text_of
 from tests.support.honest_export import honest_export
 
@@ -51,6 +51,28 @@ def check_deal(page, **fields):
         page.locator(f"[name={name}]").fill(value)
     page.get_by_role("button", name="Verify").click()
     return page.locator("#deal-result")
+
+
+def test_it_works_out_a_hand_from_a_shoe_and_follows_one_through_an_export(verifier):
+    seed_pair, first, second, *_ = shoe_exports.alone()
+    seeds = {"server_seed": seed_pair["server_seed"], "client_seed": "mine"}
+    expect(verifier.get_by_label("Unseen cards")).to_be_hidden()
+    verifier.get_by_label("Table").select_option(first["table"])
+    for deal, unseen in ((first, ""), (second, f"'{second['shoe']['unseen']} ")):
+        result = check_deal(verifier, **seeds, nonce=str(deal["nonce"]), unseen=unseen)
+        cards = result.locator("[data-card]").evaluate_all("cards => cards.map((card) => Number(card.dataset.card))")
+        assert cards == deal["player"]["cards"] + deal["banker"]["cards"]
+        assert ("Burn card" in result.inner_text()) == (deal is first)
+    for unseen, cause in {
+        "8" * 51: "this has 51",
+        "9" * 52: "holds 8",
+        "0" * 52: "fewer than 12",
+        "x": "alone",
+    }.items():
+        expect(check_deal(verifier, unseen=unseen)).to_be_empty()
+        expect(verifier.locator("#unseen-error")).to_contain_text(cause)
+    result = choose(verifier, text_of(shoe_exports.second_pair("pair")).encode())
+    expect(result).to_contain_text("For 1 deal, the shoe is taken as given")
 
 
 def test_it_works_out_one_deal(verifier):

@@ -1,4 +1,4 @@
-"""A seeded life of deals, runs, retries, rotations, limits and UTC midnights. A model foretells every answer."""
+"""A seeded life of deals, runs, shoes, retries, rotations, limits and midnights. A model foretells every answer."""
 
 import os
 from collections import Counter
@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.api_player import ApiPlayer, stakes
 from tests.support.browserless import Visitor
-from tests.support.model import TABLES, Model
+from tests.support.model import SIDE_SPOTS, TABLES, Model
 from tests.support.sites import HOOKS, KINDS, running_site
 
 # `make soak` asks for more. They are shared between the databases, and among lives short enough to repeat and to hold
@@ -18,18 +18,18 @@ from tests.support.sites import HOOKS, KINDS, running_site
 ALL_STEPS, LONGEST_LIFE, FIRST_SEED = int(os.environ.get("GANBATE_TEST_STEPS", 1000)), 5000, 8
 LIVES = ceil(ALL_STEPS / len(KINDS) / LONGEST_LIFE)
 STEPS = max(ceil(ALL_STEPS / len(KINDS) / LIVES), 500)
-SIDE_SPOTS = ["tie", "player_pair", "banker_pair", "either_pair", "perfect_pair", "player_bonus", "banker_bonus"]
 BIRTH = datetime(2040, 2, 27, 22, tzinfo=UTC)
 TICK = timedelta(microseconds=1)
 MUST_BE_MET = {
     *("on_break", "insufficient_coins", "wager_limit", "loss_limit", "top_up_not_needed", "request_key_reused"),
-    *("completed", "stop_loss", "play_limit", "replayed", "topped up", "midnight", "allowance spent"),
+    *("completed", "stop_loss", "play_limit", "replayed", "topped up", "midnight", "allowance spent", "shuffled"),
 }
 
 
 def as_the_model_has_it(deal):
     return {
         "cards": [deal["player"]["cards"], deal["banker"]["cards"]],
+        "shoe": deal.get("shoe"),
         "paid": [wager["payout_cents"] for wager in deal["wagers"]],
         **{name: deal[name] for name in ("nonce", "rebated", "payout_cents", "balance_cents")},
     }
@@ -63,14 +63,15 @@ class Life:
         standing = me["balance_cents"], me["rebate_left_cents"], me["seed_pair"]["nonce"]
         assert standing == (self.model.balance, 50_000_00 - self.model.today["rebated"], self.model.nonce), self.step
         self.met["allowance spent"] += me["rebate_left_cents"] < 500_00
+        self.met["shuffled"] += all(shoe.number > 1 for shoe in self.model.shoes.values())
 
     def layout(self):
-        spots = [self.chance.choice(["player", "banker"]), *self.chance.sample(SIDE_SPOTS, self.chance.randrange(3))]
+        # The fresh tables come more often, because only they can spend the allowance.
+        (table,) = self.chance.choices(list(TABLES), [1 if each in self.model.shoes else 2 for each in TABLES])
+        first = self.chance.choice(["player", "banker"])
+        others = self.chance.sample(SIDE_SPOTS[table], self.chance.randrange(3))
         total = self.chance.choice([3, 333_33, 900_00, 1_000_00, 1_000_01, min(self.model.balance + 3, 100_000_00) - 3])
-        first, *others = spots
-        return self.chance.choice(list(TABLES)), {first: total - total // 4 * len(others)} | dict.fromkeys(
-            others, total // 4
-        )
+        return table, {first: total - total // 4 * len(others)} | dict.fromkeys(others, total // 4)
 
     def expect(self, foretold, body):
         key = f"step-{self.step}"

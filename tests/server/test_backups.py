@@ -40,14 +40,15 @@ def test_no_seed_of_a_backup_deals_again(kind, tmp_path):
     backup = tmp_path / "backup"
     with running_site(kind, tmp_path / "site") as site:
         player, load = ApiPlayer(site.origin), Load(site.origin, 4)
-        player.play(key="kept")
+        at_a_shoe = {"table": "classic", **stakes(banker=100)}
+        player.play(at_a_shoe, key="kept")
         with load.playing():
             succeeds(site.run("backup", backup))
         assert stat.S_IMODE(backup.stat().st_mode) == 0o600
         sealed = {
             seed for row in rows_in(backup, "SELECT active_seed, next_seed FROM fairness_sealedseeds") for seed in row
         }
-        player.play(key="lost")
+        lost = player.play(at_a_shoe, key="lost").json()
         revealed = {player.rotate().json()["revealed"]["server_seed"] for _ in range(2)}
         assert revealed < sealed
 
@@ -57,7 +58,10 @@ def test_no_seed_of_a_backup_deals_again(kind, tmp_path):
             assert "retired every active and next seed" in succeeds(site.run("restore", backup, "--replace"))
 
         del player.acknowledged["lost"]
-        assert player.play(key="kept").headers["Idempotent-Replayed"] == "true"
+        assert player.play(at_a_shoe, key="kept").headers["Idempotent-Replayed"] == "true"
+        # The shoe goes back to where the backup left it, and its next hand is drawn with a new seed.
+        again = player.play(at_a_shoe).json()
+        assert (again["shoe"], again["server_seed_hash"] != lost["server_seed_hash"]) == (lost["shoe"], True)
         for each in (player, *load.players):
             for _ in range(2):
                 dealt, retired = each.play().json(), each.rotate().json()["revealed"]

@@ -62,7 +62,7 @@ def test_no_seed_or_share_of_a_room_deals_after_it_is_retired(kind, tmp_path):
 
     with running_site(kind, tmp_path / "site") as site:
         host = ApiPlayer(site.origin)
-        code = host.ask("POST", "rooms", {"betting_seconds": 60}).json()["code"]
+        code = host.ask("POST", "rooms", {"table": "classic", "betting_seconds": 60}).json()["code"]
         ann, bob = Seat(host, code, "Ann"), Seat(ApiPlayer(site.origin), code, "Bob")
         play_round(0, ann, bob)
         play_round(1, ann)

@@ -4,7 +4,7 @@ import json
 import secrets
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import cycle
@@ -20,6 +20,16 @@ def stakes(**cents_by_spot):
 
 def as_exported(deal):
     return {name: value for name, value in deal.items() if name != "card_names"}
+
+
+def assert_no_card_is_dealt_twice(deals):
+    """Each hand of an eight-deck shoe must begin with just the cards that its earlier hands did not show."""
+    seen = defaultdict(Counter)
+    for deal in deals:
+        if shoe := deal.get("shoe"):
+            shown = seen[deal["table"], shoe["number"]]
+            assert shoe["unseen"] == "".join(str(8 - shown[card]) for card in range(52))
+            shown.update([*deal["player"]["cards"], *deal["banker"]["cards"], shoe["burn_card"]])
 
 
 class ApiPlayer:
@@ -77,15 +87,18 @@ class ApiPlayer:
     def assert_history_is_as_acknowledged(self):
         told = [as_exported(deal) for deals in self.acknowledged.values() for deal in deals]
         assert told
-        assert sorted(self.exported("deal"), key=lambda deal: deal["id"]) == sorted(told, key=lambda deal: deal["id"])
+        exported = self.exported("deal")
+        assert sorted(exported, key=lambda deal: deal["id"]) == sorted(told, key=lambda deal: deal["id"])
+        assert_no_card_is_dealt_twice(exported)
 
 
 class Load:
-    """Players who deal without a pause. Every other one plays runs, whose transactions are open for longer."""
+    """Players who deal without a pause. Half are at a shoe table. Half play runs, whose transactions last longer."""
 
     def __init__(self, origin, count=8, *, within_rate_limits=False):
         self._pause = 0.1 if within_rate_limits else 0
-        self._bodies = [stakes(banker=100)] + [{**stakes(player=10), "deals": 10}] * (not within_rate_limits)
+        bodies = [stakes(banker=100)] + [{**stakes(player=10), "deals": 10}] * (not within_rate_limits)
+        self._bodies = bodies + [body | {"table": "classic"} for body in bodies]
         self.players = [ApiPlayer(origin) for _ in range(count)]
         self._gate = threading.Lock()
 

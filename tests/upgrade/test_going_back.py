@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.api_player import ApiPlayer, stakes
 from tests.support.daemons import PostgreSQL
 from tests.support.hosting import Machine, blocks_under
 from tests.support.programs import ROOT, require, serving
@@ -74,6 +75,8 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
             for browser in browsers:
                 browser.origin = origin
                 assert browser.balance_cents() == 10_000_00
+            # Going back loses the deals since the upgrade, among them any at a table that the release lacks.
+            assert ApiPlayer(origin).play({"table": "classic", **stakes(banker=100)}).json()["shoe"]["hand"] == 1
             resting.submit("/responsible-play", form="break", length="ever", understood="on")
             assert "is deleted" in leaving.submit("/account/delete", current_password=PASSWORD, understood="on").text
 
