@@ -10,6 +10,7 @@ from casino.history.exports import views as exports
 from casino.history.public_deals import views as public_deals
 from casino.pages.guides import views as guides
 from casino.pages.home_screen import views as home_screen
+from casino.pages.live_odds import views as live_odds
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
 from casino.rooms import views as rooms
@@ -34,10 +35,12 @@ urlpatterns = [
     path("baccarat/auto/report/<slug:token>", auto_bet.report_place, name="run-place"),
     path("baccarat/auto/strategies", auto_bet.strategies, name="strategies"),
     path("baccarat/rules", guides.rules, name="rules"),
+    path("baccarat/<slug:slug>/odds", live_odds.at_table, name="live-odds"),
     path("rooms", rooms.rooms, name="rooms"),
     path("rooms/<str:code>", rooms.room, name="room"),
     path("rooms/<str:code>/rounds/<int:number>", rooms.one_round, name="round"),
     path("rooms/<str:code>/shoes/<int:number>", rooms.one_shoe, name="room-shoe"),
+    path("rooms/<str:code>/odds", live_odds.in_room, name="room-odds"),
     path("strategies", strategy_files.strategies, name="strategies-page"),
     path("strategies/export", strategy_files.export, name="export-strategies"),
     path("lab", lab.lab, name="lab"),

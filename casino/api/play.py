@@ -1,4 +1,4 @@
-"""Deals, runs and odds."""
+"""Deals, runs, shoes and odds."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -13,14 +13,18 @@ from casino.api.plans import plan_of
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.deals import Deal, DealRequest
-from casino.api.schemas.odds import Odds, OddsQuery
+from casino.api.schemas.odds import NextHandQuery, Odds
 from casino.api.schemas.runs import FinishedRun, RunRequest
+from casino.api.schemas.shoes import NextShoe, ShoeQuery
 from casino.baccarat.odds import TableOdds, table_odds
 from casino.baccarat.tables import table_named
+from casino.proof.verify.replay import read_unseen
 from casino.serializers import Record
 from casino.settlement.deals import settle_deal
+from casino.settlement.shoes import next_shoe
 from casino.strategies.runs import settle_run
 from casino.strategies.totals import RunTotals
+from ganbate.refusals import RefusalError
 from ganbate.web import rate_limits
 
 router = Router(tags=["Play"])
@@ -79,11 +83,21 @@ def run(request: TokenRequest, body: RunRequest, request_key: RequestKey = None)
     return unchecked(record, status=201, replayed=settled.replayed)
 
 
+@router.get("/shoe", summary="Get your shoe", response=NextShoe, openapi_extra=documented(401, 403))
+def shoe(request: TokenRequest, query: Query[ShoeQuery]) -> Record:
+    """Your shoe at a shoe table, as it stands before your next hand."""
+    refuse_stray_parameters(request, query)
+    if not (state := next_shoe(request.auth, table_named(query.table))):
+        raise RefusalError("no_shoe", f"The table {query.table} is shuffled for every deal, so it keeps no shoe.")
+    return state._asdict()
+
+
 @router.get("/odds", summary="Get a table's odds", auth=None, response=Odds, openapi_extra=documented())
-def odds(request: HttpRequest, query: Query[OddsQuery]) -> Record:
+def odds(request: HttpRequest, query: Query[NextHandQuery]) -> Record:
     """A table's chances and returns, as exact fractions and as decimals. This needs no token."""
     refuse_stray_parameters(request, query)
-    exact = table_odds(table_named(query.table))
+    table = table_named(query.table)
+    exact = table_odds(table, read_unseen(table, query.unseen) or "")
     return {**_odds_as(str, exact), "decimals": _odds_as(float, exact)}
 
 

@@ -18,6 +18,7 @@ from casino.strategies.simulation.results import (
     PERCENTILES,
     Result,
     check_first_stake,
+    check_simulated,
     runs_within_limit,
     simulation_steps,
 )
@@ -34,6 +35,7 @@ router = Router(tags=["Play"])
 def simulation(request: TokenRequest, body: SimulationRequest) -> Record:
     """Play up to four strategies many times, on the same pretend cards. No seed of yours is used and no Coin moves."""
     table, plans = table_named(body.table), [plan_of(body, strategy) for strategy in body.strategies]
+    check_simulated(table, plans[0])
     runs = runs_within_limit(body.runs, body.deals, len(plans))
     for plan in plans:
         check_first_stake(plan, body.bankroll_cents)

@@ -5,6 +5,7 @@ that give each price are counted once. A shoe then only has to weigh the multise
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import perm
@@ -30,7 +31,9 @@ _CARDS_BY_VALUE = np.array(
 _ORDERED_DRAWS = np.array([[perm(n, k) for k in range(_BASE)] for n in range(16 * 9 + 1)], np.int64)
 
 
-def ways_by_price(table: Table, spot: Spot, unseen: str) -> dict[int, int]:
+# A deal asks twice for each wager: for the luck chart, and for the day's totals.
+@lru_cache(maxsize=64)
+def ways_by_price(table: Table, spot: Spot, unseen: str) -> Mapping[int, int]:
     """Return the ways to each price in hundredths, 0 included. They add up to all the ordered draws of six cards."""
     if table.spots[spot].is_on_pairs:
         ways: Counter[int] = Counter()

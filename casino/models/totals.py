@@ -10,6 +10,7 @@ from django.db import models
 from casino.baccarat.expectation import expectation_of, mean_net_cents
 from casino.baccarat.shoe import ShoeState
 from casino.baccarat.table import Table
+from casino.baccarat.tables import TABLES
 from casino.baccarat.verdict import Result, Verdict
 from casino.baccarat.wagers import Wager
 from casino.models.deals import table_choices
@@ -24,6 +25,8 @@ class SpotTotal(NamedTuple):
     stake_cents: int = 0
     payout_cents: int = 0
     stakes_squared: int = 0
+    # This is the expected net, which is stored only at a shoe table, where it depends on the cards that were unseen.
+    expected_net_microcents: int = 0
 
 
 class DailyTotal(models.Model):
@@ -45,7 +48,7 @@ class DailyTotal(models.Model):
         indexes = [models.Index(fields=["day"], name="totals_by_day")]
         default_permissions = ()
 
-    def add(self, verdict: Verdict) -> None:
+    def add(self, verdict: Verdict, shoe: ShoeState | None) -> None:
         result, stake_cents = verdict.result, verdict.stake_cents
         self.wins += result is Result.WIN
         self.pushes += result is Result.PUSH
@@ -54,8 +57,11 @@ class DailyTotal(models.Model):
         self.payout_cents += verdict.payout_cents
         self.rebated_stake_cents += stake_cents if verdict.rebated else 0
         for spot, staked, paid in verdict.wagers:
-            stakes, payouts, stakes_squared = self.spots.get(spot) or SpotTotal()
-            self.spots[str(spot)] = [stakes + staked, payouts + paid, stakes_squared + staked**2]
+            stakes, payouts, stakes_squared, expected = SpotTotal(*self.spots.get(spot, ()))
+            sums = self.spots[str(spot)] = [stakes + staked, payouts + paid, stakes_squared + staked**2]
+            if shoe:
+                mean = mean_net_cents(TABLES[self.table], [Wager(spot, staked)], shoe.unseen)
+                sums.append(expected + mean.numerator * MICROCENTS // mean.denominator)
 
 
 @lru_cache(maxsize=4096)

@@ -69,7 +69,7 @@ class Payer:
         self.balance_cents += verdict.net_cents
         self._allowance_cents -= stake_cents if rebated else 0
         self._limits.add(stake_cents, verdict.payout_cents)
-        self._total.add(verdict)
+        self._total.add(verdict, shoe)
         self._luck.add(self._table, verdict, shoe)
         deal = prepared.new_row(
             Deal,

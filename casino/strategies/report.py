@@ -85,6 +85,7 @@ def report_of(claim: RunClaim) -> dict[str, Any]:
         "reason": wording.STOPS[Stop(claim.stopped or Stop.PAGE_LOST)],
         "totals": RunTotals(**claim.report["totals"]),
         "chart": chart,
+        "table": TABLES[claim.report["table"]],
     }
 
 

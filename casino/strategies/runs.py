@@ -143,7 +143,7 @@ def _refuse_a_second_run(player: Player) -> None:
 
 
 def _play(batch: Batch, run: Run, count: int) -> None:
-    while len(batch.deals) < count and (wagers := run.next_wagers(batch.balance_cents)):
+    while len(batch.deals) < count and (wagers := run.next_wagers(batch.balance_cents)) is not None:
         try:
             deal = batch.play(wagers)
         except ForbiddenError as refusal:

@@ -22,7 +22,7 @@ from casino.strategies.purses import purse_of
 from casino.strategies.report import place_among_simulated, report_of, simulated_like
 from casino.strategies.rules import MAX_RULES, rule_record
 from casino.strategies.runs import last_finished_run
-from casino.strategies.simulation.results import check_first_stake
+from casino.strategies.simulation.results import check_first_stake, check_simulated
 from casino.strategies.spread import spread_of
 from ganbate.accounts.context import signed_in_player
 from ganbate.accounts.models import Player
@@ -69,6 +69,7 @@ def _filled_in(plan: Plan) -> dict[str, Any]:
 @login_required
 def simulate(request: HttpRequest) -> HttpResponse:
     table, plan = table_named(request.POST.get("table", "")), read_plan(request.POST)
+    check_simulated(table, plan)
     wallet = player_state_of(signed_in_player(request)).wallet
     purse = purse_of(wallet, to_start=plan)
     check_first_stake(plan, purse.balance_cents)

@@ -16,7 +16,7 @@ from casino.baccarat.spots import STAKE_BACK_HUNDREDTHS, Spot
 from casino.baccarat.tableau import Hand
 from casino.baccarat.tables import TABLES
 from casino.pages.home_screen.worker import worker_url
-from casino.table.prices import printed_price
+from casino.table.prices import printed_price, to_one
 from ganbate.money import CENTS_PER_COIN
 from ganbate.web.template_tags import multiplier
 
@@ -26,6 +26,7 @@ _GRADED_SPOTS = (Spot("player_bonus"), Spot("banker_bonus"))
 register = template.Library()
 register.filter("divided_by", lambda part, whole: part / whole)
 register.filter(printed_price)
+register.filter(to_one)
 register.simple_tag(lambda: TABLES.values(), name="all_tables")
 register.simple_tag(lambda: worker_url(get_language()), name="service_worker_url")
 

@@ -33,9 +33,10 @@ def multiplier(hundredths: int) -> str:
 
 @register.filter
 def per_hundred(fraction: Fraction, places: int = 2) -> str:
-    """Return the fraction times 100, with halves rounded up."""
-    whole, rest = divmod(int(fraction * 100 * 10**places + Fraction(1, 2)), 10**places)
-    return f"{whole}.{rest:0{places}}" if places else str(whole)
+    """Return the fraction times 100, with halves rounded away from zero."""
+    whole, rest = divmod(int(abs(fraction) * 100 * 10**places + Fraction(1, 2)), 10**places)
+    sign = "−" if fraction < 0 else ""
+    return f"{sign}{whole}.{rest:0{places}}" if places else f"{sign}{whole}"
 
 
 @register.filter

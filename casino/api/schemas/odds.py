@@ -10,6 +10,10 @@ class OddsQuery(BaseModel):
     table: Annotated[TableSlug, read_with(lambda slug: slug or DEFAULT_TABLE.slug)] = DEFAULT_TABLE.slug
 
 
+class NextHandQuery(OddsQuery):
+    unseen: str = Field("", description="At a shoe table, a shoe's 52 digits of `unseen`. Without it, a whole shoe.")
+
+
 class SpotOdds(BaseModel):
     returns: str = Field(description="The chance of getting anything back, as a fraction.")
     rtp: str = Field(description="The mean return on a stake of 1, before the rebate, as a fraction.")

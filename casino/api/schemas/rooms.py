@@ -16,6 +16,7 @@ from casino.api.schemas.common import (
     example,
 )
 from casino.api.schemas.deals import Deal
+from casino.api.schemas.shoes import ShoeBefore
 from casino.baccarat.tableau import Winner
 from casino.baccarat.tables import DEFAULT_TABLE
 from casino.models import RoundState, Unseated
@@ -104,6 +105,7 @@ class Round(BaseModel):
     banker: Hand | None = Field(description="Banker's hand. Null until dealt, and if no share arrived.")
     winner: Winner | None = Field(description="Null until dealt, and if no share arrived.")
     card_names: CardNames | None = Field(description="The hands' cards in English words. Null while the hands are.")
+    shoe: ShoeBefore = None
 
 
 class Seat(BaseModel):

@@ -39,7 +39,7 @@ class SimulationRequest(Request):
         bankroll_cents=100_000,
     )
 
-    table: TableSlug = DEFAULT_TABLE.slug
+    table: TableSlug = Field(DEFAULT_TABLE.slug, description="A shoe table is refused, as `table_not_simulated`.")
     wagers: list[WagerRequest] = Field(min_length=1, max_length=MOST_WAGERS, description="The base bet.")
     deals: int = Field(ge=1, le=MAX_RUN_DEALS, description="In each run, unless it stops early.")
     strategies: list[StrategyRequest] = Field(

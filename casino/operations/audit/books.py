@@ -24,8 +24,8 @@ def check_daily_totals(player: Player, deals: Iterable[Deal], report: Report) ->
     rebuilt: dict[tuple[date, str], DailyTotal] = {}
     for deal in deals:
         if (key := (utc_day(deal.created_at), deal.table)) not in rebuilt:
-            rebuilt[key] = DailyTotal()
-        rebuilt[key].add(deal.verdict)
+            rebuilt[key] = DailyTotal(table=deal.table)
+        rebuilt[key].add(deal.verdict, deal.shoe)
     summed = [field.name for field in DailyTotal._meta.fields if field.name not in _TOTAL_KEYS]
     for total in player.daily_totals.order_by("day", "table").iterator(ROWS_AT_A_TIME):
         expected = rebuilt.pop((total.day, total.table), DailyTotal())

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
-from django.db.models import Count, F, FloatField, Sum
+from django.db.models import Count, F, FloatField, QuerySet, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -15,9 +15,9 @@ from django.utils import timezone
 from casino.baccarat.expectation import expectation_of
 from casino.baccarat.odds import table_odds
 from casino.baccarat.table import Table
-from casino.baccarat.tables import ALL_SPOTS, TABLES
+from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import Wager
-from casino.models import MAX_NOTICE_LENGTH, ClosedTable, DailyTotal, Notice, SpotTotal
+from casino.models import MAX_NOTICE_LENGTH, MICROCENTS, ClosedTable, DailyTotal, Notice, SpotTotal
 from ganbate.accounts.models import without_deleted
 from ganbate.money import format_coins
 
@@ -37,12 +37,6 @@ def front_page() -> dict[str, Any]:
             wagered=Sum("stake_cents"),
         )
     }
-    spot_sums = {
-        f"{spot}_{name}": Sum(Cast(KT(f"spots__{spot}__{index}"), FloatField()))
-        for spot in ALL_SPOTS
-        for index, name in enumerate(SpotTotal._fields)
-    }
-    by_table = {row["table"]: row for row in totals.values("table").annotate(**spot_sums)}
     closed = set(ClosedTable.objects.filter(table__in=TABLES).values_list("table", flat=True))
     return {
         "days": days,
@@ -52,7 +46,7 @@ def front_page() -> dict[str, Any]:
             _by_day("Coins wagered", days, by_day, "wagered"),
         ],
         "tables": [
-            {"table": table, "closed": slug in closed, "spots": list(_returns(table, by_table.get(slug, {})))}
+            {"table": table, "closed": slug in closed, "spots": list(_returns(table, totals))}
             for slug, table in TABLES.items()
         ],
         "notice": Notice.objects.values_list("text", flat=True).first() or "",
@@ -71,23 +65,32 @@ def _by_day(title: str, days: list[date], by_day: dict[date, Any], name: str) ->
     return {"title": title, "bars": bars, "today": show(values[-1]), "most": show(max(values))}
 
 
-def _returns(table: Table, sums: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _returns(table: Table, totals: QuerySet[DailyTotal]) -> Iterator[dict[str, Any]]:
+    sums = totals.filter(table=table.slug).aggregate(
+        **{
+            f"{spot}_{name}": Sum(Cast(KT(f"spots__{spot}__{index}"), FloatField()))
+            for spot in table.spots
+            for index, name in enumerate(SpotTotal._fields)
+        }
+    )
     for spot, odds in table_odds(table).spots.items():
-        staked, paid, squares = (sums.get(f"{spot}_{name}") for name in SpotTotal._fields)
-        if not staked or paid is None or squares is None:
+        staked, paid, squares, expected_net = (sums[f"{spot}_{name}"] for name in SpotTotal._fields)
+        if not staked:
             continue
+        # Someone who counts cards bets when the edge is low, so a whole shoe's return would make them look too lucky.
+        expected = odds.rtp if expected_net is None else 1 + Fraction(expected_net / MICROCENTS / staked)
         # A stake of 100 cents is paid without rounding, so it gives the exact variance for each cent staked.
         variance = expectation_of(table, (Wager(spot, 100),), rebated=False).variance_cents / 100**2
         deviation = Fraction(sqrt(variance * squares) / staked)
         actual = Fraction(paid / staked)
-        deviations = (actual - odds.rtp) / deviation
+        deviations = (actual - expected) / deviation
         yield {
             "spot": spot,
             "staked_cents": int(staked),
             "actual": actual,
-            "expected": odds.rtp,
-            "low": max(odds.rtp - 2 * deviation, Fraction(0)),
-            "high": odds.rtp + 2 * deviation,
+            "expected": expected,
+            "low": max(expected - 2 * deviation, Fraction(0)),
+            "high": expected + 2 * deviation,
             "is_outside": abs(deviations) > 2,
             "x": (max(min(deviations, Fraction(_HALF_SCALE)), Fraction(-_HALF_SCALE)) + _HALF_SCALE)
             / (2 * _HALF_SCALE),

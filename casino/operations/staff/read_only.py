@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from casino.baccarat.cards import card_name
 from casino.history import filters
 from casino.models import Deal
 from casino.operations.audit.deals import differences_from_round, fields_that_differ
@@ -33,7 +34,8 @@ class DealAdmin(ReadOnlyAdmin):
     def get_fields(self, request: HttpRequest, obj: Model | None = None) -> tuple[str, ...]:
         in_room = isinstance(obj, Deal) and obj.round_id
         origin = ("room", "round_number", "seat") if in_room else ("pair", "nonce")
-        return ("public_id", "when", "player", "table", "hands", "spots", "rebate", "net", *origin, "replay")
+        shoe = ("from_shoe", "unseen") if isinstance(obj, Deal) and obj.shoe else ()
+        return ("public_id", "when", "player", "table", "hands", "spots", "rebate", "net", *origin, *shoe, "replay")
 
     def matching(self, rows: QuerySet[Any], found: Found) -> QuerySet[Any]:
         if found.deal:
@@ -56,6 +58,11 @@ class DealAdmin(ReadOnlyAdmin):
     @admin.display(description="Round")
     def round_number(self, deal: Deal) -> int:
         return deal.nonce
+
+    @admin.display(description="Shoe")
+    def from_shoe(self, deal: Deal) -> str:
+        burn = "" if deal.burn_card is None else f", burn card {card_name(deal.burn_card)}"
+        return f"Shoe {deal.shoe_number}, hand {deal.shoe_hand}, {deal.cards_left} cards left{burn}"
 
     def stake(self, deal: Deal) -> str:
         return format_coins(deal.stake_cents)

@@ -81,6 +81,7 @@ def _shown(played: Round) -> dict[str, Any]:
         "number": played.number,
         "commitment": played.server_seed_hash,
         "state": played.state,
+        "shoe": played.shoe,
         "dealt_at": played.dealt_at,
         "verify_url": played.verify_url,
         "left_out": [entry["seat"] for entry in played.roster if not entry["share"]] if played.dealt_at else [],

@@ -35,6 +35,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     tables = list(TABLES.values())
     context = {
         "tables": tables,
+        "running_shoe": next(table.shoe for table in tables if table.has_running_shoe),
         "card_values": sorted(((cards.value_of(card), card) for card in range(13)), key=lambda entry: entry[0] or 10),
         "player_draws_to": max(filter(tableau.player_draws, drawing_points)),
         "natural_points": [points for points in _POINTS if tableau.is_natural(points)],
@@ -71,7 +72,9 @@ def house_edge(request: HttpRequest) -> HttpResponse:
         "charts": {exact.table: sorted(exact.spots.values(), key=lambda spot: spot.edge) for exact in odds},
         "cheapest": min(spot.edge for _, spot in spots),
         "dearest": max(spot.edge for _, spot in spots),
-        "break_even": [f"{spot.spot.label} ({table.label})" for table, spot in spots if spot.rebated_edge == 0],
+        "break_even": [
+            f"{spot.spot.label} ({table.label})" for table, spot in spots if table.rebate and not spot.rebated_edge
+        ],
         "rebate": rebate,
     }
     return render(request, "pages/guides/house_edge.html", context)

@@ -19,6 +19,7 @@ from casino.strategies.simulation.results import (
     MAX_BANKROLL_CENTS,
     MAX_SEED_LENGTH,
     check_first_stake,
+    check_simulated,
     runs_within_limit,
 )
 from casino.strategies.simulation.runs import Purse
@@ -72,7 +73,8 @@ def with_defaults(query: QueryDict) -> QueryDict:
 
 
 def read_setup(form: QueryDict) -> Setup:
-    flat = _flat_plan(form)
+    flat, table = _flat_plan(form), table_named(form.get("table", ""))
+    check_simulated(table, flat)
     texts = [text for text in form.getlist("strategy") if text.strip()]
     runs = labelled(_("Runs"), read_whole_number, typed) if (typed := form.get("runs", "").strip()) else None
     runs_within_limit(runs, flat.deals, len(texts))
@@ -89,7 +91,6 @@ def read_setup(form: QueryDict) -> Setup:
         raise RefusalError(
             "invalid_simulation", _("Random seed: it has at most %(most)s characters.") % {"most": MAX_SEED_LENGTH}
         )
-    table = table_named(form.get("table", ""))
     return Setup(table, tuple(plans), bankroll_cents, form["rebate"] == "on", runs, seed or secrets.token_hex(4))
 
 

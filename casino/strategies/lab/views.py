@@ -72,7 +72,8 @@ def progress(request: HttpRequest) -> HttpResponse:
 @login_required
 def open_with_plan(request: HttpRequest) -> HttpResponse:
     """Lead from the auto-bet panel to the lab, with the panel's plan beside flat betting."""
-    plan = read_plan(request.POST)
+    plan, table = read_plan(request.POST), table_named(request.POST.get("table", ""))
+    limits.check_simulated(table, plan)
     flat = Plan(
         plan.wagers, plan.deals, Preset.FLAT, plan.stop_loss_cents, plan.stop_profit_cents, plan.min_total_cents
     )
@@ -80,7 +81,7 @@ def open_with_plan(request: HttpRequest) -> HttpResponse:
     bankroll_cents = min(max(balance_cents, total_stake_cents(first_wagers(plan))), limits.MAX_BANKROLL_CENTS)
     plans = (plan,) if plan == flat else (plan, flat)
     # The rebate is off, because large stakes miss it and the two would then seem to face different edges.
-    setup = Setup(table_named(request.POST.get("table", "")), plans, bankroll_cents, rebate=False)
+    setup = Setup(table, plans, bankroll_cents, rebate=False)
     # The panel replaces the page's address with this link, so that Back restores the plan.
     headers = {"Ganbate-Plan": play_url(setup, plan)}
     return HttpResponseClientRedirect(f"{reverse('lab')}?{setup.query}", headers=headers)

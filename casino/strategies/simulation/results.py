@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from casino.baccarat.table import Table
-from casino.baccarat.wagers import MAX_STAKE_CENTS, total_stake_cents
+from casino.baccarat.wagers import MAX_STAKE_CENTS, check_spots, total_stake_cents
 from casino.strategies.plans import Plan, Stop, check_stop_on_loss, first_wagers
 from casino.strategies.simulation import Array
 from casino.strategies.simulation.endings import endings_of
@@ -103,6 +103,14 @@ def runs_within_limit(runs: int | None, deals: int, strategies: int) -> int:
     return runs or most
 
 
+def check_simulated(table: Table, plan: Plan) -> None:
+    """Refuse what would give a wrong figure. Pretend cards come from a whole shoe, which a shoe table's do not."""
+    if table.has_running_shoe:
+        detail = _("“%(table)s” is a shoe table, and the lab and the dry run do not simulate shoe tables.")
+        raise RefusalError("table_not_simulated", detail % {"table": table.label})
+    check_spots(table, [wager.spot for wager in plan.wagers])
+
+
 def check_first_stake(plan: Plan, bankroll_cents: int) -> None:
     """Refuse a plan that could place no deal, because it would seem to cost nothing."""
     check_stop_on_loss(plan)
@@ -131,6 +139,7 @@ def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed:
 
     The same seed and number of runs give any plan the same cards.
     """
+    check_simulated(table, plan)
     many, draws = ManyRuns(table, plan, purse, runs), endings_of(table).draw(seed, runs)
     places = [runs * percentile // 100 for percentile in PERCENTILES]
     snapshots, dealt = [], 0

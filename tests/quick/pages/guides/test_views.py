@@ -21,12 +21,16 @@ def test_the_tableau_grid(client):
     ]
 
 
-def test_the_rules_hold_both_pay_tables_and_the_worked_deal(client):
+def test_the_rules_hold_each_paytable_and_the_worked_deal(client):
     page = client.get("/baccarat/rules")
     for fact in (
         "same rank. 16.83×",
         "same rank and suit. 26.00×",
         "by 9 points 31.00×",
+        "Banker wins with 6. with two cards 12 to 1 with three cards 20 to 1",
+        "1 to 1 with 6 1 to 2",
+        "Five or six cards are dealt. 0.54 to 1 Dragon and Panda, exactly",
+        "begins with 16 cards left",
         "up to 100,000.00 Coins",
         "100.00 on Player and 10.00 on P Bonus, 200.00 comes back: net +90.00, or 1.82×",
         "202.02 comes back: net +92.02, or 1.84×",
@@ -56,9 +60,12 @@ def test_the_house_edge_page_has_the_exact_figures(client):
         "P Pair 1.0000% 0.0000% 16.83× 5.8824% 5.8824% 99.0000% 100.0000%",
         "Perfect Pair 13.0294% 12.1509% 26.00× 3.3450% 3.3450% 86.9706% 87.8491%",
         "Tie 15.75 14.90",
-        "No bet here gains on average",
+        "From a whole shoe, no bet here gains on average",
+        "Counting can, at a shoe table.",
+        "Dragon 7 7.6113% 40 to 1 2.2534% 2.2534% 92.3887% Panda 8",
     ):
         assert fact in shown
+    assert shown.count("Edge with rebate") == 2
 
 
 def test_the_statement_is_the_players_own_ledger(guest_client, stranger, guest):
