@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, violations
 from tests.support import vectors
 
 WINNERS = {"P": "player", "B": "banker", "T": "tie"}
@@ -36,10 +37,10 @@ def test_the_page_draws_the_vectors(table):
 
 def test_counts_pair_dots_and_previews(table):
     store(table.sit(), "BBTP", banker_pair=True)
-    assert table.page.locator("[data-count]").all_inner_texts() == ["1", "2", "1", "0", "4"]
+    assert table.page.locator("[data-count]").all_inner_texts() == ["2", "1", "1", "4", "0"]
     expect(table.beads.locator(".pair-dot.banker")).to_have_count(4)
-    expect(table.page.locator("[data-preview=player] i").first).to_have_accessible_name("big eye boy: red")
-    expect(table.page.locator("[data-preview=banker] i").first).to_have_accessible_name("big eye boy: blue")
+    expect(table.page.locator("#roads [data-ask=P] b i").first).to_have_accessible_name("big eye boy: red")
+    expect(table.page.locator("#roads [data-ask=B] b i").first).to_have_accessible_name("big eye boy: blue")
 
 
 def test_the_last_360_are_kept_with_the_newest_in_view(table):
@@ -166,8 +167,7 @@ def test_the_felt_repeats_the_big_road_and_its_preview(table):
     felt, board = (page.locator(f"{road} [data-mark]") for road in ("[data-felt-road]", "[data-road=big_road]"))
     markup = "all => all.map((mark) => mark.outerHTML)"
     assert felt.evaluate_all(markup) == board.evaluate_all(markup)
-    for side in ("player", "banker"):
-        assert page.locator(f"[data-next={side}]").inner_html() == page.locator(f"[data-preview={side}]").inner_html()
+    assert page.locator(".brief .asks").inner_html() == page.locator("#roads .asks").inner_html()
     for width, height in ((390, 664), (844, 390)):
         page.set_viewport_size({"width": width, "height": height})
         expect(felt.last).to_be_in_viewport(ratio=0.9)
@@ -208,3 +208,49 @@ def test_clear_roads_stays_beside_the_heading(table):
         page.set_viewport_size({"width": width, "height": 900})
         heading, button = page.locator("#roads-heading").bounding_box(), table.button("Clear roads").bounding_box()
         assert button["y"] < heading["y"] < button["y"] + button["height"], width
+
+
+ASKED = """() => Object.fromEntries([...document.querySelectorAll("[data-road] .asked")].map(
+  ({parentNode, dataset: {col, row, sample}}) => [parentNode.dataset.road, [Number(col), Number(row), sample]]))"""
+
+
+def test_a_tall_phone_shows_all_five_roads_and_a_short_one_opens_them(table):
+    page = table.page
+    page.set_viewport_size({"width": 390, "height": 844})
+    store(table.sit(), "BPBPBB")
+    assert page.evaluate(OFF_SCREEN, ".scroller, [data-count], [data-ask], [data-spot], #deal") == []
+    for side, bead, big, eye in (("Banker", "B", [4, 2], [2, 0, "r"]), ("Player", "P", [5, 0], [1, 1, "b"])):
+        page.get_by_role("button", name=f"Ask {side}").click()
+        asked = page.evaluate(ASKED)
+        assert (asked["bead_plate"], asked["big_road"], asked["big_eye_boy"]) == ([1, 0, bead], [*big, bead], eye)
+        assert (len(asked), table.beads.count()) == (5, 6)
+    assert violations(page) + page.evaluate(TOO_SMALL) == []
+    table.play("tie")
+    assert page.evaluate(ASKED) == {}
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    table.button("Show all five roads").click()
+    expect(page.locator("#roads-sheet [data-road]")).to_have_count(5)
+    assert page.evaluate(OFF_SCREEN, ".scroller, [data-count], #roads-sheet [data-ask]") == []
+    page.keyboard.press("Escape")
+    expect(page.locator("#roads [data-road]")).to_have_count(5)
+
+
+def test_a_run_through_a_shoes_end_leaves_its_summary_and_the_new_shoes_roads(table):
+    page = table.sit("/baccarat/classic").page
+    table.set_up_run(120)
+    table.button("Start").click()
+    expect(page.locator("#shoe-summary")).to_contain_text("Shoe 1 is over")
+    expect(table.notice).to_contain_text("120")
+    ((length,),) = table.site.sql(
+        "select count(*) from casino_deal where player_id = ? and shoe_number = 1", table.player_id
+    )
+    expect(page.locator("#shoe-summary .whole-road .bead")).to_have_count(length)
+    expect(table.beads).to_have_count(120 - length)
+    expect(page.locator("#shoe-over")).to_be_hidden()
+    page.evaluate("localStorage.clear()")
+    table.open("/baccarat/classic")
+    assert [bead["id"] for bead in table.stored_beads("classic")] == table.settled_ids()[length:]
+    page.get_by_role("link", name="The last shoe’s summary").click()
+    expect(page.locator("[data-deal]")).to_have_count(length)
+    assert violations(page) == []

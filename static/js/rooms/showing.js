@@ -8,6 +8,7 @@ import { backedSide } from "../felt/layout.js";
 import { notify } from "../felt/notice.js";
 import { balanceCents, page } from "../felt/page.js";
 import { checkUpdatesWith, showUpdate } from "../felt/player-state.js";
+import { followShoe } from "../felt/roads/beads.js";
 import { drawRoads } from "../felt/roads/draw.js";
 import { socketEvents } from "../felt/socket.js";
 import { loadSqueeze } from "../felt/squeeze/load.js";
@@ -29,6 +30,7 @@ const SYNC_GAP_MS = 250;
 export let shown = link.lastDealt < 0 ? undefined : witness.open(link.lastDealt, link.pushed?.raw);
 export let isShowing = false;
 let beads = page.beads;
+const beadsOfNewShoe = followShoe(page.shoe, document);
 /** The roads are whole up to this round. */
 let beadsThrough = shownNumber();
 let isBehind = false;
@@ -45,7 +47,7 @@ export function shownNumber() {
 
 /** @param {import("../felt/roads/beads.js").Bead[]} more A bead that is already on the roads stays as it is. */
 function addBeads(more) {
-  const byNumber = new Map([...more, ...beads].map((bead) => [Number(bead.id), bead]));
+  const byNumber = new Map((beadsOfNewShoe(more) ?? [...more, ...beads]).map((bead) => [Number(bead.id), bead]));
   beads = [...byNumber.values()].sort((one, other) => Number(one.id) - Number(other.id)).slice(-page.maxBeads);
   drawRoads(beads, `${location.pathname}/rounds`);
 }

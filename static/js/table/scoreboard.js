@@ -5,13 +5,14 @@ import { feltEvents, isLocked } from "../felt/betting.js";
 import { notify, waitInSight } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { send } from "../felt/requests.js";
-import { BeadStore } from "../felt/roads/beads.js";
+import { BeadStore, followShoe } from "../felt/roads/beads.js";
 import { drawRoads } from "../felt/roads/draw.js";
 
 // During a run the roads are drawn only this often, since they are costly to draw and nobody reads faster.
 const BATCH_DRAW_MS = 700;
 
 const store = new BeadStore(page.table, page.owner, page.maxBeads);
+const beadsOfNewShoe = followShoe(page.shoe, document);
 let undrawn = false;
 let drawnAt = 0;
 
@@ -28,10 +29,11 @@ function drawWhenIdle() {
 
 /**
  * @param {import("../felt/roads/beads.js").Bead[]} beads
- * @param {{whole?: boolean}} [how] `whole` says that the roads were cleared, and these are all the beads since.
+ * @param {{whole?: boolean}} [how] `whole` says that these are all of the roads' beads.
  */
 export function addBeads(beads, { whole = false } = {}) {
-  if (whole) store.replace(beads);
+  const fresh = beadsOfNewShoe(beads);
+  if (whole || fresh) store.replace(fresh ?? beads);
   else store.merge(beads);
   undrawn = isLocked() && beads.length > 1 && performance.now() - drawnAt < BATCH_DRAW_MS;
   if (!undrawn) draw();

@@ -61,8 +61,8 @@ async function catchUp() {
     lostRun = "";
     if (!unseen.size) announced.clear();
     cursor = reply.cursor ?? cursor;
-    addBeads(reply.beads ?? [], reply);
     showUpdate({ beats: beatsIn(reply.html ?? ""), complaint: "" });
+    addBeads(reply.beads ?? [], reply);
   }
   setTimeout(() => {
     asking = false;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { BeadStore, mergeBeads, readBeads } from "../../../static/js/felt/roads/beads.js";
+import { BeadStore, followShoe, mergeBeads, readBeads } from "../../../static/js/felt/roads/beads.js";
 import { useFreshStorage } from "./memory-storage.js";
 
 const beads = (ids) => [...ids].map((id) => ({ id, winner: "tie", player_pair: false, banker_pair: false }));
@@ -64,4 +64,18 @@ test("a tab with nothing new writes nothing, which could undo another tab's clea
   localStorage.setItem = () => writes++;
   store.merge([]);
   assert.equal(writes, 0);
+});
+
+test("a new shoe keeps only its own beads, once", () => {
+  const source = new EventTarget();
+  const beadsOfNewShoe = followShoe({ number: 1, hand: 80 }, source);
+  const after = (number, hand, newest) => {
+    source.dispatchEvent(new CustomEvent("shoe", { detail: { shoe: { number, hand } } }));
+    return beadsOfNewShoe(beads(newest));
+  };
+  assert.equal(after(1, 81, "a"), undefined);
+  assert.deepEqual(after(2, 1, "b"), []);
+  assert.equal(after(2, 2, "c"), undefined);
+  assert.equal(ids(after(3, 3, "defg")), "fg");
+  assert.equal(ids(after(4, 9, "hi")), "hi");
 });

@@ -35,6 +35,24 @@ export function mergeBeads(kept, fromServer) {
   return [...kept.slice(0, end).filter((bead) => !ids.has(bead.id)), ...fromServer, ...kept.slice(end)];
 }
 
+/**
+ * Follow the shoe on the felt, so that the roads can start with it.
+ * @param {{number: number, hand: number} | null | undefined} shoe The shoe before the next hand, if the table has one.
+ * @param {EventTarget} source Its "shoe" events tell of each later state.
+ * @returns {(newest: Bead[]) => Bead[] | undefined} If a shoe has begun since the last call, the beads that are its own.
+ */
+export function followShoe(shoe, source) {
+  let drawnNumber = shoe?.number;
+  source.addEventListener("shoe", (event) => {
+    shoe = /** @type {CustomEvent} */ (event).detail.shoe;
+  });
+  return (newest) => {
+    if (!shoe || shoe.number === drawnNumber) return undefined;
+    drawnNumber = shoe.number;
+    return newest.slice(Math.max(newest.length - (shoe.hand - 1), 0));
+  };
+}
+
 export class BeadStore {
   /** @type {Bead[]} */
   #beads = [];

@@ -1,7 +1,8 @@
-/** Draws the roads, their counts and their previews. */
+/** Draws the roads and their counts, and flashes the next marks when a player asks the road. */
 
 import { all, make, one } from "../../dom.js";
 import { _, pgettext } from "../../words.js";
+import { placeScoreboard } from "./place.js";
 import { beadPlate, bigRoad, DERIVED_ROADS, derivedRoad, nextMark, ROWS } from "./roads.js";
 
 /** @typedef {import("./beads.js").Bead} Bead */
@@ -24,10 +25,17 @@ const NEXT_MARK_LABELS = {
 /** @type {Record<string, number | undefined>} */
 const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -ROWS, ArrowRight: ROWS, Home: -Infinity, End: Infinity };
 const MARKS_SPOKEN = 12;
+const FLASH_MS = 3600;
 
+// These are found once, because place.js takes the felt's brief road out of the page while all five lie there.
 const plate = one("[data-road=bead_plate]");
+const bigRoads = all("[data-road=big_road], .latest .grid");
+const askButtons = all("[data-ask]");
 const frames = all(".scroller, [data-felt-road] .latest");
 let drawn = "";
+/** @type {string[]} */
+let outcomes = [];
+let flashTimer = 0;
 
 /**
  * @param {Bead[]} beads
@@ -37,11 +45,11 @@ export function drawRoads(beads, betsUrl) {
   // Unchanged roads are not redrawn, which would take the focus and the scroll position from the player.
   if (drawn === JSON.stringify(beads)) return;
   drawn = JSON.stringify(beads);
-  const outcomes = beads.map((bead) => LETTERS[bead.winner]);
+  outcomes = beads.map((bead) => LETTERS[bead.winner]);
   const winners = beads.filter((bead) => bead.winner !== "tie");
 
   drawRoad(plate, beadPlate(outcomes), (_cell, index) => beadLink(beads, index, betsUrl));
-  for (const grid of all("[data-road=big_road], [data-felt-road] .grid")) {
+  for (const grid of bigRoads) {
     drawRoad(grid, bigRoad(outcomes), ({ ties }, index) => {
       const ring = make("i", { class: "ring" }, ...pairDots(winners[index]));
       if (ties) ring.dataset.ties = String(ties);
@@ -52,21 +60,46 @@ export function drawRoads(beads, betsUrl) {
   for (const [road, back] of Object.entries(DERIVED_ROADS)) {
     drawRoad(one(`[data-road=${road}]`), derivedRoad(outcomes, back), () => make("i", { class: road }));
   }
-  for (const count of all("[data-count]")) {
+  for (const count of all(".scoreboard [data-count]")) {
     const name = count.dataset.count ?? "";
     count.textContent = String(beads.filter((bead) => bead.winner === name || Object(bead)[name]).length);
   }
-  for (const side of /** @type {const} */ (["player", "banker"])) {
+  for (const button of askButtons) {
     const marks = Object.entries(DERIVED_ROADS).map(([road, back]) => {
-      const mark = nextMark(outcomes, back, LETTERS[side]) ?? "";
+      const mark = nextMark(outcomes, back, button.dataset.ask ?? "") ?? "";
       const label = NEXT_MARK_LABELS[road](WORDS[mark] ?? _("no mark"));
       return make("i", { class: road, "data-sample": mark, role: "img", "aria-label": label });
     });
-    for (const preview of all(`[data-preview=${side}], [data-next=${side}]`)) {
-      preview.replaceChildren(...marks.map((mark) => mark.cloneNode()));
+    one("b", button).replaceChildren(...marks);
+  }
+  flashNextMarks();
+}
+
+/** @param {string} [side] Flash the mark that this side's win would add to each road. With no side, stop flashing. */
+function flashNextMarks(side) {
+  clearTimeout(flashTimer);
+  for (const frame of frames) frame.querySelector(".asked")?.remove();
+  for (const button of askButtons) button.ariaPressed = String(button.dataset.ask === side);
+  if (side) {
+    const next = [...outcomes, side];
+    flash(plate, "bead", beadPlate(next));
+    for (const grid of bigRoads) flash(grid, "ring", bigRoad(next));
+    for (const [road, back] of Object.entries(DERIVED_ROADS)) {
+      flash(one(`[data-road=${road}]`), road, derivedRoad(next, back));
     }
+    flashTimer = window.setTimeout(() => flashNextMarks(), FLASH_MS);
   }
   frames.forEach(showNewest);
+}
+
+/** @type {(grid: Element, kind: string, cells: import("./roads.js").Cell[]) => void} */
+function flash(grid, kind, cells) {
+  const cell = cells.at(-1);
+  if (!cell) return;
+  const mark = make("i", { class: `${kind} asked` });
+  Object.assign(mark.dataset, { col: cell.col, row: cell.row, sample: cell.mark });
+  mark.style.gridArea = `${cell.row + 1} / ${cell.col + 1}`;
+  grid.append(mark);
 }
 
 /**
@@ -142,6 +175,8 @@ function pairDots(bead) {
   return sides.map((side) => make("i", { class: `pair-dot ${side}` }));
 }
 
+placeScoreboard(() => frames.forEach(showNewest));
+
 // The scroll waits for the next frame, because WebKit reports an error for layout done inside the observer.
 const resizes = new ResizeObserver((entries) => {
   for (const { target } of entries) requestAnimationFrame(() => showNewest(target));
@@ -151,11 +186,13 @@ for (const frame of frames) {
   frame.addEventListener("scroll", () => markEdges(frame));
 }
 
+for (const button of askButtons) button.addEventListener("click", () => flashNextMarks(button.dataset.ask));
+
 plate.addEventListener("keydown", (event) => {
   const step = KEY_STEPS[event.key];
   if (!step) return;
   event.preventDefault();
-  const links = all(".bead", plate);
+  const links = all("a", plate);
   const from = links.indexOf(/** @type {HTMLElement} */ (event.target));
   const to = links[Math.min(Math.max(from + step, 0), links.length - 1)];
   for (const link of links) link.tabIndex = link === to ? 0 : -1;
