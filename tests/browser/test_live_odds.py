@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_everyone import scrolls_sideways, violations
+from tests.support.room_tab import RoomTab, play_round
+
 
 def test_the_open_panel_follows_the_felt_and_drops_odds_that_it_cannot_renew(table):
     page, asked = table.page, []
@@ -20,3 +23,15 @@ def test_the_open_panel_follows_the_felt_and_drops_odds_that_it_cannot_renew(tab
     expect(figures).to_have_count(0)
     page.locator("#live-odds").get_by_role("button", name="Try again").click()
     expect(figures).to_have_attribute("data-odds-hand", "4")
+
+
+def test_a_rooms_panel_follows_the_rooms_shoe(new_table):
+    ana = RoomTab(new_table(viewport={"width": 360, "height": 640})).make_room("Ana", table="no-commission")
+    ana.page.locator("#live-odds summary").click()
+    figures = ana.page.locator("[data-odds-hand]")
+    expect(figures).to_have_attribute("data-odds-hand", "1")
+    play_round(ana)
+    expect(figures).to_have_attribute("data-odds-hand", "2")
+    assert len(figures.locator("polyline").first.get_attribute("points").split()) == 2
+    assert not violations(ana.page)
+    assert not scrolls_sideways(ana.page)
