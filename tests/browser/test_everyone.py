@@ -131,3 +131,14 @@ def test_every_page_is_accessible(new_table, width, height):
         page.goto(url)
         inspect()
     assert faults == []
+
+
+def test_a_shoe_table_is_accessible_and_fits_a_small_phone(new_table):
+    table = new_table(viewport={"width": 360, "height": 640}, reduced_motion="reduce").sit("/baccarat/dragon-panda")
+    table.play("banker")
+    assert table.page.locator("#burnt").is_visible()
+    assert violations(table.page) == []
+    assert not scrolls_sideways(table.page)
+    assert table.page.evaluate(
+        "(strip => strip.scrollWidth <= strip.clientWidth)(document.querySelector('.shoe-state'))"
+    )

@@ -4,7 +4,7 @@ from casino.baccarat.spots import banker_spot, pays, player_spot, side_spot, tie
 from casino.baccarat.table import Table
 from ganbate.i18n.words import gettext_noop
 
-_ON_A_DRAGON = gettext_noop("with a three-card 7")
+_ON_A_DRAGON = gettext_noop("on a Dragon 7")
 _PUSH = gettext_noop("Banker won with a Dragon 7, so its stake is returned.")
 
 TABLE = Table(

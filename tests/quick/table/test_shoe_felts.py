@@ -28,7 +28,7 @@ DRAGON = [KING, KING, KING, THREE, KING, FOUR]
         ("classic", "player_bonus", ["1–30 to 1"]),
         ("no-commission", "banker", ["1 to 1", "1 to 2 with 6"]),
         ("no-commission", "lucky_six", ["12/20 to 1"]),
-        ("dragon-panda", "banker", ["1 to 1", "Push with a three-card 7"]),
+        ("dragon-panda", "banker", ["1 to 1", "Push on a Dragon 7"]),
         ("dragon-panda", "small", ["3 to 2"]),
         ("dragon-panda", "big", ["0.54 to 1"]),
     ],

@@ -26,6 +26,7 @@ export async function shuffleAndBurn(burnCard, pace) {
   one("#dealer-line").textContent = _("A new shoe is shuffled.");
   await riffle(place, pace);
   place.classList.add("burning");
+  place.style.setProperty("--burnt", String(cardsBurntBy(burnCard)));
   const turned = await drawInto(place, pace, 260);
   await pace.move(turned, [{ transform: "none" }, { transform: "scale(0, 1.08)" }], 90, "ease-in");
   repoint(one("use", turned), `card-${burnCard}`);

@@ -14,20 +14,27 @@ import { drawBurnCard, drawCardsLeft, drawShoe, tell } from "./shoe-state.js";
 const CALL_MS = 1100;
 
 let next = /** @type {Shoe} */ (page.shoe);
-let cardsLeft = 0;
+/** @type {number | undefined} This counts down while a hand is dealt. */
+let cardsLeft;
 
 /** @type {() => Shoe} The state before the next hand. */
 export const shoeInPlay = () => next;
 
+/** @param {string} words What the dealer calls, for the eye and for a screen reader. */
+function call(words) {
+  one("#dealer-line").textContent = words;
+  tell(words);
+}
+
 /** @param {Shoe} shoe The state before the next hand. */
-export function showShoe(shoe) {
+function showShoe(shoe) {
   const finished = shoe.number > next.number ? shoe.number - 1 : null;
   if (finished) tell(_("Shoe %(number)s is over. The next hand begins a new one.", { number: finished }));
-  else if (isLastHand(page.table, shoe) && !isLastHand(page.table, next)) {
-    tell(_("The cut card is out. The next hand is the last of this shoe."));
-  }
+  else if (isLastHand(page.table, shoe) && !isLastHand(page.table, next))
+    call(_("The cut card is out. One more hand."));
   if (shoe.hand !== 2) drawBurnCard(null);
   next = shoe;
+  cardsLeft = undefined;
   drawShoe(shoe, { isDealing: false });
   one(".felt").dataset.shoe = JSON.stringify(shoe);
   document.dispatchEvent(new CustomEvent("shoe", { detail: { shoe, finished } }));
@@ -45,18 +52,17 @@ export async function openHand(shoe, pace) {
   if (shoe.burn_card !== null) {
     tell(`${_("A new shoe is shuffled.")} ${burnLine(shoe.burn_card)}`);
     if (!pace.isInstant) await shuffleAndBurn(shoe.burn_card, pace);
-    cardsLeft -= 1 + cardsBurntBy(shoe.burn_card);
+    cardsLeft = shoe.cards_left - 1 - cardsBurntBy(shoe.burn_card);
     drawCardsLeft(cardsLeft);
     drawBurnCard(shoe.burn_card);
   } else if (isLastHand(page.table, shoe)) {
-    one("#dealer-line").textContent = _("This is the last hand of the shoe.");
-    tell(one("#dealer-line").textContent);
+    call(_("This is the last hand of the shoe."));
     await pace.wait(CALL_MS);
   }
 }
 
 shoeRitual.begin = (verdict, pace) => openHand(/** @type {Shoe} */ (shoeIn(verdict)), pace);
-shoeRitual.draw = () => drawCardsLeft(--cardsLeft);
+shoeRitual.draw = () => cardsLeft && drawCardsLeft(--cardsLeft);
 shoeRitual.follow = (beat) => {
   const shoe = /** @type {Shoe} */ (shoeIn(beat));
   if (beat.dataset.beat === "verdict") {

@@ -41,7 +41,7 @@ export function readStep({ table, most }, reply, beatsIn) {
  * @param {import("./table-witness.js").TableWitness} witness
  * @param {import("./table-witness.js").Bet} bet
  * @param {{reply: unknown, beatsIn: BeatsIn, changeAnnounced: boolean}} answer
- * @returns {Pick<ReturnType<typeof readStep>, "beats" | "beads"> | undefined} Nothing unless they may be shown.
+ * @returns {ReturnType<typeof readStep> | undefined} Nothing unless they may be shown.
  */
 export function hearFreeHands(witness, bet, { reply, beatsIn, changeAnnounced }) {
   const read = witness.strictly(() => readStep(bet, reply, beatsIn));
