@@ -4,16 +4,16 @@ Only the cards' values decide a spot on points, and six values make just 5,005 m
 that give each price are counted once. A shoe then only has to weigh the multisets. A spot on pairs has closed forms.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, cycle, product
 from math import perm
+from operator import add, mul
 
 import numpy as np
 from numpy.typing import NDArray
 
-from casino.baccarat.cards import DECK_SIZE, is_red, rank_of, value_of
+from casino.baccarat.cards import DECK_SIZE, value_of
 from casino.baccarat.outcome import Likeness, Outcome, Pairing
 from casino.baccarat.shoe import CARDS_PER_DEAL
 from casino.baccarat.spots import Spot
@@ -29,6 +29,9 @@ _CARDS_BY_VALUE = np.array(
 )
 # This is the number of ways to draw k of n cards in order, for any n that a value can have in nine decks.
 _ORDERED_DRAWS = np.array([[perm(n, k) for k in range(_BASE)] for n in range(16 * 9 + 1)], np.int64)
+_pairs_among = _ORDERED_DRAWS[:, 2].tolist().__getitem__
+_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+_PAIRINGS = list(product(Pairing, repeat=2))
 
 
 # A deal asks twice for each wager: for the luck chart, and for the day's totals.
@@ -36,9 +39,10 @@ _ORDERED_DRAWS = np.array([[perm(n, k) for k in range(_BASE)] for n in range(16 
 def ways_by_price(table: Table, spot: Spot, unseen: str) -> Mapping[int, int]:
     """Return the ways to each price in hundredths, 0 included. They add up to all the ordered draws of six cards."""
     if table.spots[spot].is_on_pairs:
-        ways: Counter[int] = Counter()
+        ways: dict[int, int] = {}
         for pairings, count in _pairing_ways(unseen, table.perfect_by).items():
-            ways[_price_of_pairings(table, spot, pairings)] += count
+            price = _price_of_pairings(table, spot, pairings)
+            ways[price] = ways.get(price, 0) + count
         return ways
     prices, orders = _orders_by_price(table, spot)
     return dict(zip(prices, (orders @ _weights(unseen)).tolist(), strict=True))
@@ -112,17 +116,18 @@ def _price_of_pairings(table: Table, spot: Spot, pairings: tuple[Pairing, Pairin
 @lru_cache(maxsize=16)
 def _pairing_ways(unseen: str, perfect_by: Likeness) -> dict[tuple[Pairing, Pairing], int]:
     """Count the draws by Player's pairing and Banker's."""
-    ranks, alike = [0] * 13, Counter[tuple[int, int]]()
-    for card, count in enumerate(map(int, unseen)):
-        ranks[rank_of(card)] += count
-        alike[rank_of(card), card if perfect_by == "suit" else is_red(card)] += count
-    cards = sum(ranks)
-    pairs, perfects = sum(n * (n - 1) for n in ranks), sum(n * (n - 1) for n in alike.values())
+    # A run asks before every hand, so the sums go through `map`, which is several times as fast as a loop.
+    counts = unseen.encode().translate(_DIGIT_VALUES)
+    spades, hearts, diamonds, clubs = counts[:13], counts[13:26], counts[26:39], counts[39:]
+    black, red = list(map(add, spades, clubs)), list(map(add, hearts, diamonds))
+    ranks, alike = list(map(add, black, red)), counts if perfect_by == "suit" else black + red
+    perfects_by_kind = list(map(_pairs_among, alike))
+    cards, pairs, perfects = sum(ranks), sum(map(_pairs_among, ranks)), sum(perfects_by_kind)
     # Taking two of n cards that would pair leaves 4n − 6 fewer ordered pairs among them.
-    both_pairs = sum(n * (n - 1) * (pairs - 4 * n + 6) for n in ranks)
-    both_perfect = sum(n * (n - 1) * (perfects - 4 * n + 6) for n in alike.values())
-    perfect_and_pair = sum(n * (n - 1) * (pairs - 4 * ranks[rank] + 6) for (rank, _), n in alike.items())
-    any_second = perm(cards - 2, 2)
+    both_pairs = pairs * (pairs + 6) - 4 * sum(map(mul, map(_pairs_among, ranks), ranks))
+    both_perfect = perfects * (perfects + 6) - 4 * sum(map(mul, perfects_by_kind, alike))
+    perfect_and_pair = perfects * (pairs + 6) - 4 * sum(map(mul, perfects_by_kind, cycle(ranks)))
+    any_second, any_thirds = perm(cards - 2, 2), perm(cards - 4, 2)
     # This counts the openings in which each hand has at least that pairing.
     at_least = [
         [perm(cards, 4), pairs * any_second, perfects * any_second, 0],
@@ -131,12 +136,12 @@ def _pairing_ways(unseen: str, perfect_by: Likeness) -> dict[tuple[Pairing, Pair
         [0, 0, 0, 0],
     ]
     return {
-        (player, banker): perm(cards - 4, 2)
+        (player, banker): any_thirds
         * (
             at_least[player][banker]
             - at_least[player + 1][banker]
             - at_least[player][banker + 1]
             + at_least[player + 1][banker + 1]
         )
-        for player, banker in product(Pairing, repeat=2)
+        for player, banker in _PAIRINGS
     }
