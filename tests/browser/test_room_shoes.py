@@ -17,7 +17,6 @@ def test_friends_follow_one_shoe_and_check_all_of_it(new_table):
         tab.expect_mark(1, "proved")
         expect(tab.page.locator(".felt")).to_have_attribute("data-shoe", re.compile('"hand":3,'))
         expect(tab.beads).to_have_count(2)
-    ana.page.screenshot(path="/tmp/s1.png")
     ben.page.goto(f"{ana.link}/rounds/1")
     expect(ben.page.locator("#checks")).to_contain_text("The shoe is as the hands before left it.")
     ben.page.get_by_role("link", name="Check the whole shoe").click()
