@@ -33,6 +33,7 @@ const bigRoads = all("[data-road=big_road], .latest .grid");
 const askButtons = all("[data-ask]");
 const frames = all(".scroller, [data-felt-road] .latest");
 let drawn = "";
+let redraw = () => {};
 /** @type {string[]} */
 let outcomes = [];
 let flashTimer = 0;
@@ -45,10 +46,16 @@ export function drawRoads(beads, betsUrl) {
   // Unchanged roads are not redrawn, which would take the focus and the scroll position from the player.
   if (drawn === JSON.stringify(beads)) return;
   drawn = JSON.stringify(beads);
+  redraw = () => draw(beads, betsUrl);
+  redraw();
+}
+
+/** @type {typeof drawRoads} */
+function draw(beads, betsUrl) {
   outcomes = beads.map((bead) => LETTERS[bead.winner]);
   const winners = beads.filter((bead) => bead.winner !== "tie");
 
-  drawRoad(plate, beadPlate(outcomes), (_cell, index) => beadLink(beads, index, betsUrl));
+  drawRoad(plate, beadPlate(outcomes), (_cell, index) => beadMark(beads, index, betsUrl));
   for (const grid of bigRoads) {
     drawRoad(grid, bigRoad(outcomes), ({ ties }, index) => {
       const ring = make("i", { class: "ring" }, ...pairDots(winners[index]));
@@ -148,25 +155,24 @@ function drawRoad(grid, cells, markFor) {
 }
 
 /** @type {(beads: Bead[], index: number, betsUrl: string) => HTMLElement} */
-function beadLink(beads, index, betsUrl) {
+function beadMark(beads, index, betsUrl) {
   const bead = beads[index];
   const facts = [
     WORDS[LETTERS[bead.winner]],
     bead.player_pair && _("Player pair"),
     bead.banker_pair && _("Banker pair"),
   ];
-  const attributes = {
-    class: "bead",
-    href: `${betsUrl}/${encodeURIComponent(bead.id.toWellFormed())}`,
-    "aria-label": _("%(result)s, %(number)s of %(total)s", {
-      result: facts.filter(Boolean).join(", "),
-      number: index + 1,
-      total: beads.length,
-    }),
-    // The plate is one stop for Tab; the arrow keys move within it.
-    tabindex: index === beads.length - 1 ? "0" : "-1",
-  };
-  return make("a", attributes, ...pairDots(bead));
+  const label = _("%(result)s, %(number)s of %(total)s", {
+    result: facts.filter(Boolean).join(", "),
+    number: index + 1,
+    total: beads.length,
+  });
+  const attributes = { class: "bead", "aria-label": label };
+  // On the felt a bead is too small to tap, so there it is no link, and a tap opens the dialog.
+  if (plate.closest(".felt-road")) return make("i", { ...attributes, role: "img" }, ...pairDots(bead));
+  const href = `${betsUrl}/${encodeURIComponent(bead.id.toWellFormed())}`;
+  // The plate is one stop for Tab; the arrow keys move within it.
+  return make("a", { ...attributes, href, tabindex: index === beads.length - 1 ? "0" : "-1" }, ...pairDots(bead));
 }
 
 /** @type {(bead: Bead | undefined) => HTMLElement[]} */
@@ -175,7 +181,7 @@ function pairDots(bead) {
   return sides.map((side) => make("i", { class: `pair-dot ${side}` }));
 }
 
-placeScoreboard(() => frames.forEach(showNewest));
+placeScoreboard(() => redraw());
 
 // The scroll waits for the next frame, because WebKit reports an error for layout done inside the observer.
 const resizes = new ResizeObserver((entries) => {
