@@ -78,6 +78,26 @@ def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, browse
     expect(table.page.locator("#witness-alarm")).to_be_hidden()
 
 
+def test_one_action_proves_a_shoe_across_a_rotation(table):
+    table.open("/baccarat/classic").play("banker")
+    table.rotate("mid-shoe").open("/baccarat/classic").play("player")
+    expect(table.page.locator("#table-alarm")).to_be_hidden()
+    table.page.goto("/bets/shoes/classic/1")
+    table.button("Prove the whole shoe").click()
+    expect(table.page.locator("[data-finding=verified]")).to_contain_text("Hands: 2.")
+
+
+def test_a_card_put_back_in_the_shoe_is_an_alarm_at_the_table(table):
+    switch_on("card put back")(table)
+    table.open("/baccarat/classic")
+    for _hand in range(3):
+        table.play("banker")
+    expect(table.page.locator("#table-alarm")).to_contain_text("Nonce 2: the shoe is not as the hands before left it")
+    table.page.goto("/bets/shoes/classic/1")
+    table.button("Prove the whole shoe").click()
+    expect(table.page.locator("#proof")).to_contain_text("Hand 3: The shoe is not as the hand before left it")
+
+
 def test_a_rotation_that_another_device_won_is_no_alarm(table, browser):
     table.page.goto("/fairness")
     with browser.new_context(base_url=table.site.origin) as elsewhere:

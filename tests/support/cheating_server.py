@@ -87,7 +87,7 @@ SHOE_CHEATS = {
     "card put back": ("after", after_hand_two(lambda shoe, left, hands: moved(left, hands.player.cards[0], 1))),
     "card removed": ("after", after_hand_two(lambda shoe, left, hands: moved(left, 7, -1))),
     "early shuffle": ("after", after_hand_two(lambda shoe, left, hands: shoe.new(left.number + 1))),
-    "late shuffle": ("is_last_hand", lambda honest, shoe, state: state.cards_left <= shoe.cut - 4),
+    "late shuffle": ("is_last_hand", lambda honest, shoe, state: state.cards_left <= shoe.cut - 6),
     "false burn": ("draw", false_burn),
 }
 

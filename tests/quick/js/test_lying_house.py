@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 import pytest
 from django.db.models import F
 from django.test import Client
+from django.urls import reverse
 
 from casino.baccarat.shoe import FreshShoe
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
@@ -33,7 +34,8 @@ BET = {"banker": 1000, "player_pair": 250}
 class Recorder:
     """Plays as the table's script does, and keeps each of the player's moves with the house's answer."""
 
-    def __init__(self):
+    def __init__(self, table=SINGLE_DECK):
+        self.table = table
         self.player, self.client, self.moves, self.commitments = set_up_player(), Client(), [], []
         self.client.force_login(self.player)
         self.start = {"seedPair": json.loads(self.seed_pair().evidence_json), "balanceCents": balance(self.player)}
@@ -59,13 +61,13 @@ class Recorder:
 
     def deal(self, stakes=BET):
         fields = self.fields(stakes) | {"request_key": f"{len(self.moves):032}"}
-        answer = self.client.post("/baccarat", fields, headers=HTMX)
+        answer = self.client.post(reverse(self.table.slug), fields, headers=HTMX)
         self.moves.append({"move": "deal", "stakes": stakes, "answer": answer.text})
         return self
 
     def run(self):
         """One deal by itself, three in a batch, and the run's end."""
-        socket = TableHandler(self.player, SINGLE_DECK, {"csrftoken": "x" * 32})
+        socket = TableHandler(self.player, self.table, {"csrftoken": "x" * 32})
         form = urlencode(self.fields(BET) | {"deals": 4, "preset": "martingale"})
         for asked in ({"type": "start", "form": form, "instant": False}, *[{"type": "next", "instant": True}] * 2):
             answer = socket.obey(asked)
@@ -84,7 +86,7 @@ class Recorder:
         page = self.client.get(f"/bets/{self.player.deals.latest('pk').public_id}").text
         proof = page[page.index('<div id="beats"') : page.index("</section>", page.index('id="proof"'))]
         self.moves += [{"move": "reveal", "answer": revealed}, {"move": "prove", "answer": proof}]
-        return {"start": self.start, "moves": self.moves}
+        return {"table": self.table.slug, "start": self.start, "moves": self.moves}
 
 
 def whole_lies(monkeypatch):
@@ -113,21 +115,29 @@ def whole_lies(monkeypatch):
         yield "deals other cards", Recorder().deal().finish()
 
 
-@pytest.fixture
-def transcripts(db, monkeypatch):
+def fix_seeds(monkeypatch):
     numbers = count()
     monkeypatch.setattr(
         seeds.secrets, "token_hex", lambda size: hashlib.sha256(b"%d" % next(numbers)).hexdigest()[: 2 * size]
     )
+
+
+@pytest.fixture
+def transcripts(db, monkeypatch):
+    fix_seeds(monkeypatch)
     honest = {"deals": Recorder().deal().deal({"player": 500, "tie": 100}).finish(), "run": Recorder().run().finish()}
     return {"honest": honest, "lies": dict(whole_lies(monkeypatch))}
 
 
-@pytest.mark.sqlite_only
-def test_no_lie_about_solo_play_is_verified(transcripts, tmp_path):
+def play_in_node(name, transcripts, tmp_path):
     node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
     (path := tmp_path / "transcripts.json").write_text(json.dumps(transcripts))
-    script = Path(__file__).parent / "lying-house/solo.js"
+    script = Path(__file__).parent / "lying-house" / name
     run = subprocess.run([node, script, path], capture_output=True, text=True, timeout=300)
     assert run.returncode == 0, run.stdout + run.stderr
     print(run.stdout)
+
+
+@pytest.mark.sqlite_only
+def test_no_lie_about_solo_play_is_verified(transcripts, tmp_path):
+    play_in_node("solo.js", transcripts, tmp_path)

@@ -1,16 +1,19 @@
 /** Plays a transcript to the real witness, as the table, /fairness and a deal's page would. */
 
 import { checkOwnDeal, findingOf } from "../../../../static/js/history/checks.js";
+import { checkShoe } from "../../../../static/js/history/shoe-checks.js";
 import { doubtsAbout } from "../../../../static/js/proof/witness/doubts.js";
 import { judgeSeedPairs } from "../../../../static/js/proof/witness/judge.js";
 import { noteOffer } from "../../../../static/js/proof/witness/offers.js";
 import { RunWitness } from "../../../../static/js/proof/witness/run-witness.js";
+import { followShoes } from "../../../../static/js/proof/witness/shoe-chain.js";
+import { hearFreeHands } from "../../../../static/js/proof/witness/steps.js";
 import { TableWitness } from "../../../../static/js/proof/witness/table-witness.js";
 import { useFreshStorage } from "../memory-storage.js";
 import { beatsOf, parse } from "./html-mutants.js";
 
 const BATCH_DEALS = 100;
-const AFTER_PLAY = ["reveal", "prove"];
+const AFTER_PLAY = ["reveal", "prove", "proveShoe"];
 
 /** Most messages of a mutant are the honest ones, and parsing is what takes the time. */
 function remembering(read) {
@@ -47,6 +50,19 @@ const MOVES = {
     browser.run = undefined;
     if (heard?.html) browser.witness.hearUpdate(beatsIn(heard.html));
   },
+  freeHands({ witness }, { most, answer }) {
+    const heard = { reply: answer, beatsIn, changeAnnounced: false };
+    return hearFreeHands(witness, witness.placeBet({}, { most }), heard)?.beats;
+  },
+  /** Rotate on /fairness, and open the table again. */
+  comeBack(browser, { seed, answer }) {
+    const { notebook, shown } = browser.witness;
+    notebook.sawRotation({ offerId: noteOffer(shown.seedPair.next, seed), shown: answer.seedPair });
+    browser.witness = browser.sit(answer);
+  },
+  proveShoe(browser, { answer }) {
+    browser.shoeProof = checkShoe(JSON.stringify(answer), browser.judged);
+  },
   reveal(browser, { answer }) {
     browser.judged = judgeSeedPairs(browser.witness.notebook.seedPairs(), answer);
   },
@@ -58,9 +74,10 @@ const MOVES = {
 
 /**
  * Returns `verified`, the notes of the deals that /fairness calls so; `felts`, the beats that each move showed;
- * `proved`, the deal if its page calls it verified; and all that the witness `said` at the table.
+ * `proved`, the deal if its page calls it verified; the `shoeProof` of a shoe's page; all that the witness `said` at the table; and
+ * the `alarms` on /fairness.
  */
-export function play({ start, moves }) {
+export function play({ table, start, moves }) {
   useFreshStorage();
   const said = [];
   const say = (text) => text && said.push(text);
@@ -69,13 +86,22 @@ export function play({ start, moves }) {
     isAlarmed = true;
     say(text);
   };
-  const seat = { owner: "ana", table: "single-deck" };
-  const browser = { witness: new TableWitness(seat, start, { alarm, remark: say }) };
+  const sit = (shown) => {
+    const witness = new TableWitness({ owner: "ana", table }, shown, { alarm, remark: say });
+    witness.notebook.followShoes = followShoes;
+    return witness;
+  };
+  const browser = { sit, witness: sit(start) };
   // A player who hears an alarm stops playing, and goes to see the report.
   const felts = moves.map((move) =>
     isAlarmed && !AFTER_PLAY.includes(move.move) ? undefined : MOVES[move.move](browser, move),
   );
   const sound = browser.judged.filter(({ alarms, verified }) => verified && !alarms.length);
-  const verified = sound.flatMap(({ seen }) => seen.deals.filter((_deal, index) => !doubtsAbout(seen)[index]));
-  return { verified, felts, proved: browser.proved, said };
+  const links = followShoes(browser.judged.map(({ seen }) => seen));
+  const verified = sound.flatMap(({ seen }) => {
+    const doubts = doubtsAbout(seen, links);
+    return seen.deals.filter((_deal, index) => !doubts[index]);
+  });
+  const alarms = browser.judged.flatMap((judgement) => judgement.alarms);
+  return { verified, felts, proved: browser.proved, shoeProof: browser.shoeProof, said, alarms };
 }
