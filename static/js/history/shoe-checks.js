@@ -2,7 +2,7 @@
 
 import { signed } from "../amounts.js";
 import { listOf, readOr, recordOf, wholeNumber } from "../proof/verify/shapes.js";
-import { isSameShoe, newShoe, shoeAfter } from "../proof/verify/shoe.js";
+import { isLastHand, isSameShoe, newShoe, shoeAfter } from "../proof/verify/shoe.js";
 import { parseJson } from "../proof/witness/evidence.js";
 import { doubted, failed } from "../proof/witness/finding.js";
 import { insist } from "../proof/witness/fragments.js";
@@ -96,14 +96,21 @@ function checkNotes({ table, number, hands }, judged) {
   const fault = firstFault(byHand.map((each) => [each]));
   const checks = fault ? [fault] : [...doubts].map(doubted);
   if (!checks.length) checks.push(passed(_("This browser noted every hand at the table, just as it is here.")));
-  const notes = [...links.keys()].filter((deal) => deal.table === table && deal.shoe?.number === number);
-  if (notes.some(({ shoe }) => Number(shoe?.hand) > hands.length)) {
+  // A shoe that was shuffled early looks like one that has not ended, except that the notes go on past it.
+  const last = hands[hands.length - 1].shoe;
+  /** @type {(deal: import("../proof/witness/notebook.js").SeenDeal) => boolean} */
+  const isBeyond = ({ table: dealtAt, shoe }) =>
+    dealtAt === table &&
+    !!shoe &&
+    (shoe.number === number ? shoe.hand > last.hand : shoe.number > number && !isLastHand(table, last));
+  const beyond = judged.filter(({ seen }) => seen.deals.some(isBeyond));
+  if (beyond.length) {
     const text = _(
-      "This browser noted a hand of this shoe that the page leaves out. If you have played on since it loaded, reload it.",
+      "This browser noted later hands, so the shoe should not end here. If you have played on since the page loaded, reload it.",
     );
     checks.push(doubted(text));
   }
-  if (hands.some((hand) => isAlarmed(hand, judged))) {
+  if (beyond.some(({ alarms }) => alarms.length) || hands.some((hand) => isAlarmed(hand, judged))) {
     checks.push(failed(_("The witness has raised an alarm that may concern this shoe.")));
   }
   return checks;

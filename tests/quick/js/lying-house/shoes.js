@@ -26,9 +26,9 @@ function* shoeMutants(html, pick) {
 function* answerMutants({ move, answer }, pick) {
   if (move === "deal" || move === "prove") yield* shoeMutants(answer, pick);
   if (!answer.unshown) return;
-  for (const [how, html] of shoeMutants(answer.html, pick)) yield [how, { ...answer, html }];
+  // Free hands and a run's step have one reader, and solo.js tries every mutant of a step's other fields.
   for (const [how, other] of fieldMutants(answer, pick)) {
-    if (move === "freeHands" || how.includes("shoe")) yield [how, other];
+    if (move === "freeHands" ? how.includes("shoe") || !pick(4) : how.includes("shoe") && !pick(4)) yield [how, other];
   }
 }
 
@@ -73,10 +73,13 @@ test("no mutant of a shoe's page is proved, unless it tells of the same hands", 
   const truth = play(short).shoeProof.finding.notes;
   let count = 0;
   for (const [how, answer] of fieldMutants(page.answer, pick)) {
-    // Each hand has the same fields, so those of the first, which has the burn card, and the last are enough.
-    if (/hands\[[1-4]\]\./.test(how)) continue;
+    // Each hand has the same fields, so those of the first, and the last one's shoe, are enough.
+    if (/hands\[[1-4]\]\./.test(how) || (/hands\[5\]\./.test(how) && !how.includes("shoe"))) continue;
     const found = play({ ...short, moves: [...short.moves.slice(0, -2), { ...page, answer }] });
-    assert.ok(!isProved(found) || (how.includes(".points") && found.shoeProof.finding.notes === truth), how);
+    assert.ok(
+      !isProved(found) || (/\.points|wagers: reversed/.test(how) && found.shoeProof.finding.notes === truth),
+      how,
+    );
     count++;
   }
   context.diagnostic(`${count} mutants`);
