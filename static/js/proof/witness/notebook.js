@@ -23,7 +23,7 @@ import { bindsTheHouse, offers } from "./offers.js";
  * @property {boolean} [stakesUnchecked] Set only in older notes, which took a run's stakes on trust.
  *
  * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownSeedPair
- * @typedef {{commitment: string, table: string, stakes: Record<string, number>, most: number}} Terms
+ * @typedef {{commitment: string, table: string, stakes: Record<string, number>, most: number, isFree?: boolean}} Terms
  * @typedef {Terms & {nonce: number, name: string}} Ticket A bet, and the lowest nonce that it can honestly get.
  *
  * @typedef {object} SeenSeedPair
@@ -169,7 +169,8 @@ export class Notebook {
       // Expect a nonce above all those noted. Otherwise a site could deal nonces in the order that suits it.
       bet.nonce = Math.max(shownNonce, ...seedPair.deals.map((deal) => deal.nonce + 1));
       seedPair.unanswered += terms.most;
-      if (stakes.length) seedPair.undealt = [...othersThan(bet, seedPair.undealt), bet].slice(-MAX_UNDEALT);
+      if (stakes.length || terms.isFree)
+        seedPair.undealt = [...othersThan(bet, seedPair.undealt), bet].slice(-MAX_UNDEALT);
     });
     return { ...terms, ...bet };
   }

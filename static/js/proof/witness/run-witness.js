@@ -42,7 +42,7 @@ export class RunWitness {
     // The site is right to turn down stakes that break its limits, so those count as no bet.
     const isPlayable = total <= this.witness.shown.balanceCents && Math.max(...amounts) <= this.plan.maxStakeCents;
     const commitment = String(this.plan.form.get("server_seed_hash"));
-    return this.witness.placeBet(isPlayable ? stakes : {}, { commitment, most });
+    return this.witness.placeBet(isPlayable ? stakes : {}, { commitment, most, isFree: false });
   }
 
   /**

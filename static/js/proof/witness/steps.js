@@ -1,6 +1,7 @@
 /** Reads an answer that holds several deals and shows only the last: a run's step, or several free hands. */
 
 import { listOf, plainText, recordOf, wholeNumber } from "../verify/shapes.js";
+import { TABLES } from "../verify/tables.js";
 import { bead, readDeal } from "./evidence.js";
 import { insist } from "./fragments.js";
 import { notedDeal } from "./notes.js";
@@ -44,7 +45,13 @@ export function readStep({ table, most }, reply, beatsIn) {
  * @returns {ReturnType<typeof readStep> | undefined} Nothing unless they may be shown.
  */
 export function hearFreeHands(witness, bet, { reply, beatsIn, changeAnnounced }) {
-  const read = witness.strictly(() => readStep(bet, reply, beatsIn));
+  const read = witness.strictly(() => {
+    const found = readStep(bet, reply, beatsIn);
+    // A site that could stop where it liked would choose the cards of the next bet.
+    const endsShoe = Number(found.last.deal.shoe?.cards_left) <= Number(TABLES.get(bet.table)?.cut);
+    insist(found.deals.length === bet.most || endsShoe, "The free hands", "as many as were asked for");
+    return found;
+  });
   if (!read) return undefined;
   const noted = read.deals.map((deal, index) => ({ ...deal, sent: {}, balance: read.balances[index] }));
   witness.noteDeals(bet, noted, read.last, changeAnnounced);

@@ -79,14 +79,21 @@ export class TableWitness {
   /**
    * Note a bet before it is sent. A request that is sent again keeps its bet.
    * @param {Record<string, number>} stakes
-   * @param {{commitment?: string, most?: number}} [terms] `most` is how many deals can come of it.
+   * @param {{commitment?: string, most?: number, isFree?: boolean}} [terms] `most` is how many deals can come of it.
+   *   No stakes mean free hands, unless `isFree` is false.
    * @returns {Bet}
    */
-  placeBet(stakes, { commitment = this.shown.seedPair.commitment, most = 1 } = {}) {
+  placeBet(
+    stakes,
+    { commitment = this.shown.seedPair.commitment, most = 1, isFree = !Object.keys(stakes).length } = {},
+  ) {
     const { seedPair } = this.shown;
     this.#see(this.shown);
     const shownNonce = seedPair.commitment === commitment ? seedPair.nonce : 0;
-    return { ...this.notebook.sawBet({ commitment, table: this.table, stakes, most }, shownNonce), before: this.shown };
+    return {
+      ...this.notebook.sawBet({ commitment, table: this.table, stakes, most, isFree }, shownNonce),
+      before: this.shown,
+    };
   }
 
   /**

@@ -85,6 +85,14 @@ test("no mutant of a shoe's page is proved, unless it tells of the same hands", 
   context.diagnostic(`${count} mutants`);
 });
 
+test("a house that deals fewer free hands than were asked for is caught, and one that refuses them is doubted", () => {
+  const index = short.moves.findIndex(({ move }) => move === "freeHands");
+  const cutShort = play({ ...short, moves: short.moves.with(index, { ...short.moves[index], most: 3 }) });
+  assert.match(cutShort.said.join(), /as many as were asked for/);
+  const refused = play({ ...short, moves: short.moves.toSpliced(1, 0, { move: "deal", stakes: {}, answer: "" }) });
+  assert.deepEqual(handsOf(refused.verified), [2, 3, 4, 5, 6]);
+});
+
 for (const [when, transcript] of Object.entries(twoDevices)) {
   test(`a second device that plays on ${when} raises no alarm, and what follows is checked in part`, () => {
     const { verified, alarms, proved, shoeProof } = play(transcript);
