@@ -83,7 +83,7 @@ def prove(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def _shoe_page(request: HttpRequest, slug: str, number: int, form: RotationForm) -> HttpResponse:
     table = _shoe_table(slug)
     own = shoe_deals(signed_in_player(request), table)
-    deals = list(own.filter(shoe_number=number).select_related("pair", "public"))
+    deals = list(own.filter(shoe_number=number).select_related("pair"))
     if not deals:
         return error_response(request, 404, "not_found", _("You have dealt no shoe with this number at this table."))
     context = {"table": table, "summary": ShoeSummary(table, number, deals, deals)}

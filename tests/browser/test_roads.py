@@ -253,3 +253,4 @@ def test_a_run_through_a_shoes_end_leaves_its_summary_and_the_new_shoes_roads(ta
     assert [bead["id"] for bead in table.stored_beads("classic")] == table.settled_ids()[length:]
     page.get_by_role("link", name="The last shoe’s summary").click()
     expect(page.locator("[data-deal]")).to_have_count(length)
+    assert violations(page) + page.evaluate(TOO_SMALL) == []
