@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.api_player import ApiPlayer
+from tests.support.room_players import ApiSeat
 from tests.support.room_tab import RoomTab, play_round
 
 
@@ -29,3 +31,22 @@ def test_friends_follow_one_shoe_and_check_all_of_it(new_table):
     )
     ben.page.reload()
     expect(ben.page.locator("#finding h2")).to_have_text("This round failed the check")
+
+
+def test_a_watcher_gets_the_summary_and_the_next_shoes_roads(table):
+    program = ApiPlayer(table.site.origin)
+    code = program.ask("POST", "rooms", {"table": "classic", "betting_seconds": 60}).json()["code"]
+    seat, number = ApiSeat(program, code), 0
+    while seat.ask().json()["round"]["shoe"]["cards_left"] > 16:
+        seat.join_in(number=number, ready=True)
+        number += 1
+    page = RoomTab(table).join(f"/rooms/{code}").page
+    expect(table.beads).to_have_count(number)
+
+    seat.join_in(number=number, ready=True)
+    expect(page.locator("#shoe-over")).to_contain_text("Shoe 1 is over")
+    expect(page.locator("#shoe-summary .whole-road .bead")).to_have_count(number + 1)
+    expect(table.beads).to_have_count(0)
+    seat.join_in(number=number + 1, ready=True)
+    expect(table.beads).to_have_count(1)
+    expect(page.locator("#shoe-over")).to_be_hidden()

@@ -77,7 +77,7 @@ function draw(beads, betsUrl) {
       const label = NEXT_MARK_LABELS[road](WORDS[mark] ?? _("no mark"));
       return make("i", { class: road, "data-sample": mark, role: "img", "aria-label": label });
     });
-    one("b", button).replaceChildren(...marks);
+    one(".next-marks", button).replaceChildren(...marks);
   }
   flashNextMarks();
 }
