@@ -74,8 +74,8 @@ class RunningShoe:
         """Return the hand's six cards, and the state with its burn card in hand 1. No state means a new shoe."""
         state = state or self.new()
         pile, numbers = pile_of(state.unseen), stream.numbers(server_seed, client_seed, nonce, CARDS_PER_DEAL + 1)
-        *cards, seventh = (pile[draw.item] for draw in stream.draw(numbers, len(pile)))
-        return cards, state._replace(burn_card=seventh if state.hand == 1 else None)
+        *cards, seventh = [pile[draw.item] for draw in stream.draw(numbers, len(pile))]
+        return cards, ShoeState(*state[:-1], seventh if state.hand == 1 else None)
 
     def is_last_hand(self, state: ShoeState) -> bool:
         return state.cards_left <= self.cut

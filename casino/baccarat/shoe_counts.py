@@ -38,14 +38,13 @@ _PAIRINGS = list(product(Pairing, repeat=2))
 @lru_cache(maxsize=64)
 def ways_by_price(table: Table, spot: Spot, unseen: str) -> Mapping[int, int]:
     """Return the ways to each price in hundredths, 0 included. They add up to all the ordered draws of six cards."""
-    if table.spots[spot].is_on_pairs:
+    if prices := _prices_of_pairings(table, spot):
         ways: dict[int, int] = {}
-        for pairings, count in _pairing_ways(unseen, table.perfect_by).items():
-            price = _price_of_pairings(table, spot, pairings)
+        for price, count in zip(prices, _pairing_ways(unseen, table.perfect_by).values(), strict=True):
             ways[price] = ways.get(price, 0) + count
         return ways
     prices, orders = _orders_by_price(table, spot)
-    return dict(zip(prices, (orders @ _weights(unseen)).tolist(), strict=True))
+    return dict(zip(prices, np.einsum("ij,j", orders, _weights(unseen)).tolist(), strict=True))
 
 
 def ways_by_winner(unseen: str) -> dict[Winner, int]:
@@ -109,8 +108,10 @@ def _orders_by_price(table: Table, spot: Spot) -> tuple[list[int], Counts]:
 
 
 @cache
-def _price_of_pairings(table: Table, spot: Spot, pairings: tuple[Pairing, Pairing]) -> int:
-    return table.spots[spot].hundredths_for(Outcome(0, 0, 2, 2, *pairings))
+def _prices_of_pairings(table: Table, spot: Spot) -> list[int]:
+    """Return a spot's price for each of `_PAIRINGS`, or nothing for a spot on points."""
+    rule = table.spots[spot]
+    return [rule.hundredths_for(Outcome(0, 0, 2, 2, *pairings)) for pairings in _PAIRINGS if rule.is_on_pairs]
 
 
 @lru_cache(maxsize=16)

@@ -1,11 +1,14 @@
 """The state of a running shoe, as the columns that deals and rounds both have."""
 
+from operator import attrgetter
+
 from django.db import models
 
 from casino.baccarat.shoe import ShoeState
 
 # These columns hold the fields of a `ShoeState`, in its order.
 SHOE_COLUMNS = ("shoe_number", "shoe_hand", "unseen", "cards_left", "burn_card")
+_read_columns = attrgetter(*SHOE_COLUMNS)
 
 
 class DealtFromShoe(models.Model):
@@ -25,7 +28,7 @@ class DealtFromShoe(models.Model):
 
     @property
     def shoe(self) -> ShoeState | None:
-        return None if self.shoe_number is None else ShoeState._make(getattr(self, name) for name in SHOE_COLUMNS)
+        return None if self.shoe_number is None else ShoeState._make(_read_columns(self))
 
 
 def shoe_columns(shoe: ShoeState | None) -> dict[str, object]:
