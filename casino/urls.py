@@ -12,6 +12,7 @@ from casino.pages.guides import views as guides
 from casino.pages.home_screen import views as home_screen
 from casino.pages.live_odds import views as live_odds
 from casino.proof.seeds import views as seeds
+from casino.proof.story import views as story
 from casino.proof.verify import views as verify
 from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
@@ -51,6 +52,7 @@ urlpatterns = [
     path("privacy", guides.privacy, name="privacy"),
     path("coins", guides.coins, name="coins"),
     path("coins/top-up", table_actions.top_up, name="top-up"),
+    path("fair", story.fair, name="fair"),
     path("fairness", seeds.fairness, name="fairness"),
     path("fairness/pairs", seeds.revealed_seed_pairs, name="revealed-seed-pairs"),
     path("bets", history.bets, name="bets"),
