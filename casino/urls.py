@@ -1,6 +1,6 @@
 """The game's addresses. Those for accounts are in `ganbate.accounts.urls`, and the API's in its routers."""
 
-from django.urls import path
+from django.urls import include, path
 
 from casino.api.routes import api
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
@@ -48,6 +48,7 @@ urlpatterns = [
     path("lab/results", lab.results, name="lab-results"),
     path("lab/progress", lab.progress, name="lab-progress"),
     path("lab/open", lab.open_with_plan, name="open-lab"),
+    path("", include("casino.learn.urls")),
     path("house-edge", guides.house_edge, name="house-edge"),
     path("privacy", guides.privacy, name="privacy"),
     path("coins", guides.coins, name="coins"),
