@@ -1,7 +1,7 @@
 """What a layout of wagers can come to, exactly: spots on one deal rise and fall together."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter, mul
@@ -16,6 +16,7 @@ from casino.baccarat.table import Table
 from casino.baccarat.tableau import Winner
 from casino.baccarat.wagers import Wager, total_stake_cents
 
+MICROCENTS = 10**6
 Spreader = Callable[[list[int]], tuple[int, ...]]
 
 
@@ -79,12 +80,14 @@ def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) ->
     )
 
 
-def mean_net_cents(table: Table, wagers: Sequence[Wager], unseen: str) -> Fraction:
-    """Return the mean net of a hand from a running shoe. With no rebate to round, it is the sum of its spots' means."""
-    net, total = 0, 1
-    for spot, cents in wagers:
-        if cents:
-            ways = ways_by_price(table, spot, unseen)
-            net += sum([(payout_cents(cents, price) - cents) * count for price, count in ways.items()])
-            total = sum(ways.values())
-    return Fraction(net, total)
+# A deal asks twice for each wager: for the luck chart, and for the day's totals.
+@lru_cache(maxsize=64)
+def mean_net_microcents(table: Table, spot: Spot, stake_cents: int, unseen: str) -> int:
+    """Return a wager's mean net from a running shoe, to the nearest millionth of a cent."""
+    if not stake_cents:
+        return 0
+    paid_cents = draws = 0
+    for price, ways in ways_by_price(table, spot, unseen).items():
+        paid_cents += payout_cents(stake_cents, price) * ways
+        draws += ways
+    return (paid_cents * MICROCENTS + draws // 2) // draws - stake_cents * MICROCENTS

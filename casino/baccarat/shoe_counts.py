@@ -34,8 +34,6 @@ _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _PAIRINGS = list(product(Pairing, repeat=2))
 
 
-# A deal asks twice for each wager: for the luck chart, and for the day's totals.
-@lru_cache(maxsize=64)
 def ways_by_price(table: Table, spot: Spot, unseen: str) -> Mapping[int, int]:
     """Return the ways to each price in hundredths, 0 included. They add up to all the ordered draws of six cards."""
     if prices := _prices_of_pairings(table, spot):

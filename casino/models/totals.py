@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db import models
 
-from casino.baccarat.expectation import expectation_of, mean_net_cents
+from casino.baccarat.expectation import MICROCENTS, expectation_of, mean_net_microcents
 from casino.baccarat.shoe import ShoeState
 from casino.baccarat.table import Table
 from casino.baccarat.tables import TABLES
@@ -15,8 +15,6 @@ from casino.baccarat.verdict import Result, Verdict
 from casino.baccarat.wagers import Wager
 from casino.models.deals import table_choices
 from ganbate.accounts.models import Player
-
-MICROCENTS = 10**6
 
 
 class SpotTotal(NamedTuple):
@@ -60,8 +58,7 @@ class DailyTotal(models.Model):
             stakes, payouts, stakes_squared, expected = SpotTotal(*self.spots.get(spot, ()))
             sums = self.spots[str(spot)] = [stakes + staked, payouts + paid, stakes_squared + staked**2]
             if shoe:
-                mean = mean_net_cents(TABLES[self.table], [Wager(spot, staked)], shoe.unseen)
-                sums.append(expected + mean.numerator * MICROCENTS // mean.denominator)
+                sums.append(expected + mean_net_microcents(TABLES[self.table], spot, staked, shoe.unseen))
 
 
 @lru_cache(maxsize=4096)
@@ -108,7 +105,7 @@ class LuckPoint(models.Model):
         expected_microcents, variance = _expected(table, wagers, verdict.rebated)
         # The mean follows the cards that are left. The variance hardly moves, so a whole shoe's will do.
         if shoe:
-            expected_microcents = round(mean_net_cents(table, wagers, shoe.unseen) * MICROCENTS)
+            expected_microcents = sum([mean_net_microcents(table, *wager, shoe.unseen) for wager in wagers])
         result = verdict.result
         self.deals += 1
         self.wins += result is Result.WIN

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import add, sub
 
-from casino.models import MICROCENTS, LuckPoint, swing_cents
+from casino.baccarat.expectation import MICROCENTS
+from casino.models import LuckPoint, swing_cents
 from casino.settlement.luck import charted_before, newest_point
 from ganbate.accounts.models import Player
 

@@ -12,12 +12,12 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from casino.baccarat.expectation import expectation_of
+from casino.baccarat.expectation import MICROCENTS, expectation_of
 from casino.baccarat.odds import table_odds
 from casino.baccarat.table import Table
 from casino.baccarat.tables import TABLES
 from casino.baccarat.wagers import Wager
-from casino.models import MAX_NOTICE_LENGTH, MICROCENTS, ClosedTable, DailyTotal, Notice, SpotTotal
+from casino.models import MAX_NOTICE_LENGTH, ClosedTable, DailyTotal, Notice, SpotTotal
 from ganbate.accounts.models import without_deleted
 from ganbate.money import format_coins
 
