@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from casino.baccarat.tables import table_named
+from casino.baccarat.tables import DEFAULT_TABLE, table_named
 from casino.settlement.player_state import player_state_of
 from casino.strategies import saved, wording
 from casino.strategies.dry_run import dry_run_steps
@@ -47,6 +47,7 @@ def sheet(request: HttpRequest) -> HttpResponse:
         "new_rows": new_rows,
         "max_rules": MAX_RULES,
         "max_deals": MAX_RUN_DEALS,
+        "is_simulated": not table_named(request.GET.get("table", DEFAULT_TABLE.slug)).has_running_shoe,
         "strategies": signed_in_player(request).strategies.order_by("name"),
     }
     if "strategy" in request.GET:

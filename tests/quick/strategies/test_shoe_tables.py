@@ -19,6 +19,14 @@ def test_auto_bet_says_that_a_shoe_table_is_not_simulated(guest_client, path):
     assert (answer.status_code, answer.text) == (422, REFUSAL)
 
 
+@pytest.mark.parametrize(("path", "is_simulated"), [("/baccarat/classic", False), ("/baccarat/eight-deck", True)])
+def test_the_sheet_says_so_before_a_button_is_pressed(guest_client, path, is_simulated):
+    (address,) = [each for each in attributes(guest_client.get(path), "hx-get") if each.startswith("/baccarat/auto")]
+    sheet = guest_client.get(address)
+    assert ("do not simulate shoe tables" in text_of(sheet)) != is_simulated
+    assert sheet.text.split().count("disabled") == (0 if is_simulated else 2)
+
+
 @pytest.mark.parametrize(("query", "told"), [("table=classic", REFUSAL), ("lucky_six=10", "has no spot “lucky_six”")])
 def test_a_lab_link_that_cannot_be_simulated_opens_the_form_with_the_reason(guest_client, query, told):
     page = guest_client.get(f"/lab?{query}")
