@@ -37,7 +37,10 @@ def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table, second_tab):
     assert shoe_on(other.page) == shoe_on(page)
     expect(other.page.locator("#cards-left")).to_have_text(f"{shoe_on(page)['cards_left']} cards left")
 
+    table.button("Several free hands").click()
+    expect(page.locator("#free-hands-sheet")).to_be_visible()
     deal_several(other, "The rest of the shoe")
+    expect(page.locator("#free-hands-sheet")).to_be_hidden()
     for tab in other.page, page:
         expect(tab.locator("#shoe-number")).to_have_text("Shoe 2")
         expect(tab.locator("#cards-left")).to_have_text("416 cards left")

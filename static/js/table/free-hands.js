@@ -80,4 +80,6 @@ one("#free-hand").addEventListener(
 one("[data-action=free-hands]").addEventListener("click", () => {
   shoeNumber = shoeInPlay().number;
 });
+// Close the sheet if another tab ends its shoe, because a refused request would leave the next hand in doubt.
+document.addEventListener("shoe", () => shoeInPlay().number !== shoeNumber && sheet.close(""));
 sheet.addEventListener("close", () => Number(sheet.returnValue) && dealFree(Number(sheet.returnValue)));
