@@ -19,7 +19,7 @@ DROPPED = {
     "removed": gettext_noop("The wagers were not played, because the host removed the seat."),
     "room_closed": gettext_noop("The wagers were not played, because the room was closed."),
     "table_closed": gettext_noop("The wagers were not played, because the staff closed the table."),
-    "seeds_retired": gettext_noop("The wagers were not played, because the site retired all its seeds."),
+    "seeds_retired": gettext_noop("The wagers were not played, because the site reset its shuffles."),
     "insufficient_coins": gettext_noop("Your wagers were not played, because you no longer had the Coins for them."),
     "wager_limit": gettext_noop(
         "Your wagers were not played, because they would have passed your daily limit on wagers."

@@ -13,7 +13,7 @@ PRESETS = {
     Preset.FLAT: (pgettext_lazy("strategy", "Flat"), gettext_lazy("The base bet, every time.")),
     Preset.MARTINGALE: (
         pgettext_lazy("strategy", "Martingale"),
-        gettext_lazy("Doubles after a loss, and resets after a win."),
+        gettext_lazy("Doubles after a loss, and goes back to the base bet after a win."),
     ),
     Preset.PAROLI: (
         pgettext_lazy("strategy", "Paroli"),
@@ -21,7 +21,7 @@ PRESETS = {
     ),
     Preset.ONE_THREE_TWO_SIX: (
         "1-3-2-6",
-        gettext_lazy("That many base bets as wins follow each other; a loss resets."),
+        gettext_lazy("Each win in a row moves to the next number, counted in base bets. A loss starts again."),
     ),
     Preset.DALEMBERT: (
         pgettext_lazy("strategy", "D’Alembert"),
@@ -33,11 +33,13 @@ PRESETS = {
     ),
     Preset.LABOUCHERE: (
         pgettext_lazy("strategy", "Labouchere"),
-        gettext_lazy("Stakes the two ends of a line. A win crosses them off; a loss adds the stake."),
+        gettext_lazy(
+            "Bets the first plus the last number of a line. A win crosses both off; a loss adds the stake to the end."
+        ),
     ),
     Preset.OSCARS_GRIND: (
         pgettext_lazy("strategy", "Oscar’s Grind"),
-        gettext_lazy("One base bet up after a win, until the series is one ahead."),
+        gettext_lazy("Adds one base bet after a win, and starts again once it is one base bet in profit."),
     ),
 }
 # The editor's choices. Each is a whole label, so that its fields can follow it in a language of any word order.
@@ -118,7 +120,7 @@ STOPS = {
     Stop.STAKE_TOO_SMALL: gettext_lazy("the next stake was below the table’s minimum"),
     Stop.PLAY_LIMIT: gettext_lazy("your play limit or break did not allow the next deal"),
     Stop.TABLE_CLOSED: gettext_lazy("the table was closed"),
-    Stop.SEED_ROTATED: gettext_lazy("your seed pair was rotated"),
+    Stop.SEED_ROTATED: gettext_lazy("you unsealed your deals to check them"),
     Stop.STOP_PRESSED: gettext_lazy("you pressed Stop"),
     Stop.PAGE_CLOSED: gettext_lazy("its page was closed or lost its connection"),
     Stop.PAGE_LOST: gettext_lazy("its page was hidden or silent for too long"),

@@ -53,7 +53,7 @@ def _name_as_typed(typed: str) -> str:
 
 class SignInForm(AuthenticationForm):
     leave_guest = forms.BooleanField(
-        label=gettext_lazy("Leave all that this guest has behind"),
+        label=gettext_lazy("Give up this guest’s Coins and history"),
         error_messages={"required": gettext_lazy("Tick this to go on, or sign up to keep them.")},
     )
     error_messages = {

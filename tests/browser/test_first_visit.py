@@ -28,7 +28,7 @@ def test_a_newcomer_plays_rotates_and_verifies(table):
 
     page.get_by_role("link", name="My deals").first.click()
     expect(page.locator("[data-deal]")).to_contain_text("Sealed")
-    page.get_by_role("link", name="Rotate the seed pair").click()
+    page.get_by_role("link", name="Unseal and check them").click()
     expect(page.get_by_label("New client seed")).not_to_be_empty()
     page.get_by_label("New client seed").fill("my own seed")
     page.get_by_role("button", name="Rotate").dblclick()

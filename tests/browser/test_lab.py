@@ -61,8 +61,8 @@ def test_each_part_of_a_report_that_is_lost_can_be_asked_for_again(table):
         page.route(address, lambda route: route.abort(), times=1)
     table.set_up_run(3)
     table.button("Start").click()
-    for part in ("The run’s report", "The pretend runs"):
-        expect(page.get_by_text(f"{part} did not come.")).to_be_visible()
+    for loss in ("The run’s report did not come.", "The pretend runs could not be loaded."):
+        expect(page.get_by_text(loss)).to_be_visible()
         table.button("Try again").click()
     expect(page.locator("[data-report=place]")).to_be_visible()
     expect(table.button("Try again")).to_have_count(0)

@@ -82,6 +82,7 @@ def test_eight_deals_of_two_seed_pairs_fit_the_first_screen(new_table):
     expect(oldest.locator("[data-card]").first).to_be_hidden()
     oldest.locator("summary").click()
     expect(oldest.locator("[data-card]").first).to_be_visible()
+    page.get_by_text("Technical details").first.click()
     table.button("Copy the client seed").first.click()
     assert pasted(page) == client_seed
     assert faults_on(page) == []

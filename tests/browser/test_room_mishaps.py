@@ -37,7 +37,7 @@ def test_a_program_that_takes_the_wagers_back_raises_no_alarm(ana):
     ana.site.sql("update casino_bet set stakes_cents = '[]', by_program = 1 where player_id = ?", own_player(ana))
     ana.run_out_the_clock()
     ana.expect_mark(0, "unproved")
-    expect(ana.proof).to_contain_text("not placed in this browser alone")
+    expect(ana.proof).to_contain_text("did not place all of your wagers")
 
 
 def test_the_free_top_up_works_in_a_room(ana):
@@ -85,7 +85,7 @@ def test_ready_with_no_chips_can_be_taken_back_until_the_clock_starts(ana):
     ana.get_ready()
     expect(ana.state).to_contain_text("You sit this round out")
     ana.bet("tie")
-    expect(ana.state).to_contain_text("Ready is final")
+    expect(ana.state).to_contain_text("your bet cannot change")
     assert shares_in(ana) == 0
 
 
@@ -116,7 +116,7 @@ def test_a_phone_that_slept_is_told_of_its_own_bet_and_spoils_no_proof(ana, ben)
     net = net_of_last_deal("Ana", ana.site)
     for _before_and_after_a_reload in range(2):
         ana.expect_mark(2, "checked")
-        expect(ana.missed).to_have_text([f"Round 1500.00 on Banker{net}Proved"])
+        expect(ana.missed).to_have_text([f"Round 2500.00 on Banker{net}Proved"])
         expect(ana.last_result).to_have_text(net)
         assert (ana.page.evaluate(OFF_SCREEN, "#missed"), violations(ana.page)) == ([], [])
         expect(ana.page.locator("#balance-note, #table-alarm").locator("visible=true")).to_have_count(0)
@@ -134,7 +134,7 @@ def test_a_seat_that_lost_its_connection_is_left_out_by_name_and_comes_back_by_i
     play_round(ana)
     ana.run_out_the_clock()
     ana.expect_mark(0, "unproved")
-    expect(ana.proof).to_contain_text("left out: Ben")
+    expect(ana.proof).to_contain_text("shuffled without Ben")
     play_round(ana)
     ana.expect_mark(1, "proved")
     wire.mend()
@@ -207,4 +207,4 @@ def test_another_browser_takes_the_seat_over_without_an_alarm(ana, new_table):
     play_round(other)
     other.expect_mark(0, "proved")
     ana.expect_mark(0, "unproved")
-    expect(ana.proof).to_contain_text("not placed in this browser alone")
+    expect(ana.proof).to_contain_text("did not place all of your wagers")

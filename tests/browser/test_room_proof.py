@@ -46,10 +46,10 @@ def ben(ana, new_table):
 @pytest.mark.parametrize(
     ("how", "cause"),
     [
-        ("round seed", "another server seed"),
-        ("roster", "roster was changed"),
-        ("share", "not the one committed to"),
-        ("left out", "acknowledged this browser’s share, and then left it out"),
+        ("round seed", "a different secret"),
+        ("roster", "list of players in the shuffle was changed"),
+        ("share", "A player’s secret does not match"),
+        ("left out", "received this browser’s secret, and then left it out"),
         ("grouped share", "cannot be read"),
         ("wager", "not the ones that this browser placed"),
         ("card", "cards or the winner"),
@@ -80,12 +80,12 @@ def test_a_cheat_is_caught_in_a_round_that_ended_while_the_browser_was_away(ana,
     play_round(ben)
     ben.expect_mark(1, "proved")
     ana.page.goto(ana.link)
-    expect(ana.alarm).to_contain_text("Round 0: The round was dealt from another server seed")
+    expect(ana.alarm).to_contain_text("Round 1: The house dealt from a different secret")
 
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
-    [("ending", "Round 0: The site’s record of the round cannot be read."), ("lost", "message that cannot be read")],
+    [("ending", "Round 1: The site’s record of the round cannot be read."), ("lost", "message that cannot be read")],
 )
 def test_a_round_that_is_withheld_raises_an_alarm_that_fits_a_phone(ana, answer, cause):
     def withhold(message):
@@ -162,7 +162,7 @@ def test_a_round_is_not_forgotten_when_a_reload_brings_another_room(ana):
     ana.bet("banker")
     ana.site.sql("update casino_room set public_id = ? where id = ?", "1" * 32, ana.open_round("room_id"))
     ana.page.reload()
-    expect(ana.missed).to_contain_text(["Round 0100.00 on Banker–Not proved"])
+    expect(ana.missed).to_contain_text(["Round 1100.00 on Banker–Not proved"])
     ana.button("OK").click()
     expect(ana.missed).to_have_count(0)
 
@@ -179,7 +179,7 @@ def test_a_voided_bet_is_still_told_of_when_another_round_sweeps_its_mark_away(a
     cheat("void")
     play_round(ana)
     ana.expect_mark(1, "checked")
-    expect(ana.missed).to_contain_text(["Round 0100.00 on BankerNot playedNot proved"])
+    expect(ana.missed).to_contain_text(["Round 1100.00 on BankerNot playedNot proved"])
 
 
 def test_the_house_gets_no_share_while_the_player_can_still_bet(ana, ben):
@@ -216,4 +216,4 @@ def test_a_missed_round_that_is_not_proved_is_said_to_be_so(ana, ben, cheat):
     play_round(ben)
     ben.expect_mark(1, "proved")
     ana.page.goto(ana.link)
-    expect(ana.missed).to_contain_text(["Round 0100.00 on BankerNot playedNot proved"])
+    expect(ana.missed).to_contain_text(["Round 1100.00 on BankerNot playedNot proved"])

@@ -148,11 +148,11 @@ def _chances(plan: Plan, names: Sequence[str], results: Sequence[Result]) -> lis
 def _amounts(names: Sequence[str], results: Sequence[Result]) -> list[Measure]:
     read: list[tuple[str, Callable[[Result], int]]] = [
         (_("Total wagered, on average"), lambda result: result.mean_wagered_cents),
-        (_("Expected cost of a run"), lambda result: result.expected_cost_cents),
-        (_("Largest stake, in the median run"), lambda result: result.peak_stake.median_cents),
+        (_("Average loss in a run"), lambda result: result.expected_cost_cents),
+        (_("Largest stake, in a typical run"), lambda result: result.peak_stake.median_cents),
         (_("Largest stake, in any run"), lambda result: result.peak_stake.most_cents),
-        (_("Deepest drawdown, in the median run"), lambda result: result.drawdown.median_cents),
-        (_("Deepest drawdown, in any run"), lambda result: result.drawdown.most_cents),
+        (_("Biggest fall, in a typical run"), lambda result: result.drawdown.median_cents),
+        (_("Biggest fall, in any run"), lambda result: result.drawdown.most_cents),
     ]
     amounts = [(title, list(map(cents_of, results))) for title, cents_of in read]
     return [

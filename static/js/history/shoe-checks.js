@@ -64,7 +64,8 @@ function firstFault(checksByHand) {
 
 /** @type {(claim: ShoeClaim) => Check[]} */
 const checkHands = ({ hands }) => [
-  firstFault(hands.map(checkClaim)) ?? passed(_("Every hand’s seeds give its cards and payouts, and the burn card.")),
+  firstFault(hands.map(checkClaim)) ??
+    passed(_("The secrets behind this shoe give exactly these cards and payouts, and the burn card.")),
 ];
 
 /** @type {(claim: ShoeClaim) => Check[]} */

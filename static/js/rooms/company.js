@@ -20,7 +20,7 @@ const OVERDUE_MS = 10_000;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const UNSEATINGS = {
   removed: _("The host has removed your seat. You are watching."),
-  seeds_retired: _("The site has retired all its seeds. Sit down again to play."),
+  seeds_retired: _("The site has reset its shuffles. Sit down again to play."),
 };
 
 /** @type {Map<number, string>} Reactions wait here during a deal, since they would give its result away. */
@@ -101,10 +101,10 @@ function stateInWords() {
   if (room.my_seat === null) return Object(UNSEATINGS)[room.my_unseating ?? ""] ?? _("You are watching.");
   if (whyNotBet()) return whyNotBet();
   if (betAt(room.my_seat)?.ready) return _("You sit this round out, unless you bet before anyone else does.");
-  if (room.round.state === "betting") return _("Bet, then press Ready. Ready is final.");
+  if (room.round.state === "betting") return _("Bet, then press Ready. After that your bet cannot change.");
   return room.seats.length > 1
     ? _("The first chip starts the clock.")
-    : _("Invite friends from Room, or place a chip to begin.");
+    : _("Press Room to invite friends, or place a chip to begin.");
 }
 
 function drawState() {

@@ -47,15 +47,15 @@ export function checkRound(round, table, shown) {
   const checks = [
     check(
       sha256Hex(round.server_seed) === round.server_seed_hash,
-      _("The server seed hashes to its commitment."),
-      _("The server seed does not hash to its commitment."),
+      _("The house’s secret matches its fingerprint."),
+      _("The house’s secret does not match its fingerprint."),
     ),
     check(
       inOrder &&
         round.client_seed === (shares.length ? sha256Hex(shares.join(":")) : null) &&
         round.roster.every((entry) => entry.share === null || sha256Hex(entry.share) === entry.share_hash),
-      _("Each share hashes to its commitment, and together they give the client seed."),
-      _("A share is not the one committed to, or the client seed does not follow from the shares."),
+      _("Each player’s secret in the shuffle matches its fingerprint, and they were mixed correctly."),
+      _("A player’s secret does not match its fingerprint, or the secrets were mixed wrongly."),
     ),
   ];
   const truth = replay(round, table);
@@ -65,7 +65,11 @@ export function checkRound(round, table, shown) {
     const isUndealt = !(round.player || round.banker || round.winner || shown) && isPaidRightly && burnCard === null;
     return [
       ...checks,
-      check(isUndealt, _("No share arrived, so nothing was dealt."), _("Cards were dealt with no share.")),
+      check(
+        isUndealt,
+        _("No player’s browser joined the shuffle, so nothing was dealt."),
+        _("Cards were dealt although no player’s browser joined the shuffle."),
+      ),
     ];
   }
   const { player, banker, winner } = truth;
@@ -78,8 +82,8 @@ export function checkRound(round, table, shown) {
         (shown?.shoe === undefined || same(shown.shoe, round.shoe ?? null)) &&
         (!shown || same([[player.cards, banker.cards], winner], [shown.hands, shown.winner])) &&
         (shown?.bead === undefined || same(bead, shown.bead)),
-      _("The seeds and the round’s number give these very cards."),
-      _("The cards or the winner are not those that the seeds give."),
+      _("Together, the secrets give exactly these cards."),
+      _("The cards or the winner are not those that the secrets give."),
     ),
     check(
       isPaidRightly,
@@ -106,13 +110,13 @@ export function checkAgainstSeenRoster(round, seen) {
   return [
     check(
       round.server_seed_hash === seen.commitment,
-      _("This browser saw that commitment before the deal."),
-      _("The round was dealt from another server seed than the one committed to."),
+      _("This browser saw the house’s fingerprint before the deal."),
+      _("The house dealt from a different secret than the one that it had sealed."),
     ),
     check(
       same(rosterOf(round), seen.roster),
-      _("This browser saw the same roster before the deal."),
-      _("The roster was changed after it had been fixed."),
+      _("This browser saw the same list of players before the deal."),
+      _("The list of players in the shuffle was changed after it had been fixed."),
     ),
     ...(seen.shoe && !(round.shoe && isSameShoe(seen.shoe, round.shoe))
       ? [failed(_("The shoe was changed after betting had begun."))]
@@ -129,17 +133,18 @@ export function checkAgainstSeenRoster(round, seen) {
 export function checkAgainstNote(round, note, placed) {
   const entries = round.roster.filter((entry) => entry.share_hash === note.hash);
   const rosterChecks = note.sent ? checkAgainstSeenRoster(round, note.sent) : [];
-  if (entries.length !== 1) return [...rosterChecks, failed(_("The roster was changed after it had been fixed."))];
+  if (entries.length !== 1)
+    return [...rosterChecks, failed(_("The list of players in the shuffle was changed after it had been fixed."))];
   const isIn = entries[0].share === note.share;
   const bet = round.bets.find(({ seat }) => seat === entries[0].seat);
   const shareCheck =
     isIn || note.acknowledged
       ? check(
           isIn && bet?.dropped !== "left_out",
-          _("This browser’s share is in."),
-          _("The site acknowledged this browser’s share, and then left it out."),
+          _("This browser’s secret went into the shuffle."),
+          _("The site received this browser’s secret, and then left it out of the shuffle."),
         )
-      : doubted(_("This browser’s share did not reach the site in time."));
+      : doubted(_("The cards were shuffled without this browser. It may have been asleep or offline."));
   return [...rosterChecks, shareCheck, checkWagers(bet, placed)];
 }
 
@@ -158,7 +163,7 @@ function checkWagers(bet, placed) {
   }
   if (placed?.possible.some(wasPlayed)) return doubted(_("Your last change of wagers was not played."));
   return bet?.by_program || !placed
-    ? doubted(_("Your wagers were not placed in this browser alone, so they are the site’s word."))
+    ? doubted(_("This browser did not place all of your wagers, so it cannot confirm them."))
     : failed(_("Your wagers are not the ones that this browser placed."));
 }
 
@@ -170,9 +175,9 @@ function checkWagers(bet, placed) {
  * @returns {Check[]}
  */
 export function checkShareCount(shares, bet) {
-  if (shares > 1) return [failed(_("The roster was changed after it had been fixed."))];
+  if (shares > 1) return [failed(_("The list of players in the shuffle was changed after it had been fixed."))];
   return !shares && totalOf(stakesOf(bet))
-    ? [doubted(_("Your wagers were not placed in this browser alone, so they are the site’s word."))]
+    ? [doubted(_("This browser did not place all of your wagers, so it cannot confirm them."))]
     : [];
 }
 
@@ -188,7 +193,7 @@ export function checkOwnResult(round, table, bet, shown) {
   const played = bet && !bet.dropped ? bet.wagers.filter((each) => each.stake_cents) : [];
   const paid = Object.fromEntries(played.map((each) => [each.spot, [each.stake_cents, each.payout_cents]]));
   if (shown?.paid && !(sameEntries(shown.paid, paid) && (shown.net ?? 0) === netOf(bet))) {
-    checks.push(failed(_("The felt showed another payout than the round’s record holds.")));
+    checks.push(failed(_("The payout shown at the table differs from the round’s record.")));
   }
   if (bet?.dropped && totalOf(stakesOf(bet))) {
     const deal = replay(round, table, bet.wagers);
@@ -215,22 +220,24 @@ export function conclude({ number, roster }, checks, names, hasOwnShare) {
     .filter((entry) => !entry.share)
     .map(({ seat }) => names[seat] || _("Seat %(number)s", { number: seat }));
   if (leftOut.length) {
-    const values = { number, names: leftOut.join(", ") };
-    return { mark: "unproved", text: _("Round %(number)s is not proved. Shares left out: %(names)s.", values) };
+    const text = _(
+      "This round is not proved, because it was shuffled without %(names)s. That can happen when a phone sleeps or goes offline.",
+      { names: leftOut.join(", ") },
+    );
+    return { mark: "unproved", text };
   }
   const doubt = checks.findLast(({ result }) => result === "unknown");
-  if (doubt) {
-    const values = { number, finding: doubt.text };
-    return { mark: "unproved", text: _("Round %(number)s is not proved. %(finding)s", values) };
-  }
-  if (!roster.length) return { mark: "checked", text: _("Round %(number)s ended before anyone had bet.", { number }) };
+  if (doubt) return { mark: "unproved", text: _("This round is not proved. %(finding)s", { finding: doubt.text }) };
+  if (!roster.length) return { mark: "checked", text: _("This round ended before anyone had bet.") };
   return hasOwnShare
     ? {
         mark: "proved",
-        text: _("Round %(number)s is proved: every share is in, and the cards follow from them.", { number }),
+        text: _("This round is proved: your browser helped to shuffle, and the house could not choose the cards."),
       }
     : {
         mark: "checked",
-        text: _("Round %(number)s checks out. Only a browser whose own share is in can call it proved.", { number }),
+        text: _(
+          "This round passed the check. Your browser did not help to shuffle it, so it cannot prove that nobody chose the cards.",
+        ),
       };
 }

@@ -8,7 +8,7 @@ import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";
 import { balance, roundUrl, witness } from "./room.js";
-import { MARKS, WHY_DROPPED } from "./wording.js";
+import { MARKS, roundName, WHY_DROPPED } from "./wording.js";
 
 /** @typedef {import("./witness.js").Summary} Summary */
 
@@ -60,7 +60,7 @@ function missedRow(summary) {
   return make(
     "li",
     { "data-round": String(number) },
-    make("span", {}, make("small", {}, _("Round %(number)s", { number })), inWords(stakes) || _("No chips")),
+    make("span", {}, make("small", {}, roundName(number)), inWords(stakes) || _("No chips")),
     Object.keys(stakes).length ? resultOf(summary) : "",
     make("a", { href: url, target: "_blank", "data-missed-mark": mark, title: text }, MARKS[mark]),
     why && make("p", {}, why),

@@ -53,9 +53,7 @@ async function check() {
     const where = { table, room: room ?? "", owner, seedsRetiredAt: claim.seeds_retired_at };
     for (const each of [round, ...neighbours]) insistOnTable(table, each);
     const expected = neighbours.flatMap((each) => expectedAfter(table, each) ?? []);
-    const faults = showsItsWagers(round)
-      ? []
-      : [failed(_("This page shows other wagers than the round’s record holds."))];
+    const faults = showsItsWagers(round) ? [] : [failed(_("The wagers on this page differ from the round’s record."))];
     const heard = { where, round, names, expected, shown: shownOnFelt() };
     const ofShoe = document.querySelector("[data-whole-shoe]") ? [checkWholeShoe(where, round, neighbours)] : [];
     const failures = [...faults, ...ofShoe.filter(({ result }) => result !== "passed")];

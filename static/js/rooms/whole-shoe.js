@@ -40,8 +40,8 @@ export function checkWholeShoe(where, round, neighbours) {
   if (leftOut) {
     return doubted(
       ngettext(
-        "Every hand of this shoe follows from the last, but a share was left out of %(count)s hand.",
-        "Every hand of this shoe follows from the last, but a share was left out of %(count)s hands.",
+        "Every hand of this shoe follows from the last, but %(count)s hand was shuffled without one of its players.",
+        "Every hand of this shoe follows from the last, but %(count)s hands were shuffled without one of their players.",
         leftOut,
       ),
     );

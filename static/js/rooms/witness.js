@@ -150,13 +150,11 @@ export class Witness {
     for (const part of partsIn(where.room, where.owner).filter(({ checked }) => !checked)) {
       const { number } = part;
       if (part.seedsRetiredAt !== where.seedsRetiredAt) {
-        const text = _("Round %(number)s cannot be checked: the site says that it was restored from a backup.", {
-          number,
-        });
+        const text = _("This round cannot be checked: the site says that it was restored from a backup.");
         addToNote(part.hash, { checked: true, missed: unjudged(number, [part], "unproved", text) });
       } else if (number < onShow || (await this.#staysBehind(number))) {
         const dealt = (number < onShow || (await this.#deniesRound(number - 1))) && (await this.obtain(number));
-        const text = aboutRound(number, _("The site has not handed this round over yet."));
+        const text = aboutRound(number, _("The site has not sent this round’s result yet."));
         if (dealt) await this.judge(dealt, { wasSeen: false });
         else if (!shareNote(part.hash)?.checked)
           addToNote(part.hash, { missed: unjudged(number, [part], "unproved", text) });

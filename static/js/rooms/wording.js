@@ -11,12 +11,14 @@ export const MARKS = { proved: _("Proved"), checked: _("Checked"), unproved: _("
  * @type {Record<string, string>}
  */
 export const WHY_DROPPED = {
-  left_out: _("Your wagers were not played, because this browser was out of touch when betting closed."),
+  left_out: _(
+    "Your wagers were not played, because the site had lost touch with this device when betting closed. They cost you nothing.",
+  ),
   left: _("Your wagers were not played, because you gave up your seat."),
   removed: _("Your wagers were not played, because the host removed your seat."),
   room_closed: _("Your wagers were not played, because the room was closed."),
   table_closed: _("Your wagers were not played, because the staff closed the table."),
-  seeds_retired: _("Your wagers were not played, because the site retired all its seeds."),
+  seeds_retired: _("Your wagers were not played, because the site reset its shuffles."),
   insufficient_coins: _("Your wagers were not played, because you no longer had the Coins for them."),
   wager_limit: _("Your wagers were not played, because they would have passed your daily limit on wagers."),
   loss_limit: _("Your wagers were not played, because they could have passed your daily limit on loss."),
@@ -25,5 +27,11 @@ export const WHY_DROPPED = {
   not_placed: _("Your wagers were not played."),
 };
 
+/**
+ * The site counts rounds from 0, and people count from 1.
+ * @type {(number: number) => string}
+ */
+export const roundName = (number) => _("Round %(number)s", { number: number + 1 });
+
 /** @type {(number: number, finding: string) => string} */
-export const aboutRound = (number, finding) => _("Round %(number)s: %(finding)s", { number, finding });
+export const aboutRound = (number, finding) => _("Round %(number)s: %(finding)s", { number: number + 1, finding });

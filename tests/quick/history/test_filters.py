@@ -83,7 +83,7 @@ def test_a_rare_match_is_searched_for_a_stretch_at_a_time(guest_client, dealt, m
     while cursor := pages[-1].context["page"].older_cursor:
         pages.append(guest_client.get(f"/bets?spot=player&before={cursor}"))
     assert [listed(page, dealt) for page in pages] == [[], [3], [0]]
-    assert "Older searches further back" in text_of(pages[0])
+    assert "Press Older to search further back" in text_of(pages[0])
     assert listed(guest_client.get(f"/bets?spot=player&after={pages[-1].context['page'].newer_cursor}"), dealt) == [3]
 
 

@@ -34,7 +34,7 @@ def test_they_are_listed_in_order_under_their_rooms(guest_client, dealt):
     page = guest_client.get("/bets")
     shown, links = text_of(page), attributes(page, "href")
     assert attributes(page, "data-deal") == [str(row.public_id) for row in reversed(dealt)]
-    assert (shown.count("This room was opened"), shown.count("Round 0"), shown.count("Round 1")) == (2, 2, 1)
+    assert (shown.count("This room was opened"), shown.count("Round 1"), shown.count("Round 2")) == (2, 2, 1)
     assert {"/bets/export?scope=everything", "/bets/export?format=csv&scope=everything"} <= set(links)
     assert [room.code for room in Room.objects.all() if room.code in page.text] == []
     for row in dealt[1:4]:

@@ -269,7 +269,7 @@ test("a site that stays wound back is told of, though it answers for the later r
   addToNote(hash, { sent: { ...sent, number: 500 } });
   const { witness } = witnessOn(bettingRoom(makeShare(where)));
   await witness.judgeMissed(-1);
-  assert.match(witness.missed()[0].text, /^Round 500: .* not handed/);
+  assert.match(witness.missed()[0].text, /^Round 501: .* not sent/);
 });
 
 for (const [what, id, owner] of [

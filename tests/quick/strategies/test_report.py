@@ -37,7 +37,7 @@ def test_a_report_has_the_totals_of_the_deals_and_keeps_their_extremes(guest, gu
     stakes, nets = [each.stake_cents for each in deals], [0, *accumulate(each.verdict.net_cents for each in deals)]
     deepest = max(earlier - later for place, earlier in enumerate(nets) for later in nets[place:])
     wagered, peak, drawdown = map(format_coins, (sum(stakes), max(stakes), deepest))
-    figures = f"Wagered {wagered} Peak stake {peak} Deepest drawdown {drawdown} Net {format_signed_coins(nets[-1])}"
+    figures = f"Wagered {wagered} Peak stake {peak} Biggest fall {drawdown} Net {format_signed_coins(nets[-1])}"
     assert f"every deal was played. Deals 300 {figures}" in text_of(guest_client.get("/baccarat/auto/report"))
     curve = dict(RunClaim.objects.get().report["curve"])
     assert curve.items() <= dict(enumerate(nets)).items()
@@ -67,7 +67,7 @@ def test_a_dry_run_stops_at_what_the_days_limit_leaves(guest, guest_client):
     deal(guest, player=5000)
     Wallet.objects.update(limits={"wagers": [8000, None, None]})
     text = text_of(dry_run(guest_client))
-    assert "30.00 wagered over 3 deals" in text
+    assert "wagers 30.00 in all, over 3 deals" in text
     assert "did not allow the next deal 100.0%" in text
     refused = dry_run(guest_client, player="31")
     assert (refused.status_code, "leaves room for a stake of 30.00" in refused.text) == (403, True)

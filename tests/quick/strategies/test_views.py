@@ -48,7 +48,7 @@ def test_a_dry_run_moves_nothing_and_reads_no_seed(guest_client, monkeypatch):
     before = everything()
     monkeypatch.delattr("fairness.vault.read_seeds")
     answer = guest_client.post("/baccarat/auto/dry-run", PLAN | {"stop_loss": "1000"}, headers=HTMX)
-    for fact in ("Expected cost: 7.45 Coins", "50.00 wagered over 5 deals", "stop on loss 0.0%", "too few Coins"):
+    for fact in ("Loses 7.45 Coins", "wagers 50.00 in all, over 5 deals", "stop on loss 0.0%", "too few Coins"):
         assert fact in text_of(answer)
     assert "<rect" in answer.text
     assert everything() == before

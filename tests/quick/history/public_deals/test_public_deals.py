@@ -35,7 +35,7 @@ def link_after(browser, form):
 def test_a_link_is_made_once_and_stays_dead_when_taken_back(client, guest_client, guest):
     url = revealed_deals(guest)[0].get_absolute_url()
     page = guest_client.get(url)
-    for warning in ("cards of every other deal on this seed pair", "how many deals", "client seed is shown"):
+    for warning in ("cards of your other deals", "how many deals", "the client seed, is shown"):
         assert warning in text_of(page)
     publish, other_tab = form_with(page, "Make it public"), form_with(guest_client.get(url), "Make it public")
     link = link_after(guest_client, publish)

@@ -32,7 +32,12 @@ def test_a_visitor_gets_figures_with_no_seed_read_and_nothing_stored(client, mon
     before = everything()
     assert client.get("/lab").status_code == 200
     text = text_of(results(client, strategy="flat", tie="10", banker="", deals="5", stop_loss="100"))
-    for fact in ("7.87 Coins a run", "15.75% of the 50.00", "Going bust", "stop on loss Flat 0.00% ± 0.96"):
+    for fact in (
+        "Loses 7.87 Coins in an average run",
+        "15.75% of the 50.00",
+        "Going bust",
+        "stop on loss Flat 0.00% ± 0.96",
+    ):
         assert fact in text
     assert everything() == before
 
