@@ -69,6 +69,7 @@ urlpatterns = [
     path("bets/export", exports.export, name="export"),
     path("account/data", exports.personal_data, name="my-data"),
     path("verify", verify.verify, name="verify"),
+    path("verify/example", guides.worked_deal, name="worked-deal"),
     path("verify/offline", verify.offline_verifier, name="offline-verifier"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker, name="service-worker"),

@@ -1,13 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import RedirectView
 
-from casino.baccarat.tables import DEFAULT_TABLE
 from casino.operations.monitoring import serve_metrics
+from casino.pages.front.views import front_page
 from ganbate.web import errors, health, languages, time_tags
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name=DEFAULT_TABLE.slug), name="home"),
+    path("", front_page, name="home"),
     path("", include("casino.urls")),
     path("", include("ganbate.accounts.urls")),
     path("admin/", admin.site.urls),

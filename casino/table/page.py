@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from casino.baccarat import rebate
 from casino.baccarat.table import Table
-from casino.baccarat.tables import TABLES
+from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
 from casino.forms import MOST_FREE_HANDS
 from casino.models import Deal, seed_pair_deals
@@ -37,7 +37,7 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
     shoe = next_shoe(player, table)
     context: dict[str, Any] = {
         **felt.printing(table),
-        "other_tables": [other for other in TABLES.values() if other is not table],
+        "is_default_table": table is DEFAULT_TABLE,
         "rebate": rebate,
         "free_hand_choices": _free_hand_choices,
         "player_state": player_state_of(player) if player else None,

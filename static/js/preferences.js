@@ -3,7 +3,7 @@
 import { load, save } from "./storage.js";
 
 const KEY = "ganbate.preferences";
-export const SPEEDS = /** @type {const} */ (["normal", "fast", "instant"]);
+export const SPEEDS = /** @type {const} */ (["normal", "fast", "instant", "step"]);
 
 /**
  * @typedef {object} Preferences

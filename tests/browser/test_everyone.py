@@ -18,6 +18,7 @@ SCREENS = [
 ]
 PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fairness", "/verify", "/bets"]
 PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/bets?result=win", "/no-such-page"]
+PAGES += ["/", "/verify/example"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]
 PAGES += ["/lab/results?deals=20&strategy=flat&strategy=labouchere&strategy=every+1+wins+reset", "/lab?runs=x"]
 PAGES += ["/rooms", "/rooms/none", "/strategies", "/strategies?strategy=every+1+wins+reset&name=A"]
@@ -83,7 +84,7 @@ def test_the_top_up_fits_the_narrowest_masthead_and_dock(new_table):
     table.set_balance(99_999)
     for path in ("/baccarat", "/coins"):
         table.page.goto(path)
-        assert table.page.evaluate(OFF_SCREEN, ".brand, #purse .top-up, .balance, .menu-button") == []
+        assert table.page.evaluate(OFF_SCREEN, ".brand, #purse .top-up, .balance, .language-button, .menu-button") == []
 
 
 @pytest.mark.parametrize(("width", "height"), [(1440, 900), (360, 640)])

@@ -97,8 +97,8 @@ def test_a_win_adds_up_fills_its_spot_and_dims_the_other_hand(table):
         style(page.locator(f"[data-hand={side}] .card").first, "filter") != "none" for side in ("player", "banker")
     ]
     assert dimmed == [True, False]
-    proof = table.verdict.get_by_role("link", name="Prove this deal")
-    expect(proof).to_have_attribute("href", f"/bets/{table.settled_ids()[0]}/prove")
+    proof = table.verdict.get_by_role("link", name="Is it fair?")
+    expect(proof).to_have_attribute("href", "/fair")
 
     table.arrange(six_cards("player"))
     expect(page.locator("#last-result")).to_have_text("+96.96")

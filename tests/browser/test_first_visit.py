@@ -19,6 +19,7 @@ def shown_hands(page):
 def test_a_newcomer_plays_rotates_and_verifies(table):
     page = table.page
     page.goto("/")
+    page.get_by_role("link", name="Play now").click()
     table.spot("banker").click()
     expect(table.notice).to_contain_text("18 or over")
     expect(page.get_by_text("Place your chips")).to_be_hidden()

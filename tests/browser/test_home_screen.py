@@ -84,6 +84,7 @@ def test_the_page_follows_the_language_and_the_old_one_is_dropped(phone):
     page = phone.page
     page.goto("/verify")
     wait_for_worker(page, "language=en")
+    phone.button("Language").click()
     with page.expect_navigation():
         phone.button("한국어").click()
     wait_for_worker(page, "language=ko")

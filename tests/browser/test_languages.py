@@ -71,7 +71,8 @@ def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
         page.locator("#auto-sheet [name=deals]").fill("3")
         page.locator("#auto-sheet .primary").click()
         expect(page.locator("#run-report svg").first).to_be_attached()
-        page.locator("[data-verdict] .prove").press("Enter")
+        page.goto("/bets")
+        page.goto(f"/bets/{page.locator('[data-deal]').first.get_attribute('data-deal')}/prove")
         page.locator("[data-rotates] .primary").click()
         expect(page.locator("#finding")).to_have_attribute("data-finding", "verified")
         page.locator("#share .button").first.click()
@@ -130,6 +131,7 @@ def test_an_open_table_keeps_its_language_when_another_tab_switches(new_table):
     page = table.page
     other = page.context.new_page()
     other.goto("/privacy")
+    other.get_by_role("button", name="Language").click()
     other.get_by_role("button", name="한국어").click()
     expect(other.locator("html")).to_have_attribute("lang", "ko")
     table.set_up_run(5)

@@ -25,7 +25,7 @@ def test_from_the_verdict_to_a_friend_and_back(new_table):
     page = table.page
     page.context.add_init_script(f"{ALARM_WATCH}; {NO_CLIPBOARD}")
     table.sit().play("banker", "tie")
-    page.get_by_role("link", name="Prove this deal").click()
+    table.open_last_proof()
     expect(page.get_by_label("New client seed")).not_to_be_empty()
     assert faults_on(page) == []
     stale = page.context.new_page()

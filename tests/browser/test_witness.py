@@ -149,7 +149,7 @@ def test_proving_a_deal_sounds_the_alarm_too(table, name):
     CHEATS[name][0](table)
     if name == "wager":
         table.play("banker")
-    table.page.get_by_role("link", name="Prove this deal").click()
+    table.open_last_proof()
     table.button("Rotate and prove").click()
     expect(table.page.locator("#finding")).to_contain_text(re.compile("Verified|failed"))
     expect(table.page.get_by_role("alert")).to_contain_text("caught the site out")
@@ -289,7 +289,7 @@ def test_deals_after_skipped_nonces_are_only_checked_in_part(table):
     table.open().play("banker")
     expect(table.page.locator("#witness-remark")).to_contain_text("6 deals were played elsewhere or skipped")
     expect(table.notice).to_contain_text("6 deals were played elsewhere or skipped")
-    table.page.get_by_role("link", name="Prove this deal").click()
+    table.open_last_proof()
     table.button("Rotate and prove").click()
     expect(table.page.locator("#finding h2")).to_have_text("Checked in part")
     table.page.goto("/fairness")

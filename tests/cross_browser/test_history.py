@@ -27,7 +27,8 @@ def test_back_does_not_show_a_token_again(tab):
 
 def test_back_does_not_show_a_retired_commitment(tab):
     retired = tab.sit().find("[data-commitment]").get_attribute("textContent")
-    tab.click("a", "Fairness")
+    tab.click(".seed-strip summary")
+    tab.click(".seed-strip a")
     tab.press("Rotate and reveal")
     tab.see(".message", "Rotated")
     active = tab.find("[data-commitment]").get_attribute("textContent")

@@ -8,7 +8,7 @@ return Math.abs(text.x + text.width / 2 - box.x - box.width / 2);"""
 
 
 def test_the_current_link_is_underlined_and_the_rebate_line_is_centred(tab):
-    assert tab.find(".menu [aria-current]").value_of_css_property("text-decoration-line") == "underline"
+    assert tab.open("/lab").find(".menu [aria-current]").value_of_css_property("text-decoration-line") == "underline"
     # A sum shows once something comes back, which is on more than half of these deals.
     tab.sit().click("[data-spot=banker]")
     tab.click("[data-spot=tie]")

@@ -145,6 +145,9 @@ class Table:
     def stored_beads(self, table="single-deck"):
         return json.loads(self.page.evaluate(f"localStorage.getItem('ganbate.beads.{table}')"))
 
+    def open_last_proof(self):
+        self.page.goto(f"/bets/{self.settled_ids()[-1]}/prove")
+
     def settled_ids(self):
         rows = self.site.sql("select public_id from casino_deal where player_id = ? order by id", self.player_id)
         return [str(UUID(deal_id)) for (deal_id,) in rows]

@@ -46,21 +46,22 @@ def rules(request: HttpRequest) -> HttpResponse:
         "rebate": rebate,
         "wagers": wagers,
         "road_pictures": ROAD_PICTURES,
-        **_worked_deal(),
     }
     return render(request, "pages/guides/rules.html", context)
 
 
-def _worked_deal() -> dict[str, Any]:
+@require_safe
+def worked_deal(request: HttpRequest) -> HttpResponse:
     found = verify_deal(table=DEFAULT_TABLE, **_WORKED_SEEDS)
     paid = payouts.pay_wagers(DEFAULT_TABLE, found.hands, _WORKED_WAGERS)
-    return {
+    context = {
         **working(DEFAULT_TABLE, found),
         "given": _WORKED_SEEDS,
         "plain": Verdict(found.hands.winner, paid, rebated=False),
         "rebated": Verdict(found.hands.winner, paid, rebated=True),
         "verify_url": verifier_url(DEFAULT_TABLE.slug, **_WORKED_SEEDS, server_seed_hash=found.server_seed_hash),
     }
+    return render(request, "pages/guides/worked_deal.html", context)
 
 
 @require_safe

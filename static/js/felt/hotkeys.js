@@ -26,7 +26,7 @@ function switching(key, name, { does, on, off }) {
 
 function nextSpeed() {
   prefer({ speed: SPEEDS[(SPEEDS.indexOf(preferences.speed) + 1) % SPEEDS.length] });
-  hint({ normal: _("Speed: normal."), fast: _("Speed: fast."), instant: _("Speed: instant.") }[preferences.speed]);
+  hint(_("Speed: %(speed)s", { speed: one(`[name=speed][value=${preferences.speed}] + span`).textContent }));
 }
 
 /** @type {Hotkey[]} */

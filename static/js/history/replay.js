@@ -11,7 +11,7 @@ button.addEventListener("click", async () => {
   if (button.ariaDisabled === "true") return;
   setAvailable(button, false);
   // A replay is never instant, because that would show nothing.
-  const pace = new Pace(preferences.speed === "normal" ? "normal" : "fast");
+  const pace = new Pace(preferences.speed === "instant" ? "fast" : preferences.speed);
   const stopListening = allowSkipping(one(".felt"), pace);
   await sweepStage(pace);
   await playBeats(all("#beats template"), pace);

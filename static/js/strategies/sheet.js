@@ -189,7 +189,7 @@ function makeWay() {
 
 function showSpeed() {
   const field = /** @type {HTMLSelectElement | null} */ (document.querySelector("#auto-speed"));
-  if (field) field.value = preferences.speed;
+  if (field) field.value = preferences.speed === "step" ? "normal" : preferences.speed;
 }
 
 /**

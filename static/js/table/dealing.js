@@ -59,8 +59,8 @@ async function deal() {
   if (isLocked() || !hasBaseBet()) return;
   if (layout.untouched && !edit(() => layout.rebet())) return;
   let restsUntil = performance.now() + DOUBLE_CLICK_MS;
-  const pace = new Pace(preferences.speed);
   const side = preferences.squeeze ? backedSide(layout.stakes, sideOf) : undefined;
+  const pace = new Pace(preferences.speed, !side);
   const stopSkipping = allowSkipping(one("#game"), pace, { byTap: !side });
   const request = requestToDeal(layout.stakes);
   notify();
@@ -77,6 +77,7 @@ async function deal() {
       await squeeze.playSqueezed(answer.beats, pace, side, inWords(layout.stakes));
       restsUntil = performance.now() + squeeze.REST_MS;
     } else await playBeats(answer.beats, pace);
+    if (pace.isStepped) restsUntil = performance.now() + DOUBLE_CLICK_MS;
     addBeads([bead]);
     settleChips(pace);
     layout.settle();

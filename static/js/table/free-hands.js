@@ -30,8 +30,8 @@ function takeChipsOff() {
 /** @param {number} most */
 async function dealFree(most) {
   if (!takeChipsOff()) return;
-  const restsUntil = performance.now() + DOUBLE_CLICK_MS;
-  const pace = new Pace(preferences.speed);
+  let restsUntil = performance.now() + DOUBLE_CLICK_MS;
+  const pace = new Pace(preferences.speed, true);
   const stopSkipping = allowSkipping(one("#game"), pace);
   const request = requestToDeal({}, { free_hands: String(most), ...(most > 1 && { shoe_number: String(shoeNumber) }) });
   lockBets();
@@ -44,6 +44,7 @@ async function dealFree(most) {
     // Only the last hand is shown, but a shoe that they began is still shuffled and burnt in sight.
     if (heard.beads.length > 1 && heard.firstShoe?.hand === 1) await openHand(heard.firstShoe, pace);
     await playBeats(heard.beats, pace);
+    if (pace.isStepped) restsUntil = performance.now() + DOUBLE_CLICK_MS;
     addBeads(heard.beads);
   } finally {
     stopSkipping();

@@ -24,7 +24,7 @@ def script_data(response):
 
 
 def test_a_visitor_sees_the_table_and_becomes_a_guest_only_by_confirming(client, db):
-    page = client.get("/", follow=True)
+    page = client.get("/baccarat")
     assert len(attributes(page, "data-spot")) == 9
     assert "I am 18" in text_of(page)
     assert client.post("/baccarat", {"player": "5"}).status_code == 403

@@ -8,9 +8,9 @@ from tests.support.play import deal, everything
 
 pytestmark = pytest.mark.django_db
 
-FOOTER = ["/baccarat/rules", "/house-edge", "/coins", "/fairness", "/verify", "/bets", "/responsible-play", "/privacy"]
+FOOTER = ["/baccarat/rules", "/house-edge", "/coins", "/bets", "/responsible-play", "/privacy"]
 PAGES = ["/baccarat", "/baccarat/eight-deck", *FOOTER, "/account", "/account/sign-in", "/account/sign-up"]
-PAGES += ["/strategies", "/rooms"]
+PAGES += ["/fairness", "/verify", "/verify/example", "/strategies", "/rooms"]
 FORMS = {
     "/baccarat": "player",
     "/baccarat/first-seed": "client_seed",

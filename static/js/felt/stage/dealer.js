@@ -3,7 +3,7 @@
  * module only times them.
  */
 
-import { all, one } from "../../dom.js";
+import { all, make, one } from "../../dom.js";
 import { announce } from "./announcer.js";
 import { towards } from "./pace.js";
 import { playSound } from "./sound.js";
@@ -73,13 +73,44 @@ export async function playBeats(beats, pace, squeeze) {
   const verdict = beats.at(-1);
   if (verdict?.dataset.shoe) await shoeRitual.begin?.(verdict, pace);
   for (const beat of squeeze ? await dealFaceDown(beats, pace, squeeze.side) : beats) {
-    if (beat.dataset.beat === "verdict") return showVerdict(beat, pace);
+    if (beat.dataset.beat === "verdict") {
+      keepReasons(beats);
+      return showVerdict(beat, pace);
+    }
     if (beat.dataset.beat === "card") await showCard(beat, pace, squeeze);
     else swapIn(beat);
     // A squeeze waits for the player, so there is time to hear each line.
     if (squeeze) announce(one("#dealer-line").textContent);
-    if (!pace.isInstant) await pace.wait(beat.dataset.beat === "card" ? 110 : 800);
+    if (pace.isInstant) continue;
+    if (beat.dataset.beat === "card") await pace.wait(110);
+    else await (pace.isStepped ? waitForPlayer(pace) : pace.wait(800));
   }
+}
+
+/**
+ * Wait for a press of Next or a tap anywhere on the game, unless the player skips to the verdict.
+ * @param {Pace} pace
+ */
+async function waitForPlayer(pace) {
+  const next = one("#next-step");
+  announce(one("#dealer-line").textContent);
+  next.hidden = false;
+  next.focus({ preventScroll: true });
+  await new Promise((resolve) => {
+    one("#game").addEventListener("click", resolve, { capture: true, once: true });
+    pace.skipSignal.addEventListener("abort", resolve);
+  });
+  if (next.matches(":focus")) one("#deal").focus({ preventScroll: true });
+  next.hidden = true;
+}
+
+/**
+ * List the dealer's decisions and closing line under the table, where they stay until the next hand.
+ * @param {HTMLTemplateElement[]} beats
+ */
+function keepReasons(beats) {
+  const lines = beats.flatMap((beat) => (beat.dataset.side ? [] : all("[data-into=dealer-line]", beat.content)));
+  document.querySelector("#reasons")?.replaceChildren(...lines.map((line) => make("li", {}, line.textContent)));
 }
 
 /**
@@ -174,7 +205,7 @@ export function allowSkipping(area, pace, { byTap = true } = {}) {
     // The click stops here, or its target would take it as a bet once the deal has ended.
     event.stopPropagation();
     const secondOfDoubleClick = event.detail === 2 && target.closest(".button");
-    if (!secondOfDoubleClick) pace.skip();
+    if (!secondOfDoubleClick && !pace.isStepped) pace.skip();
   }
 
   /** @param {KeyboardEvent} event */

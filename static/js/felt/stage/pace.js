@@ -1,12 +1,16 @@
 /** The clock of one deal. It runs in the browser, so a slow network cannot make the cards stutter. */
 
-const TIME_SCALE = { normal: 1, fast: 0.4, instant: 0 };
+const TIME_SCALE = { normal: 1, fast: 0.4, instant: 0, step: 1 };
 
 export class Pace {
   #skip = new AbortController();
 
-  /** @param {keyof typeof TIME_SCALE} speed */
-  constructor(speed) {
+  /**
+   * @param {keyof typeof TIME_SCALE} speed
+   * @param {boolean} [mayWait] Whether the deal may wait for the player. A run or a room never does, or it would stall.
+   */
+  constructor(speed, mayWait = false) {
+    this.isStepped = mayWait && speed === "step";
     this.scale = TIME_SCALE[speed];
   }
 

@@ -14,7 +14,7 @@ const RESERVED = Object.entries({
   slot: ".card data-card href",
   paid: ".tag data-length data-staked-cents data-payout-cents",
   verdict:
-    ".verdict .headline .net .unseen .prove data-verdict data-result data-rebated data-net-cents href target data-proof-mark=",
+    ".verdict .headline .net .prove data-verdict data-result data-rebated data-net-cents href target data-proof-mark=",
   purse:
     ".balance id=balance id=top-up data-balance-cents data-top-up href method action type name hx-post hx-swap=none hx-sync",
   seeds:

@@ -21,7 +21,7 @@ def test_the_tableau_grid(client):
     ]
 
 
-def test_the_rules_hold_each_paytable_and_the_worked_deal(client):
+def test_the_rules_hold_each_paytable_and_no_hex(client):
     page = client.get("/baccarat/rules")
     for fact in (
         "same rank. 16.83×",
@@ -32,6 +32,15 @@ def test_the_rules_hold_each_paytable_and_the_worked_deal(client):
         "Five or six cards are dealt. 0.54 to 1 Dragon and Panda, exactly",
         "begins with 16 cards left",
         "up to 100,000.00 Coins",
+    ):
+        assert fact in text_of(page)
+    assert not re.search("[0-9a-f]{8}", text_of(page))
+    assert "/verify/example" in attributes(page, "href")
+
+
+def test_the_worked_deal_adds_up_and_verifies(client):
+    page = client.get("/verify/example")
+    for fact in (
         "100.00 on Player and 10.00 on P Bonus, 200.00 comes back: net +90.00, or 1.82×",
         "202.02 comes back: net +92.02, or 1.84×",
     ):
