@@ -72,8 +72,11 @@ def _costs_quiz() -> Quiz:
     bets = taught_bets()
     cheapest = min(bets, key=lambda bet: bet.edge).spot
     choices = {str(bet.spot): bet.spot.label if bet.spot in MAIN_SPOTS else _("A pair") for bet in bets}
-    reason = _("Banker costs least, even after its commission. The bets with big prizes cost many times as much.")
-    return Quiz(_("Which bet do you think costs least?"), choices, cheapest, reason)
+    lost = {bet.spot.removeprefix("player_"): f"{float(bet.edge) * 100:.2f}" for bet in bets}
+    reason = _(
+        "For every 100 that you bet, you lose on average %(banker)s on Banker, %(pair)s on a pair and %(tie)s on a tie."
+    )
+    return Quiz(_("Which bet do you think costs least?"), choices, cheapest, reason % lost)
 
 
 def _roads_quiz() -> Quiz:
@@ -133,8 +136,9 @@ LESSONS = (
         "third-card",
         gettext_noop("Banker, when Player drew"),
         gettext_noop(
-            "If Player drew, Banker looks at that third card alone, which lies sideways, and not at Player’s total. "
-            "Banker always draws on 0 to 2, and always stands on 7. On 3, Banker draws unless that card is an 8."
+            "If Player drew, two things decide: Banker’s own points, and Player’s third card, which lies sideways. "
+            "With 0 to 2 points, Banker always draws. With 7, Banker always stands. With 3, Banker draws unless "
+            "Player’s third card is an 8."
         ),
         Question((11, 15, 32), (51, 13)),
     ),
@@ -142,8 +146,8 @@ LESSONS = (
         "memory-aid",
         gettext_noop("Banker on 4, 5 and 6"),
         gettext_noop(
-            "Remember “27, 47, 67”. On 4, Banker draws if Player’s third card is 2 to 7. On 5, it must be 4 to 7. "
-            "On 6, it must be 6 or 7. That completes the rule."
+            "Remember “27, 47, 67”. With 4 points, Banker draws if Player’s third card is 2 to 7. With 5 points, that "
+            "card must be 4 to 7. With 6 points, it must be 6 or 7. That completes the rule."
         ),
         Question((12, 14, 30), (22, 43)),
         "banker_rule",
@@ -162,8 +166,8 @@ LESSONS = (
         "costs",
         gettext_noop("What each bet really costs"),
         gettext_noop(
-            "Every bet pays a little less than its chance deserves, so over time you lose a share of all that you "
-            "bet. That share is the house edge. These figures are for a casino’s prices, as at our Classic table."
+            "Every bet pays less than its chance deserves, so over time you lose a share of all that you bet. That "
+            "share is the house edge. These figures are for a casino’s prices, as at our Classic table."
         ),
         figure="bets",
     ),
