@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from casino.api.routes import api
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
-from casino.history import shoes
+from casino.history import shoes, story
 from casino.history import views as history
 from casino.history.exports import views as exports
 from casino.history.public_deals import views as public_deals
@@ -12,7 +12,6 @@ from casino.pages.guides import views as guides
 from casino.pages.home_screen import views as home_screen
 from casino.pages.live_odds import views as live_odds
 from casino.proof.seeds import views as seeds
-from casino.proof.story import views as story
 from casino.proof.verify import views as verify
 from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
@@ -54,6 +53,7 @@ urlpatterns = [
     path("coins", guides.coins, name="coins"),
     path("coins/top-up", table_actions.top_up, name="top-up"),
     path("fair", story.fair, name="fair"),
+    path("fair/<uuid:deal_id>", story.fair_deal, name="fair-deal"),
     path("fairness", seeds.fairness, name="fairness"),
     path("fairness/pairs", seeds.revealed_seed_pairs, name="revealed-seed-pairs"),
     path("bets", history.bets, name="bets"),

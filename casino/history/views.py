@@ -115,7 +115,7 @@ def bets(request: HttpRequest) -> HttpResponse:
     return render(request, "history/deals.html", {**context, "page": page})
 
 
-def _for_its_player(view: DealView) -> DealView:
+def for_its_player(view: DealView) -> DealView:
     """Let only a deal's player open its page. Others get an explanation that does not say whether the deal exists."""
 
     @wraps(view)
@@ -135,7 +135,7 @@ def _for_its_player(view: DealView) -> DealView:
 
 
 @require_safe
-@_for_its_player
+@for_its_player
 def bet(request: HttpRequest, deal_id: UUID) -> HttpResponse:
     if in_a_room := _room_deal(request, deal_id):
         return own_deal_page(request, in_a_room)
@@ -143,7 +143,7 @@ def bet(request: HttpRequest, deal_id: UUID) -> HttpResponse:
 
 
 @form_view
-@_for_its_player
+@for_its_player
 def prove(request: HttpRequest, deal_id: UUID) -> HttpResponse:
     """Show a deal with its proof first. A POST rotates the deal's seed pair, unless that has been done already."""
     if _room_deal(request, deal_id):

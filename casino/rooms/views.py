@@ -158,13 +158,29 @@ def own_deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
     return _round_page(request, details_of(deal.round), deal.round.room, {"own_deal": deal})
 
 
+def round_claim(
+    details: RoundDetails, its_room: Room | None, viewer: Player | None, *, whole_shoe: bool = False
+) -> dict[str, Any]:
+    """Return what a page says of a round, for the browser to check. static/js/rooms/messages.js reads it."""
+    played = details.round
+    return {
+        "round": serialize_round(details, viewer),
+        "neighbours": serialize_neighbours(played, whole_shoe=whole_shoe),
+        "names": screens.names_by_seat(played, list(without_deleted(its_room.members.all())) if its_room else []),
+        "table": played.table,
+        "room": its_room and str(its_room.public_id),
+        "seeds_retired_at": serialize_time(its_room.seeds_retired_at) if its_room else None,
+        "owner": str(viewer.public_id) if viewer else "",
+    }
+
+
 def _round_page(
     request: HttpRequest, details: RoundDetails, its_room: Room | None, more: dict[str, Any]
 ) -> HttpResponse:
     played, viewer = details.round, player_of(request)
-    record = serialize_round(details, viewer)
     is_whole_shoe = bool(played.shoe and its_room) and request.GET.get("check") == "shoe"
-    names = screens.names_by_seat(played, list(without_deleted(its_room.members.all())) if its_room else [])
+    claim = round_claim(details, its_room, viewer, whole_shoe=is_whole_shoe)
+    record, names = claim["round"], claim["names"]
     reasons = {bet.seat: reason_told(bet, viewer) for bet in details.bets}
     context = {
         **screens.on_the_felt(details, viewer),
@@ -183,14 +199,6 @@ def _round_page(
             for bet in details.bets
             if bet.stakes_cents
         ],
-        "claim": {
-            "round": record,
-            "neighbours": serialize_neighbours(played, whole_shoe=is_whole_shoe),
-            "names": names,
-            "table": played.table,
-            "room": its_room and str(its_room.public_id),
-            "seeds_retired_at": serialize_time(its_room.seeds_retired_at) if its_room else None,
-            "owner": str(viewer.public_id) if viewer else "",
-        },
+        "claim": claim,
     }
     return render(request, "rooms/round.html", context | more)

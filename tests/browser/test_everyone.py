@@ -16,7 +16,7 @@ SCREENS = [
     (844, 390),
     (640, 360),
 ]
-PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fairness", "/verify", "/bets"]
+PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fair", "/fairness", "/verify", "/bets"]
 PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/bets?result=win", "/no-such-page"]
 PAGES += ["/", "/verify/example"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]

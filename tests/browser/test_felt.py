@@ -98,7 +98,7 @@ def test_a_win_adds_up_fills_its_spot_and_dims_the_other_hand(table):
     ]
     assert dimmed == [True, False]
     proof = table.verdict.get_by_role("link", name="Is it fair?")
-    expect(proof).to_have_attribute("href", "/fair")
+    expect(proof).to_have_attribute("href", f"/fair/{table.settled_ids()[0]}")
 
     table.arrange(six_cards("player"))
     expect(page.locator("#last-result")).to_have_text("+96.96")

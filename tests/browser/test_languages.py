@@ -75,6 +75,7 @@ def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
         page.goto(f"/bets/{page.locator('[data-deal]').first.get_attribute('data-deal')}/prove")
         page.locator("[data-rotates] .primary").click()
         expect(page.locator("#finding")).to_have_attribute("data-finding", "verified")
+        page.locator("[data-deal-page]").click()
         page.locator("#share .button").first.click()
         page.goto(page.locator(".public-link").inner_text())
         open_room(page, "美")

@@ -20,7 +20,7 @@ def faults_on(page):
     return violations(page) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page)
 
 
-def test_from_the_verdict_to_a_friend_and_back(new_table):
+def test_from_a_deals_proof_to_a_friend_and_back(new_table):
     table, friend = (new_table(viewport={"width": 360, "height": 640}) for _ in range(2))
     page = table.page
     page.context.add_init_script(f"{ALARM_WATCH}; {NO_CLIPBOARD}")

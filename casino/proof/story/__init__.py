@@ -1,1 +1,1 @@
-"""The page "Is it fair?", which tells the proof of one deal in plain words."""
+"""What "Is it fair?" tells of one deal. Its views are in `casino.history.story`, since they read players' deals."""

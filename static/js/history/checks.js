@@ -66,7 +66,7 @@ export function checkClaim(claim) {
  * @param {Claim} claim
  * @returns {Check[]} None at a table with a fresh shoe.
  */
-function checkHandBefore({ table, shoe, hand_before: before }) {
+export function checkHandBefore({ table, shoe, hand_before: before }) {
   if (!shoe) return [];
   return [
     check(
@@ -88,7 +88,7 @@ function checkHandBefore({ table, shoe, hand_before: before }) {
 export function checkAgainstNotes(claim, seen, links) {
   const note = seen?.deals.find((deal) => deal.nonce === claim.nonce);
   if (!seen || !note) {
-    return doubted(_("This browser has no note of the bet, so the commitment and stakes are the site’s word."));
+    return doubted(_("This browser has no note of the bet, so you have only the site’s word for what came before it."));
   }
   const staked = claim.wagers.filter((wager) => wager.stake_cents);
   const asNoted =
@@ -123,13 +123,19 @@ export function checkPage(page) {
  */
 export function checkOwnDeal(page, judged) {
   const { shown, checks } = checkPage(page);
-  if (!shown) return { checks };
-  const own = judged.find(({ seen }) => seen.commitment === shown.claim.server_seed_hash);
-  checks.push(checkAgainstNotes(shown.claim, own?.seen, followShoes(judged.map(({ seen }) => seen))));
-  if (isAlarmed(shown.claim, judged)) {
-    checks.push(failed(_("The witness has raised an alarm that may concern this deal.")));
-  }
-  return { shown, checks };
+  return shown ? { shown, checks: [...checks, ...checkAsWitness(shown.claim, judged)] } : { checks };
+}
+
+/**
+ * @param {Claim} claim
+ * @param {Judged} judged All the player's notes.
+ * @returns {Check[]} What the notes and the alarms say of a deal.
+ */
+export function checkAsWitness(claim, judged) {
+  const own = judged.find(({ seen }) => seen.commitment === claim.server_seed_hash);
+  const checks = [checkAgainstNotes(claim, own?.seen, followShoes(judged.map(({ seen }) => seen)))];
+  if (isAlarmed(claim, judged)) checks.push(failed(_("This browser has raised an alarm that may concern this deal.")));
+  return checks;
 }
 
 /**

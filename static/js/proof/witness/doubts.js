@@ -33,15 +33,15 @@ export function doubtsAbout(seen, links = followShoes([seen])) {
 export const explainDoubt = (doubt) =>
   ({
     seed: _(
-      "These notes do not show you choosing a new client seed here, so they cannot vouch that the house did not pick the cards.",
+      "This browser has no note of choosing a new secret for you, so it cannot vouch that the house did not pick the cards.",
     ),
     gap: _(
-      "Earlier deals of this seed pair were played elsewhere, cut off or skipped. A house that skips deals can choose the cards that follow.",
+      "Earlier deals from the same secrets were played elsewhere, cut off or skipped. A house that skips deals can choose the cards that follow.",
     ),
     shoe: _(
       "Earlier hands at this table were not seen here, so the cards left in the shoe are the site’s word. Rotate your seeds, and your next shoe can be verified.",
     ),
     turnedDown: _("Another bet on the same cards was refused or never answered. The house knew those cards."),
-    balance: _("The balance moved by more or less than the net, and the site had announced no other change."),
+    balance: _("Your balance changed by more or less than this deal won or lost, and the site gave no reason."),
     rebate: _("No Edge Rebate was paid, and this browser did not see the day’s allowance being used up."),
   })[doubt];
