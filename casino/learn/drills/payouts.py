@@ -15,7 +15,8 @@ from casino.learn.drills.questions import Choice, Question
 from ganbate.i18n.words import gettext as _
 from ganbate.money import CENTS_PER_COIN, format_whole_coins
 
-_EVEN_MONEY_HUNDREDTHS = 200
+# This is even money, less a commission of 5%.
+_AFTER_COMMISSION_HUNDREDTHS = 195
 _MAIN_STAKES = (*range(15, 200, 5), *range(225, 1000, 25))
 _SIDE_STAKES = (2, 3, 4, 5, 10, 15, 20, 25, 50)
 
@@ -27,8 +28,7 @@ def payout_question(random: Random, table: Table) -> Question:
     stake = random.choice(_MAIN_STAKES if is_main else _SIDE_STAKES) * CENTS_PER_COIN
     (paid,) = pay_wagers(table, hands, [Wager(rule.spot, stake)])
     amounts = {"return": paid.payout_cents, "winnings": paid.payout_cents - stake}
-    # A special case has its own name. Banker's ordinary win falls short of even money only by a commission.
-    if rule.spot == Spot.BANKER and not price.case and price.hundredths < _EVEN_MONEY_HUNDREDTHS:
+    if rule.spot == Spot.BANKER and price.hundredths == _AFTER_COMMISSION_HUNDREDTHS:
         amounts["commission"] = stake - amounts["winnings"]
     asked = random.choice(list(amounts))
     prompts = {

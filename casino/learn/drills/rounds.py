@@ -24,7 +24,7 @@ def timed_test(random: Random) -> list[Question]:
     """Every test has the same mix, so that its scores can be compared."""
     questions = [
         *(third_card_question(random, side) for side in [Winner.PLAYER, *[Winner.BANKER] * 6]),
-        *(payout_question(random, table) for table in TABLES.values()),
+        *(payout_question(random, table) for table in random.sample(list(TABLES.values()), 5)),
         *(road_question(random, road) for road in ROAD_NAMES),
         *(count_question(random, step) for step in STEP_NAMES),
     ]
