@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_proof import faults_on
+from tests.support.room_tab import RoomTab
 
 STORED = "JSON.stringify(Object.entries(localStorage).sort())"
 
@@ -40,3 +41,17 @@ def test_a_deals_story_is_told_truthfully_and_a_pretended_cheat_leaves_no_trace(
     expect(page.locator("#finding h2")).to_have_text("This deal failed the check")
     expect(page.locator("[data-when=cards-differ]")).to_be_visible()
     expect(page.locator("#cheat")).to_be_hidden()
+
+
+def test_a_rooms_deal_is_verified_only_by_the_browser_that_played_it(table):
+    ana, page = RoomTab(table).make_room("Ana"), table.page
+    ana.bet("banker")
+    ana.get_ready()
+    ana.expect_mark(0, "proved")
+    page.goto("/fair")
+    expect(page.locator("#finding h2")).to_have_text("Verified in your browser")
+    expect(page.get_by_text("Your part is in it.")).to_be_visible()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#finding h2")).to_have_text("Checked in part")
+    expect(page.get_by_text("Your part is in it.")).to_be_hidden()

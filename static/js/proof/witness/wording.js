@@ -16,7 +16,7 @@ export function describe({ seen, sealed, verified, doubts, unwitnessed, alarms }
   ]);
   const unchecked = seen.deals.filter((deal) => deal.stakesUnchecked).length;
   const notes = [
-    _("Against the commitment %(commitment)s…, first seen %(when)s.", {
+    _("The house’s fingerprint begins %(commitment)s…, and was first seen here %(when)s.", {
       commitment: seen.commitment.slice(0, 12),
       when: formatMoment(seen.firstSeen),
     }),
@@ -95,7 +95,8 @@ export function summarise(judged) {
   const unwitnessed = total((each) => each.unwitnessed);
   const dismissed = total(({ seen }) => seen.dismissed.length);
   const notes = [
-    (verified || doubted) && _("This browser worked out their cards and payouts from the revealed seeds."),
+    (verified || doubted) &&
+      _("This browser worked out their cards and payouts itself, from the house’s secret and yours."),
     verified && doubted && checkedInPart(doubted),
     doubted && _("The report below says what it cannot vouch for."),
     waiting &&
@@ -109,11 +110,11 @@ export function summarise(judged) {
       !verified &&
       !doubted &&
       !dismissed &&
-      _("Rotate your seed pair, and this browser checks every card and payout."),
+      _("Press “Rotate and reveal” to see the house’s secret. This browser then checks every card and payout."),
     !waiting &&
       !verified &&
       !doubted &&
-      _("This browser notes each deal that you play here, and checks it once you rotate."),
+      _("This browser notes each deal that you play here, and checks it once the house has revealed its secret."),
     unwitnessed && ngettext("It has no note of %(count)s deal.", "It has no note of %(count)s deals.", unwitnessed),
   ]
     .filter(Boolean)
