@@ -56,6 +56,8 @@ def test_the_table_and_the_history_can_be_read(new_table, language):
     assert (page.evaluate(TOO_SMALL), spoilt_words(page, "#deal-detail")) == ([], [])
 
     page.goto("/bets")
+    expect(page.locator(".deal-row .nonce")).to_be_hidden()
+    page.locator(".deal-group .folded summary").click()
     page.locator(".deal-row summary").click()
     assert spoilt_words(page, ".deal-row :is(summary, .called, .staked, .hand-line, .wagers)") == []
     assert page.evaluate(TOO_SMALL) == []
