@@ -29,6 +29,11 @@ class Table:
         """The name in the reader's language."""
         return _(self.name)
 
+    @property
+    def description(self) -> str:
+        """The summary in the reader's language. A template's `translate` tag would miss one with a % sign."""
+        return _(self.summary)
+
     @cached_property
     def spots(self) -> dict[Spot, SpotRule]:
         return {rule.spot: rule for rule in self.rules}

@@ -57,7 +57,7 @@ def printing(table: Table) -> dict[str, Any]:
     """Return the template context for an empty felt, with the chips under it and its dialogs."""
     return {
         "table": table,
-        "summary": _(table.summary),
+        "summary": table.description,
         "spots": printed_spots(table),
         "spot_odds": table_odds(table).spots.values(),
         "chips_cents": CHIPS_CENTS,

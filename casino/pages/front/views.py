@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from casino.baccarat.shoe import ShoeState
@@ -17,7 +16,7 @@ from ganbate.accounts.models import STARTING_CENTS, Player
 def front_page(request: HttpRequest) -> HttpResponse:
     wallet = wallet_of(request)
     player = wallet.player if wallet else None
-    tables = [(table, _(table.summary), _shoe_in_progress(player, table)) for table in TABLES.values()]
+    tables = [(table, _shoe_in_progress(player, table)) for table in TABLES.values()]
     return render(request, "pages/front/page.html", {"tables": tables, "starting_cents": STARTING_CENTS})
 
 

@@ -49,6 +49,11 @@ def test_the_worked_deal_adds_up_and_verifies(client):
     assert attributes(client.get(link), "data-seed-check") == ["matches"]
 
 
+@pytest.mark.parametrize("url", ["/", "/baccarat/rules", "/house-edge"])
+def test_a_summary_with_a_percent_sign_is_translated(client, url):
+    assert "5%のコミッション" in text_of(client.get(url, headers={"Accept-Language": "ja"}))
+
+
 def test_the_contents_list_every_section_in_order(client):
     page = client.get("/baccarat/rules").text
     listed = re.findall(r'<li><a href="#(\w+)">([^<]+)', page)
