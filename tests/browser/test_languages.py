@@ -105,7 +105,7 @@ def test_a_language_fits_a_small_phone(new_table, language):
     page = new_table(locale=language, viewport={"width": 360, "height": 640}).page
     sit_down(page)
     deal(page)
-    for path in ("/baccarat", "/bets", "/fairness", "/house-edge", "/lab", "/rooms", "/responsible-play"):
+    for path in ("/baccarat", "/bets", "/fair", "/fairness", "/house-edge", "/lab", "/rooms", "/responsible-play"):
         page.goto(path)
         assert (path, page.evaluate(CUT_OFF), scrolls_sideways(page)) == (path, [], False)
 
