@@ -14,7 +14,7 @@ from ganbate.accounts import players, tokens
 from ganbate.accounts.models import Player
 from ganbate.refusals import ConflictError
 from tests.support.accounts import delete_player, set_password, sign_up
-from tests.support.html import field_value, text_of
+from tests.support.html import form_with, text_of
 
 ROOT = {"username": "root", "password": "correct horse battery"}
 BEHIND_A_SIGN_IN = [
@@ -35,12 +35,14 @@ def test_a_post_after_the_sign_in_ended_says_so_and_leads_to_a_page(client, db, 
     Player.objects.create_superuser(**ROOT)
     door = client.post(url, follow=True)
     assert "sign-in has ended, so nothing was done" in text_of(door)
-    page = client.post(door.request["PATH_INFO"], ROOT | {"next": field_value(door, "next")}, follow=True)
+    page = client.post(
+        door.request["PATH_INFO"], ROOT | {"next": form_with(door, 'name="password"')[1]["next"]}, follow=True
+    )
     assert (page.status_code, page.request["PATH_INFO"].split("/")[1]) == (200, url.split("/")[1])
 
 
 @pytest.mark.parametrize(("site", "path"), [("testserver", "/coins"), ("elsewhere.example", "/account")])
-def test_signing_in_leads_back_to_the_page_of_the_form(client, site, path):
+def test_signing_in_leads_back_to_the_page_of_the_form(client, db, site, path):
     answer = client.post("/account/sign-out-everywhere", headers={"Referer": f"http://{site}/coins"})
     assert answer.url == f"/account/sign-in?next={path}"
 

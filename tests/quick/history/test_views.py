@@ -44,7 +44,7 @@ def test_seeds_stand_once_above_their_deals(guest_client, guest):
         rotate_seed_pair(player=guest, client_seed=client_seed)
         if client_seed != "unused seed":
             deal(guest), deal(guest)
-    order = re.findall(r"\w+ seed(?= \d|\s+\w+\.? \d)|Nonce \d", text_of(guest_client.get("/bets")))
+    order = re.findall(r"(?:first|unused|second) seed|Nonce \d", text_of(guest_client.get("/bets")))
     assert order == ["second seed", "Nonce 1", "Nonce 0", "first seed", "Nonce 1", "Nonce 0"]
 
 
