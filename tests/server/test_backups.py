@@ -228,4 +228,6 @@ def test_a_stopped_restore_leaves_no_copy_and_no_traceback(demo, tmp_path, how):
         restoring.launch()
         eventually(lambda: list(tmp_path.glob("restore-*/backup")))
         restoring.stop(how)
-    assert (restoring.process.returncode, restoring.output(), list(tmp_path.glob("restore-*"))) == (128 + how, "", [])
+    assert (restoring.process.returncode, list(tmp_path.glob("restore-*"))) == (128 + how, [])
+    # On a busy machine it may have said that it is still migrating.
+    assert [line for line in restoring.output().splitlines() if " INFO " not in line] == []
