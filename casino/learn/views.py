@@ -69,7 +69,7 @@ def dealer_drill(request: HttpRequest) -> HttpResponse:
     try:
         step = _drill_step(request)
     except RefusalError as refusal:
-        return render(request, "learn/dealer.html", {"problem": refusal.detail}, status=400)
+        return render(request, "learn/dealer.html", {"problem": refusal.detail}, status=422)
     return render(request, "learn/dealer.html", {**step, "rows": ROWS})
 
 

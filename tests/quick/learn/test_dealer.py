@@ -70,7 +70,7 @@ def test_one_call_of_five_is_right(client, player, banker, right):
 )
 def test_impossible_cards_are_refused_with_their_cause(client, query, cause):
     response = client.get(f"/learn/dealer?{query}")
-    assert (response.status_code, marks(response)) == (400, [])
+    assert (response.status_code, marks(response)) == (422, [])
     assert cause in text_of(response)
 
 
