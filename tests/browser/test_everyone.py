@@ -22,6 +22,7 @@ PAGES += ["/", "/verify/example"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]
 PAGES += ["/lab/results?deals=20&strategy=flat&strategy=labouchere&strategy=every+1+wins+reset", "/lab?runs=x"]
 PAGES += ["/rooms", "/rooms/none", "/strategies", "/strategies?strategy=every+1+wins+reset&name=A"]
+LEARNING = ["/learn", "/learn/lessons/memory-aid", "/learn/dealer?player=16,37,6&banker=6,29", "/learn/drills/roads"]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "rules": {"target-size": {"enabled": True}},
@@ -128,7 +129,7 @@ def test_every_page_is_accessible(new_table, width, height):
     page.get_by_label("New client seed").fill("W" * 64)
     page.get_by_role("button", name="Rotate").click()
     table.open().play("tie")
-    for url in [*PAGES, f"/bets/{table.settled_ids()[0]}"]:
+    for url in [*PAGES, *LEARNING, f"/bets/{table.settled_ids()[0]}"]:
         page.goto(url)
         inspect()
     assert faults == []

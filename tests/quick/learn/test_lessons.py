@@ -36,3 +36,11 @@ def test_the_memory_aid_agrees_with_the_engine():
 
 def test_an_unknown_answer_is_asked_again(client):
     assert "Choose one of the answers below." in text_of(client.get("/learn/lessons/player?answer=hit"))
+
+
+@pytest.mark.parametrize("page", ["", "/drills/payouts", "/drills/test", *(f"/lessons/{x.slug}" for x in LESSONS)])
+def test_no_english_sentence_is_left_in_another_language(client, page):
+    """`{% translate variable %}` misses the catalogue when the text has a percent sign."""
+    shown = text_of(client.get(f"/learn{page}", headers={"accept-language": "ja"}))
+    assert "コイン" in shown
+    assert re.findall(r"[A-Za-z]+ [a-z]+ [a-z]+", shown) == []
