@@ -30,10 +30,10 @@ def test_from_a_deals_proof_to_a_friend_and_back(new_table):
     assert faults_on(page) == []
     stale = page.context.new_page()
     stale.goto(page.url)
-    table.button("Rotate and prove").dblclick()
+    table.button("Open the envelope").dblclick()
     expect(page.locator("[data-check=passed]")).to_have_count(4)
     expect(page.get_by_role("heading", name="Verified in your browser")).to_be_in_viewport()
-    stale.get_by_role("button", name="Rotate and prove").click()
+    stale.get_by_role("button", name="Open the envelope").click()
     expect(stale.locator("[data-check=passed]")).to_have_count(4)
     stale.close()
     # The first seed pair had the server's client seed, and the second made the deal.

@@ -150,7 +150,7 @@ def test_proving_a_deal_sounds_the_alarm_too(table, name):
     if name == "wager":
         table.play("banker")
     table.open_last_proof()
-    table.button("Rotate and prove").click()
+    table.button("Open the envelope").click()
     expect(table.page.locator("#finding")).to_contain_text(re.compile("Verified|failed"))
     expect(table.page.get_by_role("alert")).to_contain_text("caught the site out")
     assert ("failed" in table.page.locator("#finding").inner_text()) == (name != "client seed at rotation")
@@ -290,7 +290,7 @@ def test_deals_after_skipped_nonces_are_only_checked_in_part(table):
     expect(table.page.locator("#witness-remark")).to_contain_text("6 deals were played elsewhere or skipped")
     expect(table.notice).to_contain_text("6 deals were played elsewhere or skipped")
     table.open_last_proof()
-    table.button("Rotate and prove").click()
+    table.button("Open the envelope").click()
     expect(table.page.locator("#finding h2")).to_have_text("Checked in part")
     table.page.goto("/fairness")
     expect(table.page.locator("[data-witness=partial]")).to_contain_text(re.compile("1 deal verified.*1 more deal"))

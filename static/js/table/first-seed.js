@@ -28,7 +28,7 @@ export async function replaceServersSeed() {
     const answer = await sendUntilAnswered(one("#seeds"), values, _("The connection dropped. Trying again."));
     if (answer.beats.length) showUpdate(answer);
     else {
-      const trouble = _("Your client seed is not set yet; the table keeps trying.");
+      const trouble = _("Your secret is not added yet; the table keeps trying.");
       reportTrouble(replaceServersSeed, `${trouble} ${answer.complaint}`);
     }
   }

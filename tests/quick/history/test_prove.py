@@ -11,7 +11,7 @@ def test_proving_says_first_that_it_rotates_and_then_hands_the_browser_the_seed(
     url = f"{dealt.get_absolute_url()}/prove"
     for address in (dealt.get_absolute_url(), url):
         page = guest_client.get(address)
-        assert "Rotating reveals it" in text_of(page)
+        assert "Your next deals get new secrets" in text_of(page)
         assert (seeds.active in page.text, attributes(page, "data-claim"), everything()) == (False, [], before)
 
     page = guest_client.post(url, {"client_seed": "mine", "offer": "abc"}, follow=True)

@@ -39,7 +39,7 @@ export const explainDoubt = (doubt) =>
       "Earlier deals from the same secrets were played elsewhere, cut off or skipped. A house that skips deals can choose the cards that follow.",
     ),
     shoe: _(
-      "Earlier hands at this table were not seen here, so the cards left in the shoe are the site’s word. Rotate your seeds, and your next shoe can be verified.",
+      "Earlier hands at this table were not seen here, so the cards left in the shoe are the site’s word. Once the envelope is open, your next shoe can be verified.",
     ),
     turnedDown: _("Another bet on the same cards was refused or never answered. The house knew those cards."),
     balance: _("Your balance changed by more or less than this deal won or lost, and the site gave no reason."),

@@ -136,11 +136,11 @@ export class TableWitness {
         _("Your balance also moved by %(amount)s, apart from this deal.", { amount: signed(odd - Number(known[0])) }),
       skipped <= 0 &&
         seen?.chosenHere === false &&
-        _("This browser cannot vouch for your client seed. Rotate your seeds so that your next deals can be verified."),
+        _("This browser cannot vouch for your secret. To verify later deals, open the envelope at “Is it fair?”."),
       skipped > 0 &&
         ngettext(
-          "%(count)s deal was played elsewhere or skipped. Rotate your seeds so that your next deals can be verified.",
-          "%(count)s deals were played elsewhere or skipped. Rotate your seeds so that your next deals can be verified.",
+          "%(count)s deal was played elsewhere or skipped. To verify later deals, open the envelope at “Is it fair?”.",
+          "%(count)s deals were played elsewhere or skipped. To verify later deals, open the envelope at “Is it fair?”.",
           skipped,
         ),
     ];
