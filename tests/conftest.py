@@ -66,6 +66,12 @@ def restart_rate_limits(settings):
 
 
 @pytest.fixture
+def client(db):
+    """A visitor's browser. Any request checks the connection that an earlier test left open, so it needs `db`."""
+    return Client()
+
+
+@pytest.fixture
 def guest(db):
     return set_up_player()
 

@@ -83,7 +83,9 @@ def test_a_deal_that_is_sat_out_says_so_on_the_felt_and_in_history(table):
     expect(table.verdict).to_contain_text("Sat out")
     expect(table.deal_button).to_contain_text("again · 1.00")
     page.goto("/bets")
-    expect(page.locator("[data-deal] .staked")).to_have_text(["Sat out: no stake", "1.00 on Banker"])
+    expect(page.locator("[data-deal] .staked")).to_have_text(
+        ["Sat out: no stake", "1.00 on Banker"], use_inner_text=True
+    )
     assert "push" not in page.locator("main").inner_text().lower()
 
 

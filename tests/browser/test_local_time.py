@@ -24,7 +24,7 @@ def test_deals_are_listed_and_filtered_by_local_days(new_table):
     expect(page.locator("[data-deal] summary")).to_contain_text("2 Jan, 00:59 UTC+8")
     page.reload()
     page.get_by_text("Filters").click()
-    page.get_by_label("From").fill("2020-01-02")
+    page.get_by_label("From", exact=True).fill("2020-01-02")
     table.button("Show these").click()
     page.wait_for_url("**zone=Asia%2FShanghai")
     expect(page.locator("[data-deal]")).to_have_count(1)

@@ -137,7 +137,7 @@ def test_a_clearing_reaches_another_device(table, new_table, is_open):
     table.button("Clear for good").click()
     expect(table.beads).to_have_count(0)
     table.play("tie")
-    (other if is_open else other.open()).page.locator(f"a[href$='{table.settled_ids()[1]}']").wait_for()
+    (other if is_open else other.open()).page.locator(f"a.bead[href$='{table.settled_ids()[1]}']").wait_for()
     assert stored_ids(other) == table.settled_ids()[1:]
 
 

@@ -43,6 +43,12 @@ def ben(ana, new_table):
     return RoomTab(new_table()).join(ana.link, "Ben")
 
 
+def play_alone(ben):
+    """Play a round once the others count as away, without waiting the seconds that this takes."""
+    ben.site.sql("update casino_member set heard_at = null where name != 'Ben'")
+    play_round(ben)
+
+
 @pytest.mark.parametrize(
     ("how", "cause"),
     [
@@ -77,7 +83,7 @@ def test_a_cheat_is_caught_in_a_round_that_ended_while_the_browser_was_away(ana,
     ben.expect_mark(0, "alarm")
     cheat("")
     ben.button("Dismiss").click()
-    play_round(ben)
+    play_alone(ben)
     ben.expect_mark(1, "proved")
     ana.page.goto(ana.link)
     expect(ana.alarm).to_contain_text("Round 1: The house dealt from a different secret")
@@ -213,7 +219,7 @@ def test_a_missed_round_that_is_not_proved_is_said_to_be_so(ana, ben, cheat):
     ben.run_out_the_clock()
     ben.expect_mark(0, "proved")
     cheat("")
-    play_round(ben)
+    play_alone(ben)
     ben.expect_mark(1, "proved")
     ana.page.goto(ana.link)
     expect(ana.missed).to_contain_text(["Round 1100.00 on BankerNot playedNot proved"])

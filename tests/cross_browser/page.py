@@ -27,6 +27,9 @@ class Page:
 
     def open(self, path):
         self.driver.get(self.origin + path)
+        # On a busy machine WebKit can end the service worker during a load, and then shows its own error page.
+        if self.driver.current_url == "about:blank":
+            self.driver.get(self.origin + path)
         return self
 
     def until(self, look, awaited):

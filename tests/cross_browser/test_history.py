@@ -26,12 +26,13 @@ def test_back_does_not_show_a_token_again(tab):
 
 
 def test_back_does_not_show_a_retired_commitment(tab):
-    retired = tab.sit().find("[data-commitment]").get_attribute("textContent")
+    commitment = "return document.querySelector('[data-commitment]').textContent"
+    retired = tab.sit().driver.execute_script(commitment)
     tab.click(".seed-strip summary")
     tab.click(".seed-strip a")
     tab.press("Rotate and reveal")
     tab.see(".message", "Rotated")
-    active = tab.find("[data-commitment]").get_attribute("textContent")
+    active = tab.driver.execute_script(commitment)
     assert active != retired
     shown = "return location.pathname + document.querySelector('[data-commitment]')?.textContent"
     # A browser may or may not keep the page of the form as a step of its own.
