@@ -37,7 +37,9 @@ def one_at_a_time(plan: Plan) -> float:
     drawn = next(endings_of(SINGLE_DECK).draw("benchmark", SLOW_RUNS * DEALS)).tolist()
     endings, began = iter(drawn), time.process_time()
     deals = sum(
-        1 for _ in range(SLOW_RUNS) for _ in play_through(Run(plan), SINGLE_DECK, PURSE, islice(endings, DEALS))
+        1
+        for _ in range(SLOW_RUNS)
+        for _ in play_through(Run(plan, SINGLE_DECK), SINGLE_DECK, PURSE, islice(endings, DEALS))
     )
     return deals / (time.process_time() - began)
 

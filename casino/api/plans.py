@@ -2,9 +2,10 @@
 
 from casino.api.schemas.runs import RunRequest, SimulationRequest
 from casino.api.schemas.strategies import LabouchereRequest, RuleRequest, StrategyRequest
-from casino.strategies.plans import Plan, Strategy
+from casino.strategies.plans import Plan
 from casino.strategies.presets import DEFAULT_LINE, Preset
 from casino.strategies.rules import Rule, read_rules
+from casino.strategies.systems import Strategy
 
 
 def rules_of(given: list[RuleRequest]) -> tuple[Rule, ...]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop, pgettext
 
 from casino.baccarat.wagers import MIN_FELT_CENTS
 from casino.forms import read_wagers
-from casino.strategies.plans import MAX_RUN_DEALS, Plan, Strategy, check_stop_on_loss
+from casino.strategies.plans import MAX_RUN_DEALS, Plan, check_stop_on_loss
 from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
 from casino.strategies.rules import (
     COUNTING_CONDITIONS,
@@ -22,6 +22,7 @@ from casino.strategies.rules import (
     check_rule_count,
     read_rules,
 )
+from casino.strategies.systems import Strategy
 from ganbate.money import Quantity, format_whole_coins, parse_coins, parse_number, tidy_number
 from ganbate.refusals import RefusalError, excerpt
 

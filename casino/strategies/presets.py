@@ -1,14 +1,18 @@
-"""The staking systems that have names. Each yields its next stake, in base bets, and is sent whether that one won."""
+"""The stakings that have names. Each yields its next stake, in base bets, and is sent whether that one won."""
 
 from collections import deque
 from collections.abc import Generator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 
+from casino.baccarat.verdict import Result
+
 DEFAULT_LINE = (1, 2, 3)
+# These limit a ladder's steps too.
 MAX_LINE_LENGTH = 20
 MAX_LINE_NUMBER = 1000
 
-System = Generator[int, bool, None]
+Progression = Generator[int, bool, None]
 
 
 class Preset(StrEnum):
@@ -22,35 +26,48 @@ class Preset(StrEnum):
     OSCARS_GRIND = "oscars_grind"
 
 
-# Each cycle gives the stake after 0, 1, 2 … wins in a row, and then starts again.
-WINNING_CYCLES = {Preset.FLAT: (1,), Preset.PAROLI: (1, 2, 4), Preset.ONE_THREE_TWO_SIX: (1, 3, 2, 6)}
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """Takes the next step after each result that is `on`, and the first after the other result or the last step."""
+
+    steps: tuple[int, ...]
+    on: Result = Result.LOSS
+    RECEIPT_FIELDS = ("steps", "on")
 
 
-def start_system(preset: Preset, line: Sequence[int]) -> System:
-    if preset is Preset.LABOUCHERE:
-        return _labouchere(line)
-    return _cycle(WINNING_CYCLES[preset]) if preset in WINNING_CYCLES else _OTHERS[preset]()
+LADDERS: dict[Preset | Ladder, Ladder] = {
+    Preset.FLAT: Ladder((1,)),
+    Preset.PAROLI: Ladder((1, 2, 4), Result.WIN),
+    Preset.ONE_THREE_TWO_SIX: Ladder((1, 3, 2, 6), Result.WIN),
+}
 
 
-def _cycle(stakes: Sequence[int]) -> System:
+def start_progression(staking: Preset | Ladder, line: Sequence[int]) -> Progression:
+    staking = LADDERS.get(staking, staking)
+    if isinstance(staking, Ladder):
+        return _ladder(staking.steps, climbs_on_a_win=staking.on is Result.WIN)
+    return _labouchere(line) if staking is Preset.LABOUCHERE else _OTHERS[staking]()
+
+
+def _ladder(steps: Sequence[int], *, climbs_on_a_win: bool) -> Progression:
     step = 0
     while True:
-        step = (step + 1) % len(stakes) if (yield stakes[step]) else 0
+        step = (step + 1) % len(steps) if (yield steps[step]) == climbs_on_a_win else 0
 
 
-def _martingale() -> System:
+def _martingale() -> Progression:
     stake = 1
     while True:
         stake = 1 if (yield stake) else stake * 2
 
 
-def _dalembert() -> System:
+def _dalembert() -> Progression:
     stake = 1
     while True:
         stake = max(1, stake - 1) if (yield stake) else stake + 1
 
 
-def _fibonacci() -> System:
+def _fibonacci() -> Progression:
     stakes, step = [1, 1], 0
     while True:
         step = max(0, step - 2) if (yield stakes[step]) else step + 1
@@ -58,7 +75,7 @@ def _fibonacci() -> System:
             stakes.append(stakes[-2] + stakes[-1])
 
 
-def _labouchere(first_line: Sequence[int]) -> System:
+def _labouchere(first_line: Sequence[int]) -> Progression:
     while True:
         line = deque(first_line)
         while line:
@@ -71,7 +88,7 @@ def _labouchere(first_line: Sequence[int]) -> System:
                 line.popleft()
 
 
-def _oscars_grind() -> System:
+def _oscars_grind() -> Progression:
     while True:
         stake, series = 1, 0
         while series < 1:

@@ -75,6 +75,18 @@ class Rule:
     RECEIPT_FIELDS = ("when", "then", "count", "of", "amount_cents", "factor_units", "stake_cents")
 
 
+def count_matches(rule: Rule, total: Any, streak: Any) -> Any:
+    """Say whether a rule on wins or losses matches, just after one. The counts are integers, or arrays of them."""
+    match rule.when:
+        case Condition.FIRST_STREAK:
+            return streak == rule.count
+        case Condition.STREAK_ABOVE:
+            return streak > rule.count
+        case Condition.STREAK_BELOW:
+            return streak < rule.count
+    return (total if rule.when is Condition.EVERY else streak) % rule.count == 0
+
+
 def read_rules(records: Sequence[Mapping[str, Any]]) -> tuple[Rule, ...]:
     check_rule_count(len(records))
     rules = []
@@ -104,7 +116,7 @@ def read_rule(record: Mapping[str, Any]) -> Rule:
         if when in STREAK_LENGTH_CONDITIONS and details["of"] is Counted.DEALS:
             raise _invalid(_("this condition counts wins or losses, not deals."))
     elif when is Condition.WINNERS:
-        details["pattern"] = _pattern(_take(unread, "pattern"))
+        details["pattern"] = read_pattern(_take(unread, "pattern"))
     else:
         lowest = -MAX_AMOUNT_CENTS if when.startswith("profit") else 0
         details["amount_cents"] = _cents(unread, "amount_cents", lowest)
@@ -138,13 +150,12 @@ def rule_record(rule: Rule) -> dict[str, Any]:
     return record
 
 
-def _pattern(typed: Any) -> str:
+def read_pattern(typed: Any, most: int = MAX_PATTERN_LENGTH) -> str:
     """Return a pattern of winners, which may be typed in either case and with spaces, commas or hyphens."""
     pattern = re.sub(r"[\s,-]", "", unicodedata.normalize("NFKC", typed)).upper() if isinstance(typed, str) else ""
-    if not re.fullmatch(f"[BP]{{1,{MAX_PATTERN_LENGTH}}}", pattern):
+    if not re.fullmatch(f"[BP]{{1,{most}}}", pattern):
         raise _invalid(
-            _("the pattern is 1 to %(most)s letters, B for Banker and P for Player, as in BBP.")
-            % {"most": MAX_PATTERN_LENGTH}
+            _("the pattern is 1 to %(most)s letters, B for Banker and P for Player, as in BBP.") % {"most": most}
         )
     return pattern
 

@@ -47,7 +47,7 @@ def settle_run(
         if earlier := request.earlier_answer():
             return SettledRun(earlier[0], Stop(earlier[1]), replayed=True)
         _refuse_a_second_run(player)
-        batch, run = Batch(player, wallet, table, server_seed_hash), Run(plan)
+        batch, run = Batch(player, wallet, table, server_seed_hash), Run(plan, table)
         _play(batch, run, plan.deals)
         stopped = run.stopped or Stop.COMPLETED
         request.keep(batch.player_state().seed_pair, run.deals, stopped)
@@ -59,7 +59,7 @@ class PageRun:
 
     def __init__(self, *, player: Player, table: Table, plan: Plan, server_seed_hash: str, token: str = "") -> None:
         check_wagers(table, plan.wagers)
-        self.player, self.table, self.run = player, table, Run(plan)
+        self.player, self.table, self.run = player, table, Run(plan, table)
         self.token = token or secrets.token_hex(16)
         self._server_seed_hash = server_seed_hash
         self._claim = RunClaim.objects.filter(player=player, token=self.token, stopped="")

@@ -6,8 +6,8 @@ from typing import Any
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from casino.strategies.plans import Strategy
 from casino.strategies.rules import Rule, read_rules, rule_record
+from casino.strategies.systems import Strategy
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import plain_form, read_any_name
 from ganbate.accounts.wallets import locked_wallet

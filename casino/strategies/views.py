@@ -62,7 +62,7 @@ def _filled_in(plan: Plan) -> dict[str, Any]:
     if isinstance(plan.strategy, Preset):
         typed |= {"preset": plan.strategy, "line": " ".join(map(str, plan.line))}
     else:
-        context |= {"has_rules": True, "rows": [rule_row(rule_record(rule)) for rule in plan.strategy]}
+        context |= {"has_rules": True, "rows": [rule_row(rule_record(rule)) for rule in plan.rules]}
     return context
 
 

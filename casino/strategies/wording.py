@@ -135,7 +135,7 @@ def name_of_rules(count: int) -> str:
 
 def strategy_name(plan: Plan) -> str:
     if not isinstance(plan.strategy, Preset):
-        return name_of_rules(len(plan.strategy))
+        return name_of_rules(len(plan.rules))
     name = str(PRESETS[plan.strategy][0])
     return f"{name} {'-'.join(map(str, plan.line))}" if plan.strategy is Preset.LABOUCHERE else name
 

@@ -161,6 +161,8 @@ def _from_text(name: object, text: str) -> Found:
     if isinstance(strategy, Preset):
         problem = _("This is a preset. Every player has it in the auto-bet panel, so there is nothing to save.")
         return Found(str(PRESETS[strategy][0]), (), problem=problem)
+    if not isinstance(strategy, tuple):
+        raise _invalid(_("The rules are not a list of objects, each with “when” and “then”."))
     return Found(fitting_name(name), strategy)
 
 

@@ -23,10 +23,11 @@ from casino.strategies.charts import (
 )
 from casino.strategies.lab.setup import Setup
 from casino.strategies.links import plan_fields
-from casino.strategies.plans import Plan, Stop, Strategy
+from casino.strategies.plans import Plan, Stop
 from casino.strategies.presets import Preset
 from casino.strategies.simulation.results import Result
 from casino.strategies.strategy_text import strategy_text
+from casino.strategies.systems import Strategy
 from ganbate.money import format_coins
 from ganbate.web.template_tags import percent
 

@@ -19,11 +19,12 @@ from casino.strategies.forms import read_plan
 from casino.strategies.lab.comparison import compare, play_url
 from casino.strategies.lab.setup import Setup, read_setup, with_defaults
 from casino.strategies.lab.simulations import kept_results, percent_done, setup_steps
-from casino.strategies.plans import Plan, Strategy, first_wagers
+from casino.strategies.plans import Plan, first_wagers
 from casino.strategies.presets import Preset
 from casino.strategies.saved import strategies_of
 from casino.strategies.simulation import results as limits
 from casino.strategies.strategy_text import strategy_text
+from casino.strategies.systems import Strategy
 from ganbate.accounts.context import player_of, signed_in_player
 from ganbate.refusals import RefusalError
 from ganbate.web import rate_limits

@@ -7,9 +7,9 @@ from math import gcd
 
 import numpy as np
 
-from casino.strategies.plans import STAKE_DECIMALS
 from casino.strategies.rules import FACTOR_UNIT
 from casino.strategies.simulation import Array
+from casino.strategies.staking import STAKE_DECIMALS
 
 # A long number is split into limbs of ten digits, so that multiplying one cannot overflow 64 bits.
 _LIMB_DIGITS = 10

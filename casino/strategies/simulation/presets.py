@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 import numpy as np
 
 from casino.strategies.plans import Plan
-from casino.strategies.presets import WINNING_CYCLES, Preset
+from casino.strategies.presets import LADDERS, Preset
 from casino.strategies.simulation import Array
 
 Systems = Generator[Array, tuple[Array, Array], None]
@@ -23,7 +23,7 @@ def start_systems(preset: Preset, plan: Plan, runs: int) -> Systems:
     zeros = np.zeros(runs, np.int64)
     if preset is Preset.LABOUCHERE:
         return _labouchere(zeros, plan.line, plan.deals)
-    return _cycle(zeros, WINNING_CYCLES[preset]) if preset in WINNING_CYCLES else _OTHERS[preset](zeros)
+    return _cycle(zeros, LADDERS[preset].steps) if preset in LADDERS else _OTHERS[preset](zeros)
 
 
 def _cycle(step: Array, stakes: Sequence[int]) -> Systems:

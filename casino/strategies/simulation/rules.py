@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from casino.baccarat.tableau import Winner
-from casino.strategies.plans import count_matches
-from casino.strategies.rules import FACTOR_UNIT, MAX_PATTERN_LENGTH, Action, Counted, Rule
+from casino.strategies.rules import FACTOR_UNIT, MAX_PATTERN_LENGTH, Action, Counted, Rule, count_matches
 from casino.strategies.simulation import Array
 from casino.strategies.simulation.endings import WINNER_CODES
 from casino.strategies.simulation.levels import Levels

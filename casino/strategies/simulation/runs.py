@@ -41,7 +41,7 @@ class ManyRuns:
             self._base_bets = next(self._systems)
         else:
             side = Spot.BANKER in dict(plan.wagers)
-            self._rules = RuleFollowers(plan.strategy, runs, sum(self._base_stakes), purse.balance_cents, side)
+            self._rules = RuleFollowers(plan.rules, runs, sum(self._base_stakes), purse.balance_cents, side)
         self._columns = [self._column_of(wager.spot) for wager in plan.wagers]
         self._allowance_cents = np.full(runs, purse.allowance_cents, np.int64)
         self._dealt = 0

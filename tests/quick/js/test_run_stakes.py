@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.tableau import play_hands
+from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.baccarat.verdict import Verdict
 from casino.strategies.forms import read_plan
@@ -61,7 +62,7 @@ def random_form(chance, base):
 
 def played(chance, plan):
     """Return a run's deals as the witness sees them, their balances, and what each staked."""
-    run, balance, deals, balances, staked = Run(plan), 5000_00, [], [], []
+    run, balance, deals, balances, staked = Run(plan, DEFAULT_TABLE), 5000_00, [], [], []
     while wagers := run.next_wagers(balance):
         hands = play_hands(chance.choices(range(52), k=6))
         verdict = Verdict(hands.winner, pay_wagers(SINGLE_DECK, hands, wagers), rebated=chance.random() < 0.5)
@@ -84,7 +85,7 @@ def test_the_witness_stakes_as_the_server_does_under_random_plans():
         form = random_form(chance, base)
         with suppress(RefusalError):
             plan = read_plan(QueryDict(form))
-            if Run(plan).next_wagers(5000_00):
+            if Run(plan, DEFAULT_TABLE).next_wagers(5000_00):
                 deals, balances, staked = played(chance, plan)
                 questions.append({"base": base, "form": form, "deals": deals, "balances": balances})
                 answers.append(staked)

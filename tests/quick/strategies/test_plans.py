@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from casino.baccarat.tableau import Winner
+from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.verdict import Result
 from casino.baccarat.wagers import total_stake_cents
 from casino.strategies.plans import Plan, Run
@@ -18,7 +19,7 @@ from tests.support.strategies import RULE_LISTS
 def play(results, strategy=Preset.FLAT, *, base=None, balance=10**9, deals=100, **stops):
     """Results are W, L and P, at even money. Returns the layout before each and after the last, and the run."""
     rules = strategy if isinstance(strategy, Preset) else read_rules(strategy)
-    run, layouts = Run(Plan(wagers(**(base or {"player": 100})), deals, rules, **stops)), []
+    run, layouts = Run(Plan(wagers(**(base or {"player": 100})), deals, rules, **stops), DEFAULT_TABLE), []
     for letter in [*results, None]:
         layout = run.next_wagers(balance + run.profit_cents)
         if layout:

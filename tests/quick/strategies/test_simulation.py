@@ -52,7 +52,7 @@ def assert_as_run_plays(plan, purse, table=SINGLE_DECK, runs=6):
         wagered.append(many.wagered_cents.tolist())
         profits.append(many.profit_cents.tolist())
     for place in range(runs):
-        run = Run(plan)
+        run = Run(plan, table)
         deals = list(play_through(run, table, purse, [endings[place] for endings in drawn]))
         stakes, nets = zip(*deals, *[(0, 0)] * (plan.deals - len(deals)), strict=True)
         assert [row[place] for row in wagered] == list(accumulate(stakes))
