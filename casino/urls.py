@@ -13,6 +13,7 @@ from casino.pages.home_screen import views as home_screen
 from casino.pages.live_odds import views as live_odds
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
+from casino.rooms import join_views
 from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
 from casino.strategies.files import views as strategy_files
@@ -36,8 +37,10 @@ urlpatterns = [
     path("baccarat/auto/strategies", auto_bet.strategies, name="strategies"),
     path("baccarat/rules", guides.rules, name="rules"),
     path("baccarat/<slug:slug>/odds", live_odds.at_table, name="live-odds"),
+    path("join", join_views.join, name="join"),
     path("rooms", rooms.rooms, name="rooms"),
     path("rooms/<str:code>", rooms.room, name="room"),
+    path("rooms/<str:code>/qr.svg", join_views.qr_code, name="room-qr"),
     path("rooms/<str:code>/rounds/<int:number>", rooms.one_round, name="round"),
     path("rooms/<str:code>/shoes/<int:number>", rooms.one_shoe, name="room-shoe"),
     path("rooms/<str:code>/odds", live_odds.in_room, name="room-odds"),

@@ -36,6 +36,8 @@ if PUBLIC_ORIGIN and PUBLIC_ORIGIN.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # Django's checks want HSTS to cover subdomains and be preloaded. Subdomains may be other sites, so it does neither.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# `ganbate serve` sets these from its options.
+LISTENING_ON, LISTENING_PORT = "127.0.0.1", 8000
 TRUSTED_PROXIES = environment.trusted_proxies()
 REDIS_URL = environment.redis_url()
 METRICS_TOKEN = environment.variable("GANBATE_METRICS_TOKEN")

@@ -74,6 +74,24 @@ def leave_seat(request: TokenRequest, code: Code) -> HttpResponse:
     return _answer(request, code, seats.stand_up(player=request.auth, room_pk=_room_pk(request, code)))
 
 
+@router.post("/rooms/{code}/joining", summary="Open joining", response=Room, openapi_extra=_MOVES)
+def open_joining(request: TokenRequest, code: Code) -> HttpResponse:
+    """As the host, give the room a short code for two hours, unless it has one. A new room starts with one."""
+    return _set_joining(request, code, is_open=True)
+
+
+@router.delete("/rooms/{code}/joining", summary="Close joining", response=Room, openapi_extra=_MOVES)
+def close_joining(request: TokenRequest, code: Code) -> HttpResponse:
+    """As the host, end the room's short code. Its link goes on working."""
+    return _set_joining(request, code, is_open=False)
+
+
+def _set_joining(request: TokenRequest, code: str, *, is_open: bool) -> HttpResponse:
+    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
+    state = hosting.set_joining(player=request.auth, room_pk=_room_pk(request, code), is_open=is_open)
+    return _answer(request, code, state)
+
+
 @router.post("/rooms/{code}/wagers", summary="Place your wagers", response=Room, openapi_extra=_MOVES)
 def place_wagers(request: TokenRequest, code: Code, body: WagersRequest) -> HttpResponse:
     """Replace your wagers in the open round. The round's first wager starts its clock and fixes its roster."""

@@ -33,6 +33,8 @@ class Room(models.Model):
 
     public_id = models.UUIDField(default=uuid.uuid4, help_text="It outlasts a replaced link.")
     code = models.CharField(max_length=32, unique=True)
+    join_code = models.CharField(max_length=8, unique=True, null=True, blank=True, help_text="Typed at /join.")
+    join_until = models.DateTimeField(null=True, help_text="When the short code expires.")
     table = models.CharField(max_length=24, choices=table_choices)
     betting_seconds = models.SmallIntegerField()
     version = models.BigIntegerField(default=0, help_text="Every change raises it.")

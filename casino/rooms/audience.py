@@ -134,11 +134,13 @@ class Audience:
                 await asyncio.sleep(min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left()))
 
     def _seconds_left(self) -> float:
-        """Return the seconds until the room changes by itself, because its round falls due or a seat times out."""
+        """Return the seconds until the room changes by itself, as its round falls due or a seat or code times out."""
         state = self._state
         moments = [member.heard_at + AWAY_AFTER for member in state.present if member.heard_at]
         if due_at := state.round.due_at:
             moments.append(due_at)
+        if state.room.join_until and state.room.join_until > state.read_at:
+            moments.append(state.room.join_until)
         return (min(moments) - timezone.now()).total_seconds() if moments else 3600
 
     async def _wait_for_news(self) -> None:
@@ -173,9 +175,10 @@ class Audience:
                 await viewer.show(state, common, look.endings.get((viewer.player.pk, viewer.language)))
 
 
-def _outline(state: RoomState) -> tuple[int, int, list[int]]:
-    """Return a value that changes whenever the room does. Its version alone misses deleted players and who is away."""
-    return state.room.version, len(state.members), [member.pk for member in state.present]
+def _outline(state: RoomState) -> tuple[int, int, list[int], bool]:
+    """Return a value that changes whenever the room does. Its version alone misses deletions and time-outs."""
+    has_code = bool(state.room.join_until and state.room.join_until > state.read_at)
+    return state.room.version, len(state.members), [member.pk for member in state.present], has_code
 
 
 def _look(before: RoomState, readers: Collection[tuple[Player, str]]) -> _Look:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from casino.baccarat.table import Table
 from casino.models import Member, Room, Unseated
+from casino.rooms import join_codes
 from casino.rooms.rounds import current_state, end_round, open_round
 from casino.rooms.seats import check_may_join_another_room, vacate
 from casino.rooms.state import RoomState, locked_room, read_state, store
@@ -44,6 +45,7 @@ def open_room(*, player: Player, table: Table, betting_seconds: int = DEFAULT_BE
         check_may_join_another_room(player)
         room = Room.objects.create(code=new_code(), table=table.slug, betting_seconds=betting_seconds)
         Member.objects.create(room=room, player=player, is_host=True)
+        join_codes.give_code(room)
         open_round(room)
         return read_state(room.pk)
 
@@ -111,6 +113,19 @@ def renew_link(state: RoomState) -> None:
         store(member, "old_codes")
     state.room.code = new_code()
     store(state.room, "code")
+    # Whoever is to be kept out has seen the short code too, and it would lead them to the new link.
+    if join_codes.shown_code(state.room):
+        join_codes.give_code(state.room)
+
+
+def set_joining(*, player: Player, room_pk: int, is_open: bool) -> RoomState:
+    """Open or close joining by short code. A code that still works is kept, so it is safe to repeat."""
+    with _as_host(player, room_pk) as state:
+        if not is_open:
+            join_codes.withdraw_code(state.room)
+        elif not join_codes.shown_code(state.room):
+            join_codes.give_code(state.room)
+    return state
 
 
 def close_as_host(*, player: Player, room_pk: int) -> None:
@@ -130,6 +145,7 @@ def _close(state: RoomState) -> None:
     """Close the room and drop its wagers. The round is still revealed, so that pages see that their shares counted."""
     state.room.closed_at = timezone.now()
     store(state.room, "closed_at")
+    join_codes.withdraw_code(state.room)
     tombstones.add([tombstones.of_room(state.room.public_id)])
     end_round(state, drop_all_as="room_closed")
 

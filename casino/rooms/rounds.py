@@ -5,6 +5,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from casino.models import Bet, Member, Room, Round, Unseated
 from casino.models.shoes import shoe_columns
+from casino.rooms.join_codes import withdraw_code
 from casino.rooms.state import RoomState, locked_room, read_state, store
 from casino.settlement.rounds import settle_bet
 from fairness import vault
@@ -129,4 +130,6 @@ def retire_room_seeds() -> int:
                 unseat(member, Unseated.SEEDS_RETIRED)
             state.room.seeds_retired_at = timezone.now()
             store(state.room, "seeds_retired_at")
+            # The host may have closed joining since the backup was made, and a leaked database holds the code.
+            withdraw_code(state.room)
     return len(keys)

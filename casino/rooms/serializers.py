@@ -8,6 +8,7 @@ from django.http import Http404
 
 from casino.models import Bet, Deal, Member, Round, RoundState, Unseated, room_deals
 from casino.rooms import wording
+from casino.rooms.join_codes import shown_code
 from casino.rooms.state import RoomState, bets_of
 from casino.serializers import Record, serialize_hands, serialize_roster, serialize_time
 from ganbate.accounts.models import Player, without_deleted
@@ -55,6 +56,7 @@ def serialize_room(state: RoomState, viewer: Player | None) -> Record:
     return {
         "id": str(room.public_id),
         "code": room.code,
+        "join_code": shown_code(room),
         "table": room.table,
         "betting_seconds": room.betting_seconds,
         "closed": room.closed_at is not None,

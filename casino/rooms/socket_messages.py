@@ -72,6 +72,8 @@ class RoomHandler(Handler):
                 hosting.remove_seat(player=player, room_pk=room_pk, member_pk=member_pk)
             case {"type": "replace-link", "code": str(code)}:
                 hosting.replace_link(player=player, room_pk=room_pk, code=code)
+            case {"type": "joining", "open": bool(is_open)}:
+                hosting.set_joining(player=player, room_pk=room_pk, is_open=is_open)
             case {"type": "close"}:
                 hosting.close_as_host(player=player, room_pk=room_pk)
             case _:

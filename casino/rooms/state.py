@@ -20,7 +20,7 @@ from ganbate.db.transactions import read_snapshot, write_transaction
 from ganbate.live import tell_group
 from ganbate.refusals import ConflictError
 
-SEATS = range(1, 9)
+SEATS = range(1, 21)
 
 _ROOM = Prepared(Room.objects.filter(pk=Slot("room")))
 _LOCKED_ROOM = Prepared(Room.objects.select_for_update().filter(pk=Slot("room")))

@@ -16,6 +16,7 @@ from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
 from casino.models import Deal, Room, table_choices
 from casino.rooms import hosting, screens, wording
 from casino.rooms.chores import ROOMS_KEPT_DAYS
+from casino.rooms.invitations import invitation_to
 from casino.rooms.rounds import current_state
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
 from casino.rooms.serializers import (
@@ -109,6 +110,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "player_state": screens.purse_of(wallet)["player_state"],
         "room": state.room,
         "link": request.build_absolute_uri(),
+        "invitation": invitation_to(state.room, request),
         "new_room_url": reverse("rooms", query={"table": table.slug, "betting_seconds": state.room.betting_seconds}),
         "barred": why_visitor_is_barred(request, table),
         "reactions": wording.REACTIONS,

@@ -128,6 +128,7 @@ SIMULATIONS = RateLimit("simulations", 30, 1, gettext_noop("Too many simulations
 IMPORTS = RateLimit("imports", 60, 1, gettext_noop("Too many imports"))
 EXPORTS = RateLimit("exports", 30, 1, gettext_noop("Too many exports"))
 ROOMS = RateLimit("new rooms", 20, 10, gettext_noop("Too many new rooms"))
+JOIN_CODES = RateLimit("room codes", 100, 10, gettext_noop("Too many room codes"))
 ROOM_MOVES = RateLimit("moves in rooms", 300, 1, gettext_noop("Too many moves in rooms"))
 # Shares are counted apart from other moves, so that a player who places chips too fast can still send their share.
 SHARES = RateLimit("shares", 300, 1, gettext_noop("Too many shares"))

@@ -28,7 +28,7 @@ from fairness.stream import commitment
 
 _EXAMPLE_SHARE, _NEXT_EXAMPLE_SHARE = "1" * 64, "2" * 64
 RoundNumber = Annotated[int, Field(ge=0, le=MAX_NONCE, description="The round that this is meant for.")]
-SeatNumber = Annotated[int, Field(description="The seat's number, from 1 to 8.")]
+SeatNumber = Annotated[int, Field(description="The seat's number, from 1 to 20.")]
 
 
 class RoomRequest(Request):
@@ -121,6 +121,9 @@ class Room(BaseModel):
     table: TableSlug = Field(description="The table whose shoe and prices the room uses.")
     betting_seconds: int = Field(description="How long a round's clock runs.")
     closed: bool = Field(description="A closed room deals no more.")
+    join_code: str | None = Field(
+        description="The short code that guests type at `/join`. Null while joining is closed.", examples=["KXMP-RTDH"]
+    )
     seeds_retired_at: datetime | None = Field(
         description="When the site was last restored, which may repeat round numbers."
     )

@@ -8,7 +8,7 @@ from casino.proof.verify.findings import Fault, FieldError, is_count, is_hex, sh
 from fairness.shares import client_seed_from
 from fairness.stream import commitment
 
-_LAST_SEAT = 8
+_LAST_SEAT = 20
 
 
 def room_deal_faults(deal: dict[str, Any]) -> list[Fault]:

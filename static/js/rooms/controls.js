@@ -9,6 +9,7 @@ import { isOver } from "../felt/socket.js";
 import { _, pgettext } from "../words.js";
 import { stakesOf } from "./bets.js";
 import { dotOf } from "./company.js";
+import { drawInvitation } from "./invitation.js";
 import { readDone, SEATS } from "./messages.js";
 import { betAt, link, seat as ownSeat, room, roomEvents } from "./room.js";
 
@@ -96,12 +97,19 @@ function draw() {
   sit.disabled = !page.owner || isOver || room.my_unseating === "removed";
   one("b", sit).textContent = ownSeat.isElsewhere ? _("Play here") : _("Sit down");
   one("#game").classList.toggle("is-watching", !playsHere || room.closed);
-  one("#room-link").textContent = one("#copy-link").dataset.copy = location.origin + location.pathname;
   for (const button of all("[data-move]")) {
     button.hidden = room.closed || (button.dataset.move === "leave" ? room.my_seat === null : !room.i_am_host);
   }
   if (room.closed) sheet("sit").close();
   drawTally();
+}
+
+/** The invitation gives no result away, so it is drawn even while cards are being shown. */
+function drawWaysIn() {
+  const address = drawInvitation(room);
+  if (one("#room-link").textContent !== address) one("#room-link").textContent = address;
+  one("#copy-link").dataset.copy = address;
+  one("#joining").hidden = !room.i_am_host;
 }
 
 /** Ask a newcomer for their name at once, if there is a seat for them. */
@@ -110,6 +118,11 @@ export function welcome() {
 }
 
 roomEvents.addEventListener("shown", draw);
+roomEvents.addEventListener("news", drawWaysIn);
+drawWaysIn();
+one("#joining").addEventListener("click", async () => {
+  one("#room-error").textContent = await move({ type: "joining", open: !room.join_code });
+});
 sit.addEventListener("click", openSitSheet);
 one("#sit-form").addEventListener("submit", async (event) => {
   if (event.submitter?.getAttribute("formmethod")) return;

@@ -21,7 +21,7 @@ import { winner } from "../proof/witness/evidence.js";
 import { hand as cards, spot, table } from "../proof/witness/notes.js";
 import { WHY_DROPPED } from "./wording.js";
 
-export const SEATS = 8;
+export const SEATS = 20;
 const MAX_STAKE_CENTS = 100_000_00;
 const LONGEST_CLOCK_SECONDS = 60;
 
@@ -78,6 +78,7 @@ const seat = recordOf({ seat: seatNumber, member: wholeNumber(), name: seatName,
 const room = recordOf({
   id: uuid,
   code: textLike("a room’s code", /^[a-z0-9]{1,32}$/),
+  join_code: optional(nullOr(textLike("a short code", /^[A-Z]{4}-[A-Z]{4}$/))),
   table,
   betting_seconds: wholeNumber(1, LONGEST_CLOCK_SECONDS),
   closed: flag,

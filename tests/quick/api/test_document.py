@@ -27,6 +27,8 @@ FIRST = {
     "DELETE /api/strategies": ["POST /api/strategies"],
     "GET /api/rooms/{code}": A_ROUND[:1],
     "POST /api/rooms/{code}/seat": A_ROUND[:1],
+    "POST /api/rooms/{code}/joining": A_ROUND[:1],
+    "DELETE /api/rooms/{code}/joining": A_ROUND[:1],
     "DELETE /api/rooms/{code}/seat": A_ROUND[:2],
     "POST /api/rooms/{code}/wagers": A_ROUND[:2],
     "POST /api/rooms/{code}/share": A_ROUND[:3],

@@ -75,7 +75,7 @@ def test_a_seat_that_was_left_out_keeps_its_place_and_total_in_a_full_room():
     room, ana, ben = room_of("Ana", "Ben")
     play_round(ana, ben, tie=100)
     deal_with_only(ana)
-    others = [Friend(room, name).sit() for name in "CDEFGH"]
+    others = [Friend(room, name).sit() for name in "CDEFGHIJKLMNOPQRST"]
     presence.note_request(player=ben.player, room_pk=room.pk)
     record = serialize_room(read_state(room.pk), ben.player)
     net_cents = room_deals().get(player=ben.player).verdict.net_cents

@@ -22,8 +22,8 @@ def host_name(room):
     return read_state(room.pk).host.name
 
 
-def test_eight_sit_and_a_freed_seat_waits_for_its_round():
-    room, ana, ben, *_ = room_of(*"ABCDEFGH")
+def test_twenty_sit_and_a_freed_seat_waits_for_its_round():
+    room, ana, ben, *_ = room_of(*"ABCDEFGHIJKLMNOPQRST")
     late = Friend(room, "Ivy")
     assert refusal(late.sit) == (409, "room_full")
     ana.bet(banker=100)

@@ -4,7 +4,7 @@ import { faultInTerms, faultsInOutcome } from "./deal.js";
 import { isCount, isHex, shouldBe, shouldEqual } from "./findings.js";
 import { sha256Hex } from "./sha256.js";
 
-const LAST_SEAT = 8;
+const LAST_SEAT = 20;
 
 /**
  * Find a deal's faults. If a seed is wrong, the cards are taken as shown, so that it is reported only once.
