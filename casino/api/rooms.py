@@ -8,11 +8,20 @@ from ninja import Path, Router
 from casino.api.card_names import with_card_names
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest
-from casino.api.schemas.rooms import Room, RoomRequest, Round, SeatRequest, ShareRequest, WagersRequest
+from casino.api.schemas.rooms import (
+    Room,
+    RoomRequest,
+    Round,
+    SeatRequest,
+    ShareRequest,
+    Tournament,
+    TournamentRequest,
+    WagersRequest,
+)
 from casino.baccarat.tables import table_named
-from casino.rooms import betting, hosting, presence, seats
+from casino.rooms import betting, hosting, presence, seats, tournaments
 from casino.rooms.rounds import current_state
-from casino.rooms.serializers import find_round, serialize_room, serialize_round
+from casino.rooms.serializers import find_round, find_tournament, serialize_room, serialize_round, serialize_tournament
 from casino.rooms.state import RoomState
 from casino.serializers import Record
 from ganbate.web import rate_limits
@@ -20,6 +29,7 @@ from ganbate.web import rate_limits
 router = Router(tags=["Rooms"])
 Code = Annotated[str, Path(description="The room's `code`, which ends its link.")]
 Number = Annotated[int, Path(description="The round's `number`, from 0.")]
+TournamentNumber = Annotated[int, Path(description="The tournament's `number`, from 1.")]
 _READS = documented(401, 403, 404)
 _MOVES = documented(401, 403, 404, 409, 429)
 
@@ -102,6 +112,7 @@ def place_wagers(request: TokenRequest, code: Code, body: WagersRequest) -> Http
         number=body.round,
         wagers=[wager.as_wager() for wager in body.wagers],
         ready=body.ready,
+        tournament=body.tournament if "tournament" in body.model_fields_set else "any",
     )
     return _answer(request, code, state)
 
@@ -125,3 +136,43 @@ def read_round(request: TokenRequest, code: Code, number: Number) -> HttpRespons
     """One round. Once it is dealt, it holds all that is needed to check it."""
     details = find_round(current_state(_room_pk(request, code)), number)
     return JsonResponse(with_card_names(serialize_round(details, request.auth)))
+
+
+@router.post("/rooms/{code}/tournament", summary="Start a tournament", response=Room, openapi_extra=_MOVES)
+def start_tournament(request: TokenRequest, code: Code, body: TournamentRequest) -> HttpResponse:
+    """As the host, between rounds, give everyone seated 10,000.00 chips. Until it ends, all wagers are chips."""
+    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
+    room_pk, table = _room_pk(request, code), None if body.table is None else table_named(body.table)
+    return _answer(
+        request, code, tournaments.start(player=request.auth, room_pk=room_pk, hands=body.hands, table=table)
+    )
+
+
+@router.delete("/rooms/{code}/tournament", summary="End the tournament", response=Room, openapi_extra=_MOVES)
+def end_tournament(request: TokenRequest, code: Code) -> HttpResponse:
+    """As the host, end it early. A hand whose clock is running is played out first."""
+    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
+    return _answer(request, code, tournaments.end(player=request.auth, room_pk=_room_pk(request, code)))
+
+
+@router.post("/rooms/{code}/tournament/pause", summary="Pause the tournament", response=Room, openapi_extra=_MOVES)
+def pause_tournament(request: TokenRequest, code: Code) -> HttpResponse:
+    """As the host, let no new hand begin. A hand whose clock is running is played out."""
+    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
+    return _answer(request, code, tournaments.pause(player=request.auth, room_pk=_room_pk(request, code)))
+
+
+@router.delete("/rooms/{code}/tournament/pause", summary="Resume the tournament", response=Room, openapi_extra=_MOVES)
+def resume_tournament(request: TokenRequest, code: Code) -> HttpResponse:
+    """End a pause. Any seat may, while the host's seat is away or after ten minutes."""
+    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
+    return _answer(request, code, tournaments.resume(player=request.auth, room_pk=_room_pk(request, code)))
+
+
+@router.get(
+    "/rooms/{code}/tournaments/{int:number}", summary="Get one tournament", response=Tournament, openapi_extra=_READS
+)
+def read_tournament(request: TokenRequest, code: Code, number: TournamentNumber) -> HttpResponse:
+    """One of the room's tournaments. Its standings follow from the rounds that it names."""
+    state = current_state(_room_pk(request, code))
+    return JsonResponse(serialize_tournament(find_tournament(state, number), state.members))

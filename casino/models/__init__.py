@@ -17,3 +17,4 @@ from casino.models.notice import MAX_NOTICE_LENGTH, Notice
 from casino.models.rooms import Bet, Member, Room, RosterEntry, Round, RoundState, Unseated
 from casino.models.runs import BaseBet, RunClaim, SavedStrategy
 from casino.models.totals import DailyTotal, LuckPoint, SpotTotal, swing_cents
+from casino.models.tournaments import Tournament

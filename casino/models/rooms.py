@@ -42,6 +42,7 @@ class Room(models.Model):
     active_at = models.DateTimeField("last used", default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     seeds_retired_at = models.DateTimeField(null=True, help_text="By a restore, after which numbers may repeat.")
+    last_tournament = models.IntegerField(null=True, help_text="Its number. Null if there has been none.")
 
     def __str__(self) -> str:
         return f"Room {self.pk}"
@@ -102,6 +103,15 @@ class RosterEntry(TypedDict):
     share: str | None
 
 
+class TournamentHand(TypedDict):
+    # This is the tournament's number in its room.
+    number: int
+    # Hands count from 1. This becomes None if the round ends without being a hand, as when it has no cards.
+    hand: int | None
+    # In the last hand, each seat sees only its own wagers until the cards come.
+    secret: bool
+
+
 class RoundState(StrEnum):
     WAITING = "waiting"
     BETTING = "betting"
@@ -121,6 +131,10 @@ class Round(DealtFromShoe):
     server_seed = models.CharField(max_length=64, blank=True, help_text="Blank until dealt.")
     client_seed = models.CharField(max_length=64, blank=True, help_text="Blank unless a share arrived.")
     cards = models.JSONField(default=list, help_text="All six, in the order drawn, or none if no share arrived.")
+    tournament = models.JSONField(null=True, help_text="A `TournamentHand`, if it is played for chips.")
+    chip_wagers = models.JSONField(
+        null=True, help_text="By seat, [spot, stake, payout] for each wager of chips played."
+    )
 
     class Meta:
         constraints = [
@@ -161,6 +175,10 @@ class Round(DealtFromShoe):
     @property
     def clock_has_run_out(self) -> bool:
         return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def has_secret_bets(self) -> bool:
+        return bool(self.tournament and self.tournament["secret"] and not self.dealt_at)
 
     @cached_property
     def hands(self) -> Hands:

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Literal
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Bet, Member, RoundState, Unseated
+from casino.rooms import chips
 from casino.rooms.rounds import deal_if_due, hurry_if_all_ready
 from casino.rooms.seats import check_commitment_is_new, spent_share
 from casino.rooms.state import RoomState, has_spent, locked_room, store
 from casino.settlement.rounds import check_bet
 from fairness.shares import read_share
 from fairness.stream import commitment
-from ganbate.accounts.models import Player
+from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.wallets import lock_wallet
 from ganbate.refusals import ConflictError, ForbiddenError, RefusalError
 
@@ -25,15 +27,29 @@ class _OverdueError(Exception):
 
 
 def place_wagers(
-    *, player: Player, room_pk: int, number: int, wagers: Sequence[Wager], ready: bool, share_hash: str | None = None
+    *,
+    player: Player,
+    room_pk: int,
+    number: int,
+    wagers: Sequence[Wager],
+    ready: bool,
+    share_hash: str | None = None,
+    tournament: int | Literal["any"] | None = "any",
 ) -> RoomState:
-    """Replace a seat's wagers. A browser passes `share_hash`, the commitment of its share; the API passes none."""
+    """Replace a seat's wagers. A browser passes `share_hash`, the commitment of its share; the API passes none.
+
+    `tournament` is the number of the tournament whose chips are meant, or None for Coins.
+    """
     with _move_in_round(room_pk, number) as state:
+        if tournament != "any":
+            chips.check_meant_for(state, tournament)
         if wagers:
             check_wagers(state.room.table_definition, wagers)
         member = state.member_of(player)
         if not (member and member.seat) or member.unseated:
             raise _not_seated(member)
+        if state.playing:
+            chips.check_takes_part(state.playing, member)
         if state.round.clock_has_run_out:
             raise ConflictError("round_over", _("The time to bet has run out, so this came too late."))
         entry = state.round.entry_of(member)
@@ -54,13 +70,22 @@ def place_wagers(
                 raise ConflictError("wagers_final", _("Your wagers are final for this round."))
             ready = ready or bet.ready
         elif wagers:
-            check_bet(player, wallet, state.room.table_definition, wagers)
+            _check_stakes(state, member, player, wallet, wagers)
             if state.round.state is RoundState.WAITING:
                 _start_clock(state, member)
         bet.stakes_cents = [[str(spot), stake_cents] for spot, stake_cents in wagers]
         bet.ready, bet.by_program, bet.dropped = ready, share_hash is None, ""
         store(bet)
     return _dealt_if_due(state)
+
+
+def _check_stakes(state: RoomState, member: Member, player: Player, wallet: Wallet, wagers: Sequence[Wager]) -> None:
+    if not state.playing:
+        check_bet(player, wallet, state.room.table_definition, wagers)
+    elif refusal := chips.why_not_play(state.playing, player, wallet):
+        raise refusal
+    else:
+        chips.check_chip_bet(state, state.playing, member, wagers)
 
 
 def send_share(*, player: Player, room_pk: int, number: int, share: str, next_share_hash: str) -> RoomState:
@@ -123,7 +148,10 @@ def _dealt_if_due(state: RoomState) -> RoomState:
 
 
 def _start_clock(state: RoomState, starter: Member) -> None:
-    """Start the time to bet, and fix the roster: the seat that bet first, and every other that is not away."""
+    """Start the time to bet, and fix the roster: the seat that bet first, and every other that is not away.
+
+    In a tournament, a seat with no chips only watches, so the round does not wait for it.
+    """
     if state.is_away(starter):
         starter.heard_at = state.read_at
         store(starter, "heard_at")
@@ -131,6 +159,7 @@ def _start_clock(state: RoomState, starter: Member) -> None:
     state.round.roster = [
         {"seat": member.seat, "member": member.pk, "share_hash": member.share_hash, "share": None}
         for member in state.present
+        if not state.playing or state.playing.chips_of(member)
     ]
     store(state.round, "closes_at", "roster")
     # A seat may have pressed Ready and then gone away. It is not on the roster, so delete its bet.

@@ -58,7 +58,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             case {"type": "ping", "present": bool(present)}:
                 await self._presence.hear_ping(present=present)
                 return {"type": "done"}
-            case {"type": "wagers" | "share" | "react" | "remove" | "replace-link"}:
+            case {"type": "wagers" | "share" | "react" | "remove" | "replace-link" | "start-tournament" | "pause"}:
                 await self._presence.hear_move()
         return await super().answer_to(handler, message)
 

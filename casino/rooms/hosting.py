@@ -80,7 +80,7 @@ def check_link(state: RoomState, code: str, player: Player | None) -> None:
 
 def remove_seat(*, player: Player, room_pk: int, member_pk: int) -> None:
     """Remove a member for good. The host names the member and not the seat, which may change hands meanwhile."""
-    with _as_host(player, room_pk) as state:
+    with as_host(player, room_pk) as state:
         member = next((each for each in state.members if each.pk == member_pk), None)
         if member and member.player_id == player.pk:
             raise RefusalError("own_seat", _("To give up your own seat, leave it."))
@@ -98,7 +98,7 @@ def remove_seat(*, player: Player, room_pk: int, member_pk: int) -> None:
 
 def replace_link(*, player: Player, room_pk: int, code: str) -> None:
     """Replace the room's link if it is still `code`, so that a repeated request does not replace it twice."""
-    with _as_host(player, room_pk) as state:
+    with as_host(player, room_pk) as state:
         if code != state.room.code:
             raise ConflictError("link_replaced", _("The link has already been replaced."))
         renew_link(state)
@@ -120,7 +120,7 @@ def renew_link(state: RoomState) -> None:
 
 def set_joining(*, player: Player, room_pk: int, is_open: bool) -> RoomState:
     """Open or close joining by short code. A code that still works is kept, so it is safe to repeat."""
-    with _as_host(player, room_pk) as state:
+    with as_host(player, room_pk) as state:
         if not is_open:
             join_codes.withdraw_code(state.room)
         elif not join_codes.shown_code(state.room):
@@ -129,7 +129,7 @@ def set_joining(*, player: Player, room_pk: int, is_open: bool) -> RoomState:
 
 
 def close_as_host(*, player: Player, room_pk: int) -> None:
-    with _as_host(player, room_pk) as state:
+    with as_host(player, room_pk) as state:
         _close(state)
 
 
@@ -151,10 +151,14 @@ def _close(state: RoomState) -> None:
 
 
 @contextmanager
-def _as_host(player: Player, room_pk: int) -> Iterator[RoomState]:
+def as_host(player: Player, room_pk: int) -> Iterator[RoomState]:
     current_state(room_pk)
     with locked_room(room_pk) as state:
         state.check_open()
         if not (state.host and state.host.player_id == player.pk):
-            raise ForbiddenError("not_host", _("Only the room’s host can do that."))
+            raise not_host()
         yield state
+
+
+def not_host() -> ForbiddenError:
+    return ForbiddenError("not_host", _("Only the room’s host can do that."))

@@ -3,8 +3,9 @@
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
-from casino.models import Bet, Member, Room, Round, Unseated
+from casino.models import Bet, Member, Room, Round, Tournament, Unseated
 from casino.models.shoes import shoe_columns
+from casino.rooms import chips
 from casino.rooms.join_codes import withdraw_code
 from casino.rooms.state import RoomState, locked_room, read_state, store
 from casino.settlement.rounds import settle_bet
@@ -17,12 +18,13 @@ from ganbate.accounts.wallets import lock_wallets
 from ganbate.refusals import RefusalError
 
 
-def open_round(room: Room, after: Round | None = None) -> Round:
+def open_round(room: Room, after: Round | None = None, tournament: Tournament | None = None) -> Round:
     server_seed_hash = vault.seal_round_seed(new_server_seed())
     number, shoe = (after.number + 1, after.next_shoe) if after else (0, room.table_definition.shoe.new())
     opened = Round(
         room_id=room.pk, number=number, table=room.table, server_seed_hash=server_seed_hash, **shoe_columns(shoe)
     )
+    opened.tournament = tournament and tournament.next_hand
     store(opened)
     return opened
 
@@ -57,7 +59,7 @@ def hurry_if_all_ready(state: RoomState) -> None:
 @sensitive_variables()
 def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     """Reveal the locked room's round, settle every seat, and open the next round unless the room is closed."""
-    ending = state.round
+    ending, tournament = state.round, state.playing
     # Deleting a player locks their wallet first. Take locks in the same order here, to avoid a deadlock.
     wallets = lock_wallets(bet.player_id for bet in state.bets if bet.stakes_cents)
     players = Player.objects.in_bulk(wallets)
@@ -81,16 +83,22 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
         if bet and bet.stakes_cents:
             if not bet.dropped and (drop_all_as or not entry["share"]):
                 drop(bet, drop_all_as or Unseated.LEFT_OUT)
-            if not bet.dropped:
-                member.net_cents += _settle(ending, bet, players.get(bet.player_id), wallets.get(bet.player_id))
+            player, wallet = players.get(bet.player_id), wallets.get(bet.player_id)
+            if not (bet.dropped or tournament):
+                member.net_cents += _settle(ending, bet, player, wallet)
+            elif not bet.dropped and tournament and (refusal := chips.why_not_play(tournament, player, wallet)):
+                drop(bet, refusal.code)
             member.last_own_round = ending.number
             store(member, "net_cents", "last_own_round")
         # A seat that sent no share must sit down again, unless its new commitment shows that it already has.
         if member.seat and not (entry["share"] or drop_all_as) and member.share_hash == entry["share_hash"]:
             member.unseated = Unseated.LEFT_OUT
             store(member, "unseated")
+    if tournament:
+        tournament.ended_early |= bool(state.room.closed_at)
+        chips.settle_hand(tournament, ending, state.bets, is_void=bool(drop_all_as))
     if not state.room.closed_at:
-        state.round, state.bets = open_round(state.room, after=ending), []
+        state.round, state.bets = open_round(state.room, ending, state.playing), []
 
 
 def _settle(dealt: Round, bet: Bet, player: Player | None, wallet: Wallet | None) -> int:

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from casino.baccarat.verdict import Verdict
 from casino.models import Member, Round, Unseated, room_deals
-from casino.rooms.serializers import RoundDetails, serialize_own_seat, serialize_room, serialize_round
+from casino.rooms.serializers import RoundDetails, find_round, serialize_own_seat, serialize_room, serialize_round
 from casino.rooms.state import RoomState
+from casino.rooms.tournaments import may_resume
 from casino.serializers import Record
 from casino.table import felt
 from casino.table.beads import MAX_BEADS, Bead, bead_of
@@ -46,9 +47,14 @@ def common_screen(state: RoomState) -> Record:
 
 def own_screen(state: RoomState, viewer: Player | None) -> Record:
     member = state.member_of(viewer)
-    return serialize_own_seat(member) | {
+    own = serialize_own_seat(state, member)
+    # The common part holds nobody's secret bet, so a seat that has one gets the round as it alone may see it.
+    if state.round.has_secret_bets and (details := find_round(state, state.round.number)).bet_of(viewer):
+        own["round"] = serialize_round(details, viewer)
+    return own | {
         "my_name": member.name if member else "",
         "i_am_host": member is not None and member is state.host,
+        "i_may_resume": may_resume(state, member),
     }
 
 
@@ -66,7 +72,7 @@ def shoe_summary(state: RoomState, number: int, viewer: Player | None) -> ShoeSu
 
 
 def _rounds_with_cards(state: RoomState) -> QuerySet[Round]:
-    return state.room.rounds.filter(number__lte=last_dealt(state)).exclude(client_seed="")
+    return state.room.rounds.filter(table=state.room.table, number__lte=last_dealt(state)).exclude(client_seed="")
 
 
 def names_by_seat(played: Round, members: Sequence[Member]) -> dict[int, str]:
@@ -77,10 +83,10 @@ def names_by_seat(played: Round, members: Sequence[Member]) -> dict[int, str]:
 
 def on_the_felt(details: RoundDetails, viewer: Player | None) -> dict[str, Any]:
     """Return the template context that shows a dealt round's cards, with the viewer's own wagers."""
-    played, own = details.round, details.deal_of(viewer)
+    played = details.round
     if not played.cards:
         return {}
-    verdict = own.verdict if own else Verdict(played.hands.winner, (), rebated=False)
+    verdict = details.verdict_of(viewer) or Verdict(played.hands.winner, (), rebated=False)
     return felt.showing_hands(played.table_definition, played.hands, verdict, played.shoe) | {"round": played}
 
 

@@ -143,12 +143,18 @@ def _take_seat(state: RoomState, member: Member) -> int:
 
 
 def _free_seat(state: RoomState, member: Member) -> int:
-    """Return the lowest free seat. A seat on the open round's roster is not free until that round is dealt."""
-    if entry := state.round.entry_of(member):
+    """Return the lowest free seat. A seat on the open round's roster is not free until that round is dealt.
+
+    A tournament's seats are kept for their players until it ends, so nobody else can come by their chips.
+    """
+    if entry := state.round.entry_of(member) or (state.playing and state.playing.entrant_of(member)):
         return entry["seat"]
     taken = {other.seat for other in state.seated} | {entry["seat"] for entry in state.round.roster}
-    if seat := next((seat for seat in SEATS if seat not in taken), None):
+    kept = {entrant["seat"] for entrant in state.playing.entrants} if state.playing else set()
+    if seat := next((seat for seat in SEATS if seat not in taken | kept), None):
         return seat
+    if kept - {other.seat for other in state.seated}:
+        raise ConflictError("room_full", _("A seat comes free when this tournament ends. You can watch until then."))
     if len(state.seated) < len(SEATS):
         raise ConflictError("room_full", _("A seat comes free when this round is dealt. Try again then."))
     raise ConflictError(

@@ -6,10 +6,10 @@ from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from casino.baccarat.tables import ALL_SPOTS
+from casino.baccarat.tables import ALL_SPOTS, table_named
 from casino.baccarat.wagers import MIN_FELT_CENTS, Wager, check_layout, total_stake_cents
 from casino.forms import below_minimum
-from casino.rooms import betting, hosting, screens, seats, wording
+from casino.rooms import betting, hosting, screens, seats, tournaments, wording
 from casino.rooms.serializers import find_round
 from casino.rooms.state import RoomState, group_of, read_state
 from casino.settlement.checks import why_barred
@@ -20,6 +20,8 @@ from ganbate.db.transactions import read_snapshot
 from ganbate.live import tell_group
 from ganbate.refusals import ForbiddenError, RefusalError
 from ganbate.web import rate_limits
+
+_TOURNAMENT_MOVES = {"pause": tournaments.pause, "resume": tournaments.resume, "end-tournament": tournaments.end}
 
 
 class RoomHandler(Handler):
@@ -58,10 +60,16 @@ class RoomHandler(Handler):
                 "ready": bool(ready),
                 "shareHash": str(held),
             }:
-                wagers = _read_stakes(stakes)
+                wagers, meant = _read_stakes(stakes), message.get("tournament")
                 return _done(
                     betting.place_wagers(
-                        player=player, room_pk=room_pk, number=number, wagers=wagers, ready=ready, share_hash=held
+                        player=player,
+                        room_pk=room_pk,
+                        number=number,
+                        wagers=wagers,
+                        ready=ready,
+                        share_hash=held,
+                        tournament=meant if isinstance(meant, int) else None,
                     )
                 )
             case {"type": "sit", "name": str(name), "shareHash": str(share_hash)}:
@@ -76,6 +84,10 @@ class RoomHandler(Handler):
                 hosting.set_joining(player=player, room_pk=room_pk, is_open=is_open)
             case {"type": "close"}:
                 hosting.close_as_host(player=player, room_pk=room_pk)
+            case {"type": "start-tournament", "hands": int(hands), "table": str(slug)}:
+                tournaments.start(player=player, room_pk=room_pk, hands=hands, table=table_named(slug))
+            case {"type": str(kind), "tournament": int(number)} if kind in _TOURNAMENT_MOVES:
+                _TOURNAMENT_MOVES[kind](player=player, room_pk=room_pk, number=number)
             case _:
                 return super().obey(message)
         return {"type": "done"}

@@ -11,7 +11,7 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.models import Bet, Member, Room, Round
+from casino.models import Bet, Member, Room, Round, Tournament
 from ganbate import metrics
 from ganbate.accounts.models import Player
 from ganbate.db import prepared
@@ -27,6 +27,7 @@ _LOCKED_ROOM = Prepared(Room.objects.select_for_update().filter(pk=Slot("room"))
 _MEMBERS = Prepared(Member.objects.filter(room=Slot("room"), player__deleted_at=None))
 _NEWEST_ROUND = Prepared(Round.objects.filter(room=Slot("room")).order_by("-number")[:1])
 _BETS = Prepared(Bet.objects.filter(round=Slot("round"), player__deleted_at=None).order_by("seat"))
+_TOURNAMENT = Prepared(Tournament.objects.filter(room=Slot("room"), number=Slot("number")))
 _SPENT = Prepared(Bet.objects.filter(player=Slot("player"), spent_share_hash=Slot("hash")).values_list("pk")[:1])
 
 
@@ -39,8 +40,15 @@ class RoomState:
     bets: list[Bet]
     # Who is away is judged as of this moment.
     read_at: datetime
+    # This is the room's latest tournament, which may have finished.
+    tournament: Tournament | None = None
     # A move sets this if pages need not hear of it at once, so that several moves go in one push.
     news_can_wait: bool = False
+
+    @property
+    def playing(self) -> Tournament | None:
+        """The tournament that the open round belongs to."""
+        return self.tournament if self.tournament and not self.tournament.is_finished else None
 
     @property
     def seated(self) -> list[Member]:
@@ -48,7 +56,7 @@ class RoomState:
 
     @property
     def present(self) -> list[Member]:
-        """The seats that a roster would hold if it were fixed now."""
+        """The seats that are not away."""
         return [member for member in self.seated if not self.is_away(member)]
 
     @property
@@ -123,4 +131,5 @@ def _state_of(room: Room | None) -> RoomState:
     if room is None:
         raise Http404
     newest = _NEWEST_ROUND.get(room=room.pk)
-    return RoomState(room, _MEMBERS.all(room=room.pk), newest, bets_of(newest), timezone.now())
+    tournament = _TOURNAMENT.get(room=room.pk, number=room.last_tournament) if room.last_tournament else None
+    return RoomState(room, _MEMBERS.all(room=room.pk), newest, bets_of(newest), timezone.now(), tournament)

@@ -103,10 +103,13 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(state.room)
     table, last = state.room.table_definition, screens.last_dealt(state)
     details = find_round(state, last) if last >= 0 else None
-    own_deal = details and details.deal_of(viewer)
+    # A tournament may have moved the room from the table of its last round, and chips are not staked again as Coins.
+    at_table = details if details and details.round.table == table.slug else None
+    is_alike = at_table and bool(at_table.round.tournament) == bool(state.playing)
+    own = at_table.verdict_of(viewer) if at_table and is_alike else None
     context = {
         **felt.printing(table),
-        **(screens.on_the_felt(details, viewer) if details else {}),
+        **(screens.on_the_felt(at_table, viewer) if at_table else {}),
         "player_state": screens.purse_of(wallet)["player_state"],
         "room": state.room,
         "link": request.build_absolute_uri(),
@@ -122,7 +125,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             "beads": screens.beads_after(state, -1),
             "maxBeads": MAX_BEADS,
             "urls": {"socket": f"{settings.SOCKET_PATH}?room={code}"},
-            "lastStakes": {wager.spot: wager.stake_cents for wager in own_deal.verdict.wagers} if own_deal else {},
+            "lastStakes": {wager.spot: wager.stake_cents for wager in own.wagers} if own else {},
             "maxStakeCents": MAX_STAKE_CENTS,
             "minTotalCents": MIN_FELT_CENTS,
         },
@@ -195,10 +198,10 @@ def _round_page(
                 "seat": bet.seat,
                 "name": names.get(bet.seat),
                 "wagers": bet.wagers,
-                "deal": details.deals.get(bet.seat),
+                "verdict": details.verdict_at(bet.seat),
                 "dropped": bet.dropped and wording.why_dropped(reasons[bet.seat]),
             }
-            for bet in details.bets
+            for bet in details.bets_seen_by(viewer)
             if bet.stakes_cents
         ],
         "claim": claim,

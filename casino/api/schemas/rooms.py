@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -19,6 +19,7 @@ from casino.api.schemas.deals import Deal
 from casino.api.schemas.shoes import ShoeBefore
 from casino.baccarat.tableau import Winner
 from casino.baccarat.tables import DEFAULT_TABLE
+from casino.baccarat.tournament import FEWEST_HANDS, MOST_HANDS
 from casino.models import RoundState, Unseated
 from casino.rooms.hosting import BETTING_SECONDS, DEFAULT_BETTING_SECONDS
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
@@ -57,6 +58,18 @@ class WagersRequest(Request):
     round: RoundNumber
     wagers: list[WagerRequest] = Field(max_length=MOST_WAGERS, description="All your wagers. An empty list is none.")
     ready: bool = Field(False, description="True if the round may be dealt before its clock runs out.")
+    tournament: int | None = Field(
+        None,
+        description="The `number` of the tournament whose chips you mean, or null for Coins. If the round is played "
+        "for anything else, the wagers are refused. If this is left out, they are whatever the round is played for.",
+    )
+
+
+class TournamentRequest(Request):
+    model_config = example(hands=10)
+
+    hands: int = Field(ge=FEWEST_HANDS, le=MOST_HANDS, description="How many hands are played.")
+    table: TableSlug | None = Field(None, description="The table that the room moves to. If left out, it stays.")
 
 
 class ShareRequest(Request):
@@ -90,9 +103,17 @@ class Bet(BaseModel):
     by_program: bool = Field(description="Whether the wagers came through the API.")
 
 
+class TournamentHand(BaseModel):
+    number: int = Field(description="The tournament's `number`.")
+    hand: int | None = Field(description="From 1. Null if the round has ended without being a hand.")
+    secret: bool = Field(description="True in the last hand. Until it is dealt, you see only your own wagers.")
+
+
 class Round(BaseModel):
     number: int = Field(description="From 0. It is also the nonce.")
     state: RoundState = Field(description="The first wager starts `betting`.")
+    table: TableSlug = Field(description="The table that the room was at.")
+    tournament: TournamentHand | None = Field(description="Null if its wagers are Coins. Otherwise they are chips.")
     closes_at: datetime | None = Field(
         description="When betting ends. Shares are taken for three seconds more. Null while waiting."
     )
@@ -115,6 +136,26 @@ class Seat(BaseModel):
     away: bool = Field(description="True if it is out of touch or was left out. It is then on no new roster.")
 
 
+class Standing(BaseModel):
+    seat: SeatNumber
+    name: str | None = Field(description="Null if its player has been deleted.")
+    chips_cents: int = Field(description="Its chips, in hundredths. With none, it is out.")
+    place: int = Field(description="From 1. Equal chips share a place.")
+
+
+class Tournament(BaseModel):
+    number: int = Field(description="A room's tournaments count from 1.")
+    table: TableSlug = Field(description="The table that it is played at.")
+    hands: int = Field(description="How many hands the host chose.")
+    played: int = Field(description="How many have been dealt.")
+    state: Literal["playing", "finished"] = Field(description="While it is `playing`, the room's wagers are chips.")
+    paused: bool = Field(description="If true, no new hand can begin.")
+    ended_early: bool = Field(description="Whether the host has ended it. A hand under way is played out first.")
+    first_round: int = Field(description="The `number` of its first round.")
+    last_round: int | None = Field(description="The `number` of its last round. Null until it has finished.")
+    standings: list[Standing] = Field(description="Every seat that was given chips, best first.")
+
+
 class Room(BaseModel):
     id: str = Field(description="It stays the same when the link is replaced, and opens nothing.")
     code: str = Field(description="The secret part of the room's link, `/rooms/<code>`.")
@@ -130,6 +171,8 @@ class Room(BaseModel):
     host_seat: int | None = Field(description="Null if the host is not seated.")
     seats: list[Seat] = Field(description="The seats that are taken, in order.")
     round: Round = Field(description="The open round, or a closed room's last.")
+    tournament: Tournament | None = Field(description="The room's latest tournament. Null if there has been none.")
+    my_tournament_seat: int | None = Field(description="Your seat in its standings. Null if you have no place there.")
     my_seat: int | None = Field(description="Null if you must sit down to play.")
     my_share_hash: str | None = Field(description="Your commitment for the next roster. Null if you must sit down.")
     my_unseating: Unseated | None = Field(

@@ -7,7 +7,7 @@ their removal may be half done.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
-from itertools import islice
+from itertools import chain, islice
 
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
@@ -16,6 +16,7 @@ from django.views.decorators.debug import sensitive_variables
 from casino.models import Bet, Room, Round, room_deals
 from casino.operations.audit.deals import ROWS_AT_A_TIME, Report
 from casino.operations.audit.shoes import ShoeChain, has_possible_shoe
+from casino.operations.audit.tournaments import TournamentCheck
 from casino.rooms.chores import ROOMS_KEPT_DAYS
 from fairness import vault
 from fairness.models import SealedRoundSeed
@@ -26,24 +27,27 @@ from ganbate.accounts.models import without_deleted
 
 def check_room(room: Room, report: Report) -> None:
     next_number = open_rounds = 0
-    shoes = ShoeChain()
+    shoes, tournaments = ShoeChain(), TournamentCheck(room, report)
     for page in _pages(room.rounds.order_by("number")):
         for played in page:
             row = _name_of(played)
             if played.number != next_number:
                 report(row, f"number should be {next_number}")
-            if played.table != room.table:
+            if played.table != tournaments.table_of(played):
                 report(row, "table is not the room's")
             if open_rounds:
                 report(row, "comes after a round that is still open")
             next_number, open_rounds = played.number + 1, open_rounds + (not played.dealt_at)
-            for problem in shoes.problems(played, is_sound=_check_round(played, report)):
+            is_sound = _check_round(played, report)
+            for problem in chain(shoes.problems(played, is_sound=is_sound), tournaments.problems(played)):
                 report(row, problem)
         _check_bets(room, page, report)
+        tournaments.check_bets(page)
     if open_rounds != (wanted := 0 if room.closed_at else 1):
         report("rounds", f"the count of open ones is {open_rounds}, should be {wanted}")
     elif not next_number:
         report("rounds", "there is none")
+    tournaments.finish()
     _check_tallies(room, report)
 
 
@@ -128,7 +132,7 @@ def _open_problems(played: Round) -> Iterator[str]:
 
 def _check_bets(room: Room, rounds: Sequence[Round], report: Report) -> None:
     """Check that each played bet has one deal, and each deal one bet, with the same round, seat and player."""
-    dealt = [played.pk for played in rounds if played.dealt_at]
+    dealt = [played.pk for played in rounds if played.dealt_at and not played.tournament]
     deals = {
         (deal.round_id, deal.seat, deal.player_id): deal
         for deal in without_deleted(room_deals().filter(round__in=[played.pk for played in rounds]))

@@ -41,7 +41,7 @@ def in_room(request: HttpRequest, code: str) -> HttpResponse:
     viewer = player_of(request)
     state = current_state(hosting.find_room(code, viewer).pk)
     hosting.check_link(state, code, viewer)
-    dealt = state.room.rounds.exclude(client_seed="")
+    dealt = state.room.rounds.filter(table=state.room.table).exclude(client_seed="")
     return _answer(
         request, state.room.table_definition, dealt, state.round.next_shoe, back=reverse("room", args=[code])
     )

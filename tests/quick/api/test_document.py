@@ -18,6 +18,7 @@ OPERATIONS = {
 }
 A_DEAL = ["POST /api/baccarat/deals"]
 A_ROUND = ["POST /api/rooms", *(f"POST /api/rooms/{{code}}/{move}" for move in ("seat", "wagers", "share"))]
+A_TOURNAMENT = [*A_ROUND[:2], "POST /api/rooms/{code}/tournament"]
 # These examples act on something, which other routes' examples make first.
 FIRST = {
     "GET /api/bets/{deal_id}": A_DEAL,
@@ -33,6 +34,11 @@ FIRST = {
     "POST /api/rooms/{code}/wagers": A_ROUND[:2],
     "POST /api/rooms/{code}/share": A_ROUND[:3],
     "GET /api/rooms/{code}/rounds/{number}": A_ROUND,
+    "POST /api/rooms/{code}/tournament": A_ROUND[:2],
+    "DELETE /api/rooms/{code}/tournament": A_TOURNAMENT,
+    "POST /api/rooms/{code}/tournament/pause": A_TOURNAMENT,
+    "DELETE /api/rooms/{code}/tournament/pause": A_TOURNAMENT,
+    "GET /api/rooms/{code}/tournaments/{number}": A_TOURNAMENT,
 }
 
 
@@ -67,7 +73,7 @@ def execute(client, route, made, method=None):
 
 
 def prepared_for(client, route):
-    made = {"number": 0}
+    made = {"number": 1 if "tournaments" in route else 0}
     for earlier in FIRST.get(route, []):
         execute(client, earlier, made)
     return made
