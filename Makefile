@@ -8,10 +8,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 WORKERS ?= auto
 PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 6 --maxschedchunk 30
 
-.PHONY: run test test-quick coverage test-install lint messages bench soak
+.PHONY: run party test test-quick coverage test-install lint messages bench soak
 
 run: .venv/installed
 	@$(BIN)/ganbate serve --port "$(PORT)"
+
+party: .venv/installed
+	@$(BIN)/ganbate serve --lan --port "$(PORT)"
 
 test: .venv/installed-test node_modules/installed
 	GANBATE_TEST_PAINT=off $(PARALLEL) --ignore=tests/install

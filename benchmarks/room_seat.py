@@ -34,6 +34,9 @@ class Tally:
     left_out: int = 0
     # For each room and round, this holds the seconds from the close of betting until every seat had the cards.
     waits: dict[tuple[str, int], float] = field(default_factory=dict)
+    # These hold when each round's last share was sent, and when its cards reached the last seat.
+    shared_at: dict[tuple[str, int], float] = field(default_factory=dict)
+    seen_at: dict[tuple[str, int], float] = field(default_factory=dict)
 
 
 class Seat:
@@ -74,8 +77,7 @@ class Seat:
         The first seat is never ready, so it sends its share as the clock runs out, and every round lasts that long.
         """
         await self._until(lambda: bool(self._room.get("my_seat")) and self._room["round"]["number"] >= number)
-        held, following = self._share, secrets.token_hex(32)
-        wagers = {"type": "wagers", "round": number, "shareHash": commitment(held)}
+        wagers = {"type": "wagers", "round": number, "shareHash": commitment(self._share)}
         layouts = [{"banker": STAKES_CENTS["banker"]}, STAKES_CENTS]
         if is_first := self._room["my_seat"] == 1:
             await self._ask(**wagers, stakes=layouts.pop(0), ready=False)
@@ -87,8 +89,19 @@ class Seat:
             await self._ask(**wagers, stakes=stakes, ready=not is_first and stakes is layouts[-1])
         if is_first:
             await asyncio.sleep(close - time.monotonic())
-        await self._ask(type="share", round=number, share=held, nextShareHash=commitment(following))
-        self._share = following
+        await self.share_and_see(number)
+
+    async def get_ready(self, number: int) -> None:
+        """Bet and press Ready, but hold the share back."""
+        await self._until(lambda: bool(self._room.get("my_seat")) and self._room["round"]["number"] >= number)
+        await self._ask(type="wagers", round=number, shareHash=commitment(self._share), stakes=STAKES_CENTS, ready=True)
+
+    async def share_and_see(self, number: int, after_seconds: float = 0) -> None:
+        """Send the share, and wait for the cards."""
+        await asyncio.sleep(after_seconds)
+        held, self._share = self._share, secrets.token_hex(32)
+        self._tally.shared_at[self._code, number] = time.monotonic()
+        await self._ask(type="share", round=number, share=held, nextShareHash=commitment(self._share))
         await self._until(lambda: bool(self._ending) and self._ending["round"]["number"] >= number)
 
     async def _keep_pinging(self) -> None:
@@ -125,6 +138,7 @@ class Seat:
         self._ending, dealt, seat = ending, ending["round"], ending["my_seat"]
         wait = time.time() - datetime.fromisoformat(dealt["closes_at"]).timestamp()
         self._tally.waits[self._code, dealt["number"]] = wait  # The last seat's overwrites the others'.
+        self._tally.seen_at[self._code, dealt["number"]] = time.monotonic()
         if not any(entry["seat"] == seat and entry["share"] for entry in dealt["roster"]):
             self._tally.left_out += 1
         elif not any(bet["seat"] == seat and not bet["dropped"] for bet in dealt["bets"]) or not ending["html"]:

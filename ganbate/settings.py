@@ -37,7 +37,9 @@ if PUBLIC_ORIGIN and PUBLIC_ORIGIN.scheme == "https":
     # Django's checks want HSTS to cover subdomains and be preloaded. Subdomains may be other sites, so it does neither.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # `ganbate serve` sets these from its options.
-LISTENING_ON, LISTENING_PORT = "127.0.0.1", 8000
+LISTENING_ON, LISTENING_PORT, LAN = "127.0.0.1", 8000, False
+# Under --lan, only the machine that runs the site may open these.
+HOST_ONLY_PATHS = ("/admin/", "/metrics")
 TRUSTED_PROXIES = environment.trusted_proxies()
 REDIS_URL = environment.redis_url()
 METRICS_TOKEN = environment.variable("GANBATE_METRICS_TOKEN")
@@ -74,6 +76,7 @@ MIDDLEWARE = [
     "ganbate.web.middleware.NeverStore",
     "ganbate.web.rate_limits.tell_rate_left",
     "ganbate.web.languages.ChooseLanguage",
+    "ganbate.web.home_network.GuardHomeNetwork",
     "ganbate.web.local_time.choose_zone",
     "ganbate.web.middleware.RefuseUnreadableText",
     "ganbate.web.middleware.DropTrailingSlash",

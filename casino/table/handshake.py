@@ -7,10 +7,11 @@ from urllib.parse import parse_qsl
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
-from django.http.request import split_domain_port, validate_host
+from django.http.request import split_domain_port
 
 from ganbate.accounts.models import Player
 from ganbate.accounts.sessions import SessionStore
+from ganbate.web.home_network import is_own_host
 
 
 def is_own_origin(headers: dict[bytes, bytes]) -> bool:
@@ -18,7 +19,7 @@ def is_own_origin(headers: dict[bytes, bytes]) -> bool:
     origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
     if (public := settings.PUBLIC_ORIGIN) and split_domain_port(host)[0].strip("[]") == public.hostname:
         return origin in settings.CSRF_TRUSTED_ORIGINS
-    own = origin == f"http://{host}" and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    own = origin == f"http://{host}" and is_own_host(host)
     return own or origin in settings.CSRF_TRUSTED_ORIGINS
 
 

@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 
 from django.conf import settings
 from django.db import connection, connections
@@ -12,14 +13,15 @@ from ganbate.db import setup
 from ganbate.environment import SetupError
 from ganbate.server import worker
 from ganbate.server.supervisor import Supervisor
+from ganbate.server.welcome import welcome
 from ganbate.web import rate_limits, static_files
-
-_WILDCARDS = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 logger = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, workers: int) -> None:
+def serve(host: str, port: int, workers: int, *, lan: bool) -> None:
+    if lan and settings.PUBLIC_ORIGIN and settings.PUBLIC_ORIGIN.scheme == "https":
+        raise SetupError("--lan serves plain HTTP, but GANBATE_URL names an https site. Unset it, or leave out --lan.")
     if workers > 1:
         _check_services_for(workers)
     if settings.REDIS_URL:
@@ -30,20 +32,18 @@ def serve(host: str, port: int, workers: int) -> None:
     static_files.collect_if_changed()
     connections.close_all()
     metrics.begin_afresh(listener.getsockname()[1], workers)
-
-    name = _WILDCARDS.get(host, host)
-    name = f"[{name}]" if ":" in name else name
-    origin = settings.PUBLIC_ORIGIN
-    url = origin.geturl() if origin else f"http://{name}:{listener.getsockname()[1]}"
+    worker.apply_options(listener, host, lan=lan)
 
     def announce() -> None:
         logger.info("Using %s.", setup.database_name())
-        print(f"Ganbate is dealing at {url}/baccarat", flush=True)
+        # Write bytes, because the locale's encoding may lack the blocks of a QR code.
+        sys.stdout.buffer.write(f"{welcome()}\n".encode())
+        sys.stdout.flush()
 
     if workers == 1:
-        worker.serve(listener, name, announce)
+        worker.serve(listener, announce)
     else:
-        Supervisor(listener, name, workers).run(announce)
+        Supervisor(listener, workers).run(announce)
 
 
 def _check_services_for(workers: int) -> None:
@@ -70,8 +70,9 @@ def _greet_redis() -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    takes_both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=takes_both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(f"port {port} is in use. Pick another with --port, or PORT= for make.") from None

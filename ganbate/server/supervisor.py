@@ -11,6 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from django.conf import settings
+
 from ganbate import metrics
 from ganbate.environment import SetupError
 from ganbate.server import worker
@@ -24,13 +26,14 @@ logger = logging.getLogger(__name__)
 class _Worker:
     """A worker process. It writes a byte to its channel when ready, and drains when the supervisor's end closes."""
 
-    def __init__(self, listener: socket.socket, host: str) -> None:
+    def __init__(self, listener: socket.socket) -> None:
         self.channel, theirs = socket.socketpair()
         self.is_ready, self.started_at = False, time.monotonic()
         with theirs:
             descriptors = listener.fileno(), theirs.fileno()
+            arguments = *descriptors, settings.LISTENING_ON, settings.LAN
             # With -P, a module in the current folder cannot be imported in place of an installed package.
-            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, descriptors), host]
+            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, arguments)]
             # Ctrl-C reaches every process. A worker ignores it while loading, and the supervisor stops it instead.
             ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
             self.process = subprocess.Popen(command, pass_fds=descriptors, preexec_fn=ignore_ctrl_c)
@@ -40,8 +43,8 @@ class _Worker:
 
 
 class Supervisor:
-    def __init__(self, listener: socket.socket, host: str, count: int) -> None:
-        self._listener, self._host, self._count = listener, host, count
+    def __init__(self, listener: socket.socket, count: int) -> None:
+        self._listener, self._count = listener, count
         self._workers: list[_Worker] = []
         self._has_served = self._stopping = False
         self._next_start = 0.0
@@ -52,7 +55,7 @@ class Supervisor:
         try:
             while not self._stopping:
                 while len(self._workers) < self._count and time.monotonic() >= self._next_start:
-                    self._workers.append(_Worker(self._listener, self._host))
+                    self._workers.append(_Worker(self._listener))
                 for each in select.select(self._workers, [], [], 0.2)[0]:
                     self._hear_from(each)
                 if not self._has_served and all(each.is_ready for each in self._workers) and not self._stopping:

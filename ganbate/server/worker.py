@@ -18,10 +18,16 @@ from django.utils.module_loading import import_string
 DRAIN_SECONDS = 20
 
 
-def serve(listener: socket.socket, host: str, on_ready: Callable[[], None], *, lifeline: int | None = None) -> None:
+def apply_options(listener: socket.socket, host: str, *, lan: bool) -> None:
+    """Tell the settings where the site listens. Call it once in each process."""
+    from ganbate.web.home_network import allowed_hosts  # A worker must set Django up first.
+
+    settings.LISTENING_ON, settings.LISTENING_PORT, settings.LAN = host, listener.getsockname()[1], lan
+    settings.ALLOWED_HOSTS = allowed_hosts(host, lan=lan)
+
+
+def serve(listener: socket.socket, on_ready: Callable[[], None], *, lifeline: int | None = None) -> None:
     """Serve until drained: after SIGTERM or SIGINT, or when the other end of the `lifeline` pipe closes."""
-    # Accept requests for the address on which the operator chose to listen.
-    settings.ALLOWED_HOSTS.append(host)
     # Each socket is an open file, and the default limit is often only 1,024, so raise it as far as is allowed.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
@@ -58,7 +64,7 @@ def serve(listener: socket.socket, host: str, on_ready: Callable[[], None], *, l
     server.run()
 
 
-def main(listener: str, channel: str, host: str) -> None:
+def main(listener: str, channel: str, host: str, lan: str) -> None:
     django.setup()
     logging.captureWarnings(True)
 
@@ -66,7 +72,9 @@ def main(listener: str, channel: str, host: str) -> None:
         with suppress(OSError):
             os.write(int(channel), b".")
 
-    serve(socket.socket(fileno=int(listener)), host, report_ready, lifeline=int(channel))
+    inherited = socket.socket(fileno=int(listener))
+    apply_options(inherited, host, lan=lan == "True")
+    serve(inherited, report_ready, lifeline=int(channel))
 
 
 if __name__ == "__main__":

@@ -56,14 +56,22 @@ def http_origin(host: str, port: int | None) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}{'' if port in (None, 80) else f':{port}'}"
 
 
+def own_origin() -> str:
+    """Return the site's best origin, without believing any request."""
+    if settings.PUBLIC_ORIGIN:
+        return settings.PUBLIC_ORIGIN.geturl()
+    alone = "127.0.0.1" if settings.LISTENING_ON in WILDCARDS else settings.LISTENING_ON
+    return http_origin(next(iter(network_hosts(settings.LISTENING_ON)), alone), settings.LISTENING_PORT)
+
+
 def reachable_origin(request: HttpRequest) -> str:
     """Return the origin for a link that others will open, even if this browser is on localhost."""
     if settings.PUBLIC_ORIGIN:
-        return settings.PUBLIC_ORIGIN.geturl()
+        return own_origin()
     used = urlsplit(f"{request.scheme}://{request.get_host()}")
     host = used.hostname or ""
     # A name with no dot, such as the machine's own, often means nothing to a phone.
     is_bare_name = not as_address(host) and "." not in host
-    if (is_this_machine_only(host) or is_bare_name) and (hosts := network_hosts(settings.LISTENING_ON)):
-        return http_origin(hosts[0], settings.LISTENING_PORT)
+    if (is_this_machine_only(host) or is_bare_name) and network_hosts(settings.LISTENING_ON):
+        return own_origin()
     return used.geturl()

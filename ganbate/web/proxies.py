@@ -7,6 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
+# A request keeps the address of its connection under this key, since REMOTE_ADDR may come to name a proxy's client.
+PEER_ADDRESS = "ganbate.peer_address"
 _LOOPBACK = [ip_network("127.0.0.1"), ip_network("::1")]
 
 
@@ -53,4 +55,4 @@ class BelieveTrustedProxies(MiddlewareMixin):
         elif _is_trusted(meta["REMOTE_ADDR"]):
             told = meta.get("HTTP_X_FORWARDED_PROTO")
             meta["wsgi.url_scheme"] = told if told in ("http", "https") else public_scheme
-        meta["REMOTE_ADDR"] = client_address(meta)
+        meta[PEER_ADDRESS], meta["REMOTE_ADDR"] = meta["REMOTE_ADDR"], client_address(meta)

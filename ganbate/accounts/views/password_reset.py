@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
@@ -18,6 +19,8 @@ from ganbate.accounts.models import Player
 from ganbate.accounts.players import set_password
 from ganbate.accounts.tokens import with_revocation_notice
 from ganbate.web import rate_limits
+from ganbate.web.addresses import is_this_machine_only, own_origin
+from ganbate.web.home_network import takes_private_hosts
 
 
 class _ResetTokens(PasswordResetTokenGenerator):
@@ -30,8 +33,11 @@ reset_tokens = _ResetTokens()
 
 
 def site_origin(request: HttpRequest) -> str:
-    public = settings.PUBLIC_ORIGIN
-    return public.geturl() if public else f"{request.scheme}://{request.get_host()}"
+    """Return the origin for a reset link. On a home network, a request may name a stranger's machine as its host."""
+    host = request.get_host()
+    if settings.PUBLIC_ORIGIN or (takes_private_hosts() and not is_this_machine_only(split_domain_port(host)[0])):
+        return own_origin()
+    return f"{request.scheme}://{host}"
 
 
 def reset_link(request: HttpRequest, player: Player) -> str:

@@ -24,7 +24,10 @@ class Command(BaseCommand):
     help = "Migrate the database and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--lan", action="store_true", help="serve the home network, and keep the admin to this computer"
+        )
+        parser.add_argument("--host", help="address to listen on (default: 127.0.0.1, or with --lan 0.0.0.0)")
         parser.add_argument("--port", type=port_number, default=8000, help="default: 8000; 0 takes a free one")
         parser.add_argument(
             "--workers", type=worker_count, default=1, help="processes (default: 1); more need PostgreSQL and Redis"
@@ -36,4 +39,6 @@ class Command(BaseCommand):
         # The server needs modules that Windows lacks, so import it only after that check.
         from ganbate.server import launch
 
-        launch.serve(options["host"], options["port"], options["workers"])
+        default_host = "0.0.0.0" if options["lan"] else "127.0.0.1"
+        host = default_host if options["host"] is None else options["host"]
+        launch.serve(host, options["port"], options["workers"], lan=options["lan"])
