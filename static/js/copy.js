@@ -11,9 +11,10 @@ document.body.append(announcer);
 /**
  * Copy with `execCommand`, because `navigator.clipboard` is missing on plain HTTP.
  * @param {string} text
+ * @param {Element} place Where to put the text for a moment. Nothing behind an open dialog can be selected.
  * @returns {boolean} Whether the browser allowed it.
  */
-function copy(text) {
+function copy(text, place) {
   /** @param {ClipboardEvent} event */
   const fill = (event) => {
     event.clipboardData?.setData("text/plain", text);
@@ -21,7 +22,7 @@ function copy(text) {
   };
   // WebKit copies only if something is selected.
   const selected = make("span", { class: "unseen" }, text);
-  document.body.append(selected);
+  place.append(selected);
   getSelection()?.selectAllChildren(selected);
   document.addEventListener("copy", fill);
   const copied = document.execCommand("copy");
@@ -33,7 +34,7 @@ function copy(text) {
 for (const button of all("[data-copy]")) {
   let timer = 0;
   button.addEventListener("click", () => {
-    const copied = copy(button.dataset.copy ?? "");
+    const copied = copy(button.dataset.copy ?? "", button.closest("dialog") ?? document.body);
     button.dataset.outcome = copied ? _("Copied") : _("Not copied");
     button.classList.toggle("copied", copied);
     announcer.textContent = copied

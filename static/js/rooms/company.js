@@ -1,7 +1,7 @@
 /** Draws the other people: their seats, their chips on the spots, their reactions, and the clock. */
 
 import { formatCoins, signed } from "../amounts.js";
-import { all, make, one } from "../dom.js";
+import { make, one } from "../dom.js";
 import { inWords } from "../felt/betting.js";
 import { totalOf } from "../felt/layout.js";
 import { isOver, socketEvents } from "../felt/socket.js";
@@ -9,6 +9,7 @@ import { announce } from "../felt/stage/announcer.js";
 import { _, pgettext } from "../words.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readReaction } from "./messages.js";
+import { drawOthers } from "./others.js";
 import { betAt, isBarred, link, room, roomEvents, whyNotBet } from "./room.js";
 import { isShowing, shown, shownNumber } from "./showing.js";
 
@@ -17,7 +18,6 @@ const TICK_MS = 250;
 const LAST_SECONDS = 5;
 // The site waits three seconds for shares, and the rest allows for a slow link.
 const OVERDUE_MS = 10_000;
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const UNSEATINGS = {
   removed: _("The host has removed your seat. You are watching."),
   seeds_retired: _("The site has reset its shuffles. Sit down again to play."),
@@ -75,20 +75,7 @@ function tileOf(seat) {
 
 function drawSeats() {
   one("#seats").replaceChildren(...room.seats.map(tileOf));
-  for (const spot of all("[data-spot]")) {
-    const chips = room.seats.flatMap(({ seat, name }) => {
-      const cents = seat === room.my_seat ? 0 : stakesOf(betAt(seat))[spot.dataset.spot ?? ""];
-      const attributes = {
-        "data-seat": String(seat),
-        "data-cents": String(cents),
-        title: `${name}: ${formatCoins(cents ?? 0)}`,
-      };
-      return cents ? [make("i", attributes, compact.format(cents / 100))] : [];
-    });
-    const place =
-      spot.querySelector(".others") ?? spot.appendChild(make("span", { class: "others", "aria-hidden": "true" }));
-    place.replaceChildren(...chips);
-  }
+  drawOthers();
 }
 
 const overdueMs = () => Date.now() - (link.deadline ?? Infinity);
