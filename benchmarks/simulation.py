@@ -20,7 +20,7 @@ from casino.strategies.simulation.endings import endings_of
 from casino.strategies.simulation.results import simulate
 from casino.strategies.simulation.runs import Purse
 from casino.strategies.strategy_text import read_strategy_text
-from tests.support.one_at_a_time import play_through
+from tests.support.one_at_a_time import Drawn, play_through
 
 RUNS, DEALS, SLOW_RUNS, ROUNDS = 10_000, 1000, 40, 3
 PURSE = Purse(1_000_000_00, DAILY_ALLOWANCE_CENTS)
@@ -35,7 +35,7 @@ TWENTY_RULES = (
 
 def one_at_a_time(plan: Plan) -> float:
     drawn = next(endings_of(SINGLE_DECK).draw("benchmark", SLOW_RUNS * DEALS)).tolist()
-    endings, began = iter(drawn), time.process_time()
+    endings, began = iter(list(map(Drawn, drawn))), time.process_time()
     deals = sum(
         1
         for _ in range(SLOW_RUNS)

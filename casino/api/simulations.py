@@ -13,12 +13,11 @@ from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
 from casino.baccarat.table import Table
 from casino.baccarat.tables import table_named
 from casino.serializers import Record
-from casino.strategies.plans import Plan
+from casino.strategies.plans import Plan, check_table
 from casino.strategies.simulation.results import (
     PERCENTILES,
     Result,
     check_first_stake,
-    check_simulated,
     runs_within_limit,
     simulation_steps,
 )
@@ -35,9 +34,9 @@ router = Router(tags=["Play"])
 def simulation(request: TokenRequest, body: SimulationRequest) -> Record:
     """Play up to four strategies many times, on the same pretend cards. No seed of yours is used and no Coin moves."""
     table, plans = table_named(body.table), [plan_of(body, strategy) for strategy in body.strategies]
-    check_simulated(table, plans[0])
-    runs = runs_within_limit(body.runs, body.deals, len(plans))
+    runs = runs_within_limit(body.runs, body.deals, len(plans), table)
     for plan in plans:
+        check_table(table, plan)
         check_first_stake(plan, body.bankroll_cents)
     rate_limits.SIMULATIONS.count_player(request.auth.pk)
     purse = Purse(body.bankroll_cents, DAILY_ALLOWANCE_CENTS if body.rebate else 0)
@@ -60,8 +59,11 @@ def _serialize(result: Result) -> Record:
         "runs_ahead": result.runs_ahead,
         "mean_deals": float(result.mean_deals),
         "mean_net_cents": result.mean_net_cents,
+        "mean_margin_cents": result.mean_margin_cents,
+        "mean_bets": float(result.by_run.bets.mean()),
         "mean_wagered_cents": result.mean_wagered_cents,
         "expected_cost_cents": result.expected_cost_cents,
+        "cost_margin_cents": result.cost_margin_cents,
         "net_percentiles_cents": {"0": result.worst_net_cents, **percentiles, "100": result.best_net_cents},
         "peak_stake": result.peak_stake._asdict(),
         "drawdown": result.drawdown._asdict(),

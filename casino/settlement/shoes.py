@@ -2,6 +2,7 @@
 
 from casino.baccarat.shoe import ShoeState
 from casino.baccarat.table import Table
+from casino.baccarat.tableau import Winner
 from casino.models import Deal
 from casino.models.deals import FROM_OWN_SHOE
 from ganbate.accounts.models import Player
@@ -12,6 +13,11 @@ _LAST_HAND = Prepared(
         "-shoe_number", "-shoe_hand"
     )[:1]
 )
+
+
+def winners_in_shoe(player: Player, table: Table, number: int) -> list[Winner]:
+    hands = player.deals.filter(FROM_OWN_SHOE, table=table.slug, shoe_number=number).order_by("shoe_hand")
+    return list(map(Winner, hands.values_list("winner", flat=True)))
 
 
 def next_shoe(player: Player | None, table: Table) -> ShoeState | None:

@@ -85,7 +85,6 @@ def report_of(claim: RunClaim) -> dict[str, Any]:
         "reason": wording.STOPS[Stop(claim.stopped or Stop.PAGE_LOST)],
         "totals": RunTotals(**claim.report["totals"]),
         "chart": chart,
-        "table": TABLES[claim.report["table"]],
     }
 
 
@@ -101,6 +100,8 @@ def place_among_simulated(claim: RunClaim, found: Result) -> dict[str, Any]:
     return {
         "found": found,
         "runs": runs,
+        "table": TABLES[claim.report["table"]],
+        "gain_cents": max(-found.expected_cost_cents, 0),
         "was_cut_short": claim.stopped not in _OWN_STOPS,
         "worse": Fraction(bisect_left(nets, net_cents), runs),
         "better": Fraction(runs - bisect_right(nets, net_cents), runs),

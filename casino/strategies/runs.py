@@ -13,10 +13,12 @@ from casino.baccarat.wagers import check_wagers
 from casino.models import Deal, RunClaim
 from casino.settlement.batch import Batch
 from casino.settlement.receipts import KeyedRequest
+from casino.settlement.shoes import winners_in_shoe
 from casino.strategies.base_bets import note_base_bet
-from casino.strategies.plans import Plan, Run, Stop, first_wagers
+from casino.strategies.plans import LETTER_OF, Plan, Run, Stop, check_table, first_wagers
 from casino.strategies.purses import purse_of
 from casino.strategies.report import RunLog
+from casino.strategies.systems import System
 from casino.strategies.totals import RunEnding
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
@@ -42,12 +44,14 @@ def settle_run(
 ) -> SettledRun:
     """Settle a whole run in one transaction. It is refused if its first deal would be."""
     check_wagers(table, plan.wagers)
+    check_table(table, plan)
     request = KeyedRequest(player, request_key, "run", table.slug, plan, server_seed_hash)
     with locked_wallet(player) as wallet:
         if earlier := request.earlier_answer():
             return SettledRun(earlier[0], Stop(earlier[1]), replayed=True)
         _refuse_a_second_run(player)
         batch, run = Batch(player, wallet, table, server_seed_hash), Run(plan, table)
+        _catch_up(player, table, batch, run)
         _play(batch, run, plan.deals)
         stopped = run.stopped or Stop.COMPLETED
         request.keep(batch.player_state().seed_pair, run.deals, stopped)
@@ -59,6 +63,7 @@ class PageRun:
 
     def __init__(self, *, player: Player, table: Table, plan: Plan, server_seed_hash: str, token: str = "") -> None:
         check_wagers(table, plan.wagers)
+        check_table(table, plan)
         self.player, self.table, self.run = player, table, Run(plan, table)
         self.token = token or secrets.token_hex(16)
         self._server_seed_hash = server_seed_hash
@@ -80,6 +85,7 @@ class PageRun:
             except ConflictError:
                 run.stopped = Stop.SEED_ROTATED
                 return []
+            _catch_up(self.player, self.table, batch, run)
             _play(batch, run, min(count, BATCH_DEALS))
             self._claim.update(
                 expires_at=timezone.now() + CLAIM_LEASE,
@@ -142,8 +148,20 @@ def _refuse_a_second_run(player: Player) -> None:
         raise ConflictError("run_in_progress", detail % {"count": seconds})
 
 
+def _catch_up(player: Player, table: Table, batch: Batch, run: Run) -> None:
+    """Show a system its shoe so far. Another tab may deal hands from it between two steps, so each step does this."""
+    if batch.shoe and isinstance(run.plan.strategy, System):
+        winners = winners_in_shoe(player, table, batch.shoe.number)
+        run.enter_shoe(batch.shoe.number, "".join(LETTER_OF[winner] for winner in winners))
+
+
 def _play(batch: Batch, run: Run, count: int) -> None:
-    while len(batch.deals) < count and (wagers := run.next_wagers(batch.balance_cents)) is not None:
+    while len(batch.deals) < count:
+        if (wagers := run.next_wagers(batch.balance_cents, batch.shoe.unseen if batch.shoe else "")) is None:
+            break
+        if run.sat_out and not run.deals:
+            # Without this, a system would sit out hand after hand, waiting for a bet that it cannot afford.
+            batch.check_funds(first_wagers(run.plan))
         try:
             deal = batch.play(wagers)
         except ForbiddenError as refusal:
@@ -152,6 +170,8 @@ def _play(batch: Batch, run: Run, count: int) -> None:
             run.stopped = Stop.TABLE_CLOSED if refusal.code == "table_closed" else Stop.PLAY_LIMIT
         else:
             run.record(deal.verdict.winner, deal.verdict.result, deal.verdict.net_cents, deal.balance_cents)
+            if batch.shoe and batch.shoe.hand == 1:
+                run.enter_shoe(batch.shoe.number)
     if run.stopped is Stop.INSUFFICIENT_COINS and not run.deals:
         batch.check_funds(first_wagers(run.plan))
     batch.write()

@@ -40,6 +40,7 @@ def spread_of(found: Result, plan: Plan) -> dict[str, Any]:
     always_shown = {Stop.INSUFFICIENT_COINS, *(stop for stop, cents in asked_for.items() if cents)}
     return {
         "found": found,
+        "gain_cents": max(-found.expected_cost_cents, 0),
         "runs": runs,
         "mean_deals": round(found.mean_deals),
         "bars": bars,

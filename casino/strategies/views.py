@@ -10,19 +10,19 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from casino.baccarat.tables import DEFAULT_TABLE, table_named
+from casino.baccarat.tables import table_named
 from casino.settlement.player_state import player_state_of
 from casino.strategies import saved, wording
 from casino.strategies.dry_run import dry_run_steps
 from casino.strategies.forms import read_plan, read_rule_records, rule_row
 from casino.strategies.links import DEFAULT_DEALS, plan_fields, read_linked_plan
-from casino.strategies.plans import MAX_RUN_DEALS, Plan
+from casino.strategies.plans import MAX_RUN_DEALS, Plan, check_table
 from casino.strategies.presets import Preset
 from casino.strategies.purses import purse_of
 from casino.strategies.report import place_among_simulated, report_of, simulated_like
 from casino.strategies.rules import MAX_RULES, rule_record
 from casino.strategies.runs import last_finished_run
-from casino.strategies.simulation.results import check_first_stake, check_simulated
+from casino.strategies.simulation.results import check_first_stake
 from casino.strategies.spread import spread_of
 from ganbate.accounts.context import signed_in_player
 from ganbate.accounts.models import Player
@@ -47,7 +47,6 @@ def sheet(request: HttpRequest) -> HttpResponse:
         "new_rows": new_rows,
         "max_rules": MAX_RULES,
         "max_deals": MAX_RUN_DEALS,
-        "is_simulated": not table_named(request.GET.get("table", DEFAULT_TABLE.slug)).has_running_shoe,
         "strategies": signed_in_player(request).strategies.order_by("name"),
     }
     if "strategy" in request.GET:
@@ -70,14 +69,14 @@ def _filled_in(plan: Plan) -> dict[str, Any]:
 @login_required
 def simulate(request: HttpRequest) -> HttpResponse:
     table, plan = table_named(request.POST.get("table", "")), read_plan(request.POST)
-    check_simulated(table, plan)
+    check_table(table, plan)
     wallet = player_state_of(signed_in_player(request)).wallet
     purse = purse_of(wallet, to_start=plan)
     check_first_stake(plan, purse.balance_cents)
     rate_limits.DRY_RUNS.count_player(wallet.player_id)
     found = finish(request, dry_run_steps(purse, table, plan, seed=secrets.token_hex(8)))
     name = saved.saved_name(signed_in_player(request), plan.strategy) or wording.strategy_name(plan)
-    context = {**spread_of(found, plan), "plan": plan, "name": name}
+    context = {**spread_of(found, plan), "plan": plan, "table": table, "name": name}
     return render(request, "strategies/dry_run.html", context)
 
 

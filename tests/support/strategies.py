@@ -49,3 +49,20 @@ def stake_block(on, do):
         "on": {"type": when, "value": json.loads(number), **subjects},
         "do": {"type": then, "value": json.loads(value)},
     }
+
+
+# These are the selections that look only at winners, and so can be played at any table.
+SELECTION_TEXTS = [
+    "always",
+    "follow",
+    "chop",
+    "before_last",
+    "after B player BB banker PBP banker BPBPBPBPBPBP player",
+    "cycle BBP",
+    "road big_eye_boy",
+    "road small_road",
+    "road cockroach_pig",
+]
+# Its tags are unbalanced and it bets at 0, so it bets often, and even on a shoe's first hand.
+EAGER_COUNT = "count 1 -2 0 -1 3 -1 -1 2 2 -1 at 0"
+DRAGON_COUNT = "count 0 0 0 -1 -1 -1 -1 2 2 0 at 4"

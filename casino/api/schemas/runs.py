@@ -25,7 +25,8 @@ class RunRequest(DealRequest):
 
     deals: int = Field(ge=1, le=MAX_API_RUN_DEALS, description="How many to play, unless the run stops early.")
     strategy: StrategyRequest = Field(
-        Preset.FLAT, description="How the wagers change: a preset's name, a list of rules, or a Labouchère line."
+        Preset.FLAT,
+        description="How the wagers change: a preset's name, rules, a Labouchère line, a ladder or a system.",
     )
     stop_loss_cents: StopLoss = None
     stop_profit_cents: StopProfit = None
@@ -39,7 +40,7 @@ class SimulationRequest(Request):
         bankroll_cents=100_000,
     )
 
-    table: TableSlug = Field(DEFAULT_TABLE.slug, description="A shoe table is refused, as `table_not_simulated`.")
+    table: TableSlug = Field(DEFAULT_TABLE.slug, description="At a shoe table, each run starts with a new shoe.")
     wagers: list[WagerRequest] = Field(min_length=1, max_length=MOST_WAGERS, description="The base bet.")
     deals: int = Field(ge=1, le=MAX_RUN_DEALS, description="In each run, unless it stops early.")
     strategies: list[StrategyRequest] = Field(
@@ -47,7 +48,7 @@ class SimulationRequest(Request):
     )
     bankroll_cents: int = Field(ge=0, le=limits.MAX_BANKROLL_CENTS, description="What each run starts with.")
     runs: int | None = Field(None, ge=1, description="Of each strategy. If left out, as many as the limit allows.")
-    rebate: bool = Field(True, description="Whether each run has a day's rebate allowance.")
+    rebate: bool = Field(True, description="Whether each run has a day's rebate allowance, at a table with a rebate.")
     seed: int | Annotated[str, Field(min_length=1, max_length=limits.MAX_SEED_LENGTH)] | None = Field(
         None, description="The same seed and number of runs give the same cards. If left out, a new one."
     )
@@ -74,8 +75,13 @@ class SimulatedStrategy(BaseModel):
     runs_ahead: int = Field(description="How many runs ended with more than they began with.")
     mean_deals: float = Field(description="Played in a run.")
     mean_net_cents: int = Field(description="With the rebate.")
+    mean_margin_cents: int | None = Field(description="The 95% margin of that mean, or null where it would not hold.")
+    mean_bets: float = Field(description="The deals of a run that had a stake.")
     mean_wagered_cents: int = Field(description="All of a run's stakes together.")
-    expected_cost_cents: int = Field(description="The edge on what a run wagers, with the rounding of its payouts.")
+    expected_cost_cents: int = Field(
+        description="The edge on what a run wagers, with the rounding of its payouts. A count can make it negative."
+    )
+    cost_margin_cents: int | None = Field(description="The 95% margin of a count's cost where it holds, or else null.")
     net_percentiles_cents: dict[str, int] = Field(description="The final net at 0, 5, 25, 50, 75, 95 and 100 per cent.")
     peak_stake: Extreme = Field(description="A run's largest stake.")
     drawdown: Extreme = Field(description="A run's deepest fall from its highest net so far.")

@@ -1,10 +1,12 @@
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Discriminator, Field, Tag
+from pydantic import BaseModel, Discriminator, Field, SkipValidation, Tag
 
 from casino.api.schemas.common import Request, example
+from casino.api.schemas.systems import EachShoeRequest, LadderRequest, SelectionRequest
 from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
 from casino.strategies.rules import MAX_RULES, Action, Condition, Counted
+from casino.strategies.strategy_json import LADDER, is_system
 from ganbate.accounts.names import MAX_NAME_LENGTH
 
 _EXAMPLE_NAME = "Double after a loss"
@@ -31,11 +33,28 @@ class LabouchereRequest(Request):
     )
 
 
+class SystemRequest(Request):
+    selection: SelectionRequest = Field(description="Where and whether to bet.")
+    staking: Preset | list[RuleRequest] | LabouchereRequest | LadderRequest = Field(
+        description="How much. Unless the selection is `always`, no rule may move sides or sit out."
+    )
+    each_shoe: EachShoeRequest | None = Field(None, description="With it, every shoe starts the staking afresh.")
+
+
+def _kind_of(value: object) -> str:
+    if isinstance(value, dict):
+        return "system" if is_system(value) else "ladder" if value.get("preset") == LADDER else "line"
+    return "rules" if isinstance(value, list) else "preset"
+
+
+# A ladder or a system stays plain JSON for `read_strategy`, which checks it just as it does for the pages.
 StrategyRequest = Annotated[
     Annotated[Preset, Field(strict=False), Tag("preset")]
     | Annotated[list[RuleRequest], Tag("rules")]
-    | Annotated[LabouchereRequest, Tag("line")],
-    Discriminator(lambda value: {list: "rules", dict: "line"}.get(type(value), "preset")),
+    | Annotated[LabouchereRequest, Tag("line")]
+    | Annotated[LadderRequest, SkipValidation, Tag("ladder")]
+    | Annotated[SystemRequest, SkipValidation, Tag("system")],
+    Discriminator(_kind_of),
 ]
 
 

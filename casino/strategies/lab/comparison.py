@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from math import ceil, sqrt
+from math import ceil
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -71,7 +71,6 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
                 "play_url": play_url(setup, plan),
                 "result": result,
                 "cost_fraction": percent(max(result.cost_fraction, Fraction(0))),
-                "mean_margin_cents": ceil(1.96 * float(result.nets_cents.std()) / sqrt(result.runs)),
                 "bankroll_chart": bankroll_chart,
                 "bankroll_rows": _bankroll_rows(setup, result),
                 "spread_chart": spread_chart,

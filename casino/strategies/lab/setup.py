@@ -13,13 +13,12 @@ from casino.baccarat.tables import DEFAULT_TABLE, table_named
 from casino.baccarat.wagers import MIN_FELT_CENTS, total_stake_cents
 from casino.strategies.forms import labelled, read_line, read_whole_number
 from casino.strategies.links import plain_coins, plan_fields, read_flat_plan, with_base_bet
-from casino.strategies.plans import Plan
+from casino.strategies.plans import Plan, check_table
 from casino.strategies.presets import Preset
 from casino.strategies.simulation.results import (
     MAX_BANKROLL_CENTS,
     MAX_SEED_LENGTH,
     check_first_stake,
-    check_simulated,
     runs_within_limit,
 )
 from casino.strategies.simulation.runs import Purse
@@ -46,7 +45,7 @@ class Setup:
 
     @property
     def run_count(self) -> int:
-        return runs_within_limit(self.runs, self.plans[0].deals, len(self.plans))
+        return runs_within_limit(self.runs, self.plans[0].deals, len(self.plans), self.table)
 
     @property
     def query(self) -> str:
@@ -74,14 +73,14 @@ def with_defaults(query: QueryDict) -> QueryDict:
 
 def read_setup(form: QueryDict) -> Setup:
     flat, table = _flat_plan(form), table_named(form.get("table", ""))
-    check_simulated(table, flat)
+    check_table(table, flat)
     texts = [text for text in form.getlist("strategy") if text.strip()]
     runs = labelled(_("Runs"), read_whole_number, typed) if (typed := form.get("runs", "").strip()) else None
-    runs_within_limit(runs, flat.deals, len(texts))
+    runs_within_limit(runs, flat.deals, len(texts), table)
     bankroll_cents = labelled(_("Bankroll"), _bankroll_cents, form.get("bankroll", ""), total_stake_cents(flat.wagers))
     line = form.get("line", "")
     plans = [
-        labelled(_("Strategy %(number)s") % {"number": place}, _plan, flat, text, line, bankroll_cents)
+        labelled(_("Strategy %(number)s") % {"number": place}, _plan, table, flat, text, line, bankroll_cents)
         for place, text in enumerate(texts, start=1)
     ]
     if form.get("rebate") not in ("on", "off"):
@@ -105,11 +104,12 @@ def _flat_plan(form: QueryDict) -> Plan:
         raise RefusalError("below_minimum", detail) from None
 
 
-def _plan(flat: Plan, text: str, typed_line: str, bankroll_cents: int) -> Plan:
+def _plan(table: Table, flat: Plan, text: str, typed_line: str, bankroll_cents: int) -> Plan:
     strategy, line = read_strategy_text(text)
     if text == Preset.LABOUCHERE and typed_line.strip():
         line = read_line(typed_line)
     plan = replace(flat, strategy=strategy, line=line)
+    check_table(table, plan)
     check_first_stake(plan, bankroll_cents)
     return plan
 

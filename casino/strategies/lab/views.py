@@ -19,7 +19,7 @@ from casino.strategies.forms import read_plan
 from casino.strategies.lab.comparison import compare, play_url
 from casino.strategies.lab.setup import Setup, read_setup, with_defaults
 from casino.strategies.lab.simulations import kept_results, percent_done, setup_steps
-from casino.strategies.plans import Plan, first_wagers
+from casino.strategies.plans import Plan, check_table, first_wagers
 from casino.strategies.presets import Preset
 from casino.strategies.saved import strategies_of
 from casino.strategies.simulation import results as limits
@@ -74,7 +74,7 @@ def progress(request: HttpRequest) -> HttpResponse:
 def open_with_plan(request: HttpRequest) -> HttpResponse:
     """Lead from the auto-bet panel to the lab, with the panel's plan beside flat betting."""
     plan, table = read_plan(request.POST), table_named(request.POST.get("table", ""))
-    limits.check_simulated(table, plan)
+    check_table(table, plan)
     flat = Plan(
         plan.wagers, plan.deals, Preset.FLAT, plan.stop_loss_cents, plan.stop_profit_cents, plan.min_total_cents
     )

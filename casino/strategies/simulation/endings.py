@@ -18,6 +18,11 @@ WINNER_CODES = {Winner.TIE: 0, Winner.PLAYER: 1, Winner.BANKER: 2}
 _BUCKET_BITS = 16
 
 
+def random_stream(seed: str) -> np.random.PCG64:
+    """Use only its `random_raw`, which NumPy promises never to change."""
+    return np.random.PCG64(int.from_bytes(hashlib.sha256(seed.encode()).digest()))
+
+
 class Endings:
     """A table's endings as arrays, indexed by the numbers that `draw` yields."""
 
@@ -41,8 +46,8 @@ class Endings:
         return np.searchsorted(self._bounds, numbers, side="right")
 
     def draw(self, seed: str, runs: int) -> Iterator[Array]:
-        """Yield every run's next ending, for ever. NumPy promises never to change PCG64's raw stream."""
-        stream = np.random.PCG64(int.from_bytes(hashlib.sha256(seed.encode()).digest()))
+        """Yield every run's next ending, for ever."""
+        stream = random_stream(seed)
         while True:
             numbers = stream.random_raw(runs)
             drawn = self._by_bucket.take((numbers >> np.uint64(64 - _BUCKET_BITS)).view(np.int64)).astype(np.intp)

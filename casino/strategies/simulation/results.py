@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from casino.baccarat.table import Table
-from casino.baccarat.wagers import MAX_STAKE_CENTS, check_spots, total_stake_cents
-from casino.strategies.plans import Plan, Stop, check_stop_on_loss, first_wagers
-from casino.strategies.simulation import Array
-from casino.strategies.simulation.endings import endings_of
+from casino.baccarat.wagers import MAX_STAKE_CENTS, total_stake_cents
+from casino.strategies.plans import Plan, Stop, check_stop_on_loss, check_table, first_wagers
+from casino.strategies.simulation import NO_RUNS, Array
+from casino.strategies.simulation.margins import mean_margin_cents
 from casino.strategies.simulation.runs import STOPS, ManyRuns, Purse
+from casino.strategies.simulation.shoes import pretend_hands
 from ganbate.i18n.words import gettext as _
 from ganbate.money import format_coins
 from ganbate.refusals import RefusalError
@@ -22,6 +23,8 @@ MAX_RUNS = 10_000
 MAX_STRATEGIES = 4
 # These count runs × deals, for one strategy and for all of them.
 MAX_DEALS_EACH, MAX_DEALS_IN_ALL = 10_000_000, 20_000_000
+# Dealing real cards is as much work again as the longest list of rules, so a shoe table has half as many in all.
+MAX_SHOE_DEALS_IN_ALL = 10_000_000
 MAX_BANKROLL_CENTS = 1_000_000_000_00
 MAX_SEED_LENGTH = 64
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -44,15 +47,35 @@ class Extreme(NamedTuple):
     most_cents: int
 
 
+class ByRun(NamedTuple):
+    """Each array has a figure for every run, in the order of the runs."""
+
+    net_cents: Array
+    wagered_cents: Array
+    deals: Array
+    bets: Array
+    # A push or a hand sat out does not end a run of losses.
+    longest_losing_run: Array
+    drawdown_cents: Array
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     nets_cents: Array  # Lowest first.
+    by_run: ByRun
+    # These are the nets of the shoes that were played to their last hand. A fresh table has none.
+    shoe_nets_cents: Array
+    # This is the 95% margin of the mean net, or None where it would not hold.
+    mean_margin_cents: int | None
     stops: Counter[Stop]
     snapshots: list[Snapshot]
     mean_deals: Fraction
     mean_wagered_cents: int
     # This is the edge on what the runs wagered, and the fractions of a cent that their payouts were rounded down by.
+    # It is negative for a count that wins.
     expected_cost_cents: int
+    # Only a count's edge is itself an estimate, so only its cost has a margin, and only where that holds.
+    cost_margin_cents: int | None
     # This is that cost over the total wagered, before either is rounded.
     cost_fraction: Fraction
     peak_stake: Extreme
@@ -83,32 +106,25 @@ class Result:
         return int(self.nets_cents[self.runs // 2])
 
 
-def runs_within_limit(runs: int | None, deals: int, strategies: int) -> int:
+def runs_within_limit(runs: int | None, deals: int, strategies: int, table: Table) -> int:
     """Return the number of runs asked for, or with None the most that the limit allows."""
     if not 1 <= strategies <= MAX_STRATEGIES:
         raise RefusalError(
             "invalid_simulation", _("A simulation has 1 to %(most)s strategies.") % {"most": MAX_STRATEGIES}
         )
-    most = min(MAX_RUNS, MAX_DEALS_EACH // deals, MAX_DEALS_IN_ALL // (deals * strategies))
+    in_all = MAX_SHOE_DEALS_IN_ALL if table.has_running_shoe else MAX_DEALS_IN_ALL
+    most = min(MAX_RUNS, MAX_DEALS_EACH // deals, in_all // (deals * strategies))
     if runs is not None and not 1 <= runs <= most:
         detail = _(
             "This set-up can have 1 to %(most)s runs. A simulation has at most %(runs)s runs, "
             "%(each)s deals for one strategy and %(all)s in all."
         )
-        limits = {"most": most, "runs": MAX_RUNS, "each": MAX_DEALS_EACH, "all": MAX_DEALS_IN_ALL}
+        limits = {"most": most, "runs": MAX_RUNS, "each": MAX_DEALS_EACH, "all": in_all}
         raise RefusalError(
             "simulation_too_large" if runs > 0 else "invalid_simulation",
             detail % {name: f"{limit:,}" for name, limit in limits.items()},
         )
     return runs or most
-
-
-def check_simulated(table: Table, plan: Plan) -> None:
-    """Refuse what would give a wrong figure. Pretend cards come from a whole shoe, which a shoe table's do not."""
-    if table.has_running_shoe:
-        detail = _("“%(table)s” is a shoe table, and the lab and the dry run do not simulate shoe tables.")
-        raise RefusalError("table_not_simulated", detail % {"table": table.label})
-    check_spots(table, [wager.spot for wager in plan.wagers])
 
 
 def check_first_stake(plan: Plan, bankroll_cents: int) -> None:
@@ -139,8 +155,8 @@ def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed:
 
     The same seed and number of runs give any plan the same cards.
     """
-    check_simulated(table, plan)
-    many, draws = ManyRuns(table, plan, purse, runs), endings_of(table).draw(seed, runs)
+    check_table(table, plan)
+    many, draws = ManyRuns(table, plan, purse, runs), pretend_hands(table, plan.selection, seed, runs)
     places = [runs * percentile // 100 for percentile in PERCENTILES]
     snapshots, dealt = [], 0
     for until in sorted({plan.deals * step // _SNAPSHOTS for step in range(_SNAPSHOTS + 1)}):
@@ -149,14 +165,20 @@ def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed:
             yield deal + 1
         dealt, nets = until, many.profit_cents
         snapshots.append(Snapshot(dealt, np.sort(nets)[places].tolist(), nets[:SINGLE_RUNS].tolist()))
-    cost_cents = many.luck_cents - int(many.profit_cents.sum())
+    cost_cents, edge = many.cost_cents, many.count_edge
     return Result(
         nets_cents=np.sort(many.profit_cents),
+        by_run=ByRun(
+            many.profit_cents, many.wagered_cents, many.deals, many.bets, many.longest_losing_run, many.drawdown_cents
+        ),
+        shoe_nets_cents=np.concatenate([NO_RUNS, *many.shoe_nets_cents]),
+        mean_margin_cents=mean_margin_cents(many.profit_cents, many.risks),
         stops=Counter(STOPS[place] for place in many.stops.tolist()),
         snapshots=snapshots,
         mean_deals=Fraction(int(many.deals.sum()), runs),
         mean_wagered_cents=int(many.wagered_cents.sum()) // runs,
         expected_cost_cents=round(cost_cents / runs),
+        cost_margin_cents=mean_margin_cents(edge.costs_cents(many.wagered_cents), many.risks) if edge else None,
         cost_fraction=Fraction(cost_cents) / (int(many.wagered_cents.sum()) or 1),
         peak_stake=_extreme(many.peak_stake_cents),
         drawdown=_extreme(many.drawdown_cents),

@@ -4,55 +4,60 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino.baccarat.tableau import Winner
-from casino.strategies.rules import FACTOR_UNIT, MAX_PATTERN_LENGTH, Action, Counted, Rule, count_matches
+from casino.strategies.rules import FACTOR_UNIT, Action, Counted, Rule, count_matches
 from casino.strategies.simulation import Array
-from casino.strategies.simulation.endings import WINNER_CODES
 from casino.strategies.simulation.levels import Levels
-
-_PLAYER, _BANKER = WINNER_CODES[Winner.PLAYER], WINNER_CODES[Winner.BANKER]
-_CODE_OF = str.maketrans({"P": str(_PLAYER), "B": str(_BANKER)})
+from casino.strategies.simulation.selections import BANKER, PLAYER, ManyWinners
 
 
 class Dealt(NamedTuple):
     """What a deal came to in each run. A run that has stopped neither wins nor loses."""
 
     going: Array
+    # These are the runs that are going, less those whose system sat the deal out.
+    playing: Array
     won: Array
     lost: Array
     winners: Array
+    # This is the net since the staking last started afresh.
     profit_cents: Array
+    balance_cents: Array
 
 
 class RuleFollowers:
-    def __init__(self, rules: tuple[Rule, ...], runs: int, base_cents: int, bankroll_cents: int, side: bool) -> None:
-        self._rules, self._base_cents, self._bankroll_cents = rules, base_cents, bankroll_cents
+    def __init__(self, rules: tuple[Rule, ...], winners: ManyWinners, base_cents: int, side: bool) -> None:
+        runs = len(winners.latest)
+        self._rules, self._winners, self._base_cents, self._first_side = rules, winners, base_cents, side
         self.levels = Levels(runs, base_cents, with_decimals=any(rule.factor_units % FACTOR_UNIT for rule in rules))
         self.backs_banker = np.full(runs, side)
         self.sits_out, self.told_to_stop = np.zeros((2, runs), bool)
-        self._wins, self._losses, self._win_streak, self._loss_streak, self._winners = np.zeros((5, runs), np.int32)
+        self._counts = np.zeros((4, runs), np.int32)
+        self._wins, self._losses, self._win_streak, self._loss_streak = self._counts
 
     def record(self, dealt: Dealt) -> None:
         self._wins += dealt.won
         self._losses += dealt.lost
-        self._win_streak = (self._win_streak + dealt.won) * ~dealt.lost
-        self._loss_streak = (self._loss_streak + dealt.lost) * ~dealt.won
-        self._winners = (self._winners << 2 * (dealt.winners > 0) | dealt.winners) & 4**MAX_PATTERN_LENGTH - 1
+        np.multiply(self._win_streak + dealt.won, ~dealt.lost, out=self._win_streak)
+        np.multiply(self._loss_streak + dealt.lost, ~dealt.won, out=self._loss_streak)
         self.sits_out[:] = False
         for rule in self._rules:
             if len(rows := np.flatnonzero(self._matches(rule, dealt))):
                 self._apply(rule, rows)
 
+    def start_afresh(self, rows: Array) -> None:
+        self.levels.set(rows, self._base_cents)
+        self._counts[:, rows], self.backs_banker[rows], self.sits_out[rows] = 0, self._first_side, False
+
     def _matches(self, rule: Rule, dealt: Dealt) -> Array:
         found: Array
         if rule.pattern:
-            spelt = self._winners & 4 ** len(rule.pattern) - 1 == int(rule.pattern.translate(_CODE_OF), 4)
-            found = spelt & dealt.going & (dealt.winners > 0)
+            counted = dealt.going if rule.then is Action.STOP else dealt.playing
+            found = self._winners.end_with(rule.pattern) & counted & (dealt.winners > 0)
         elif not rule.count:
-            amount_cents = rule.amount_cents - (self._bankroll_cents if rule.when.startswith("balance") else 0)
+            cents = dealt.balance_cents if rule.when.startswith("balance") else dealt.profit_cents
             beyond = np.greater if rule.when.endswith("above") else np.less
             counted = dealt.going if rule.then is Action.STOP else dealt.won | dealt.lost
-            found = beyond(dealt.profit_cents, amount_cents) & counted
+            found = beyond(cents, rule.amount_cents) & counted
         elif rule.of is Counted.DEALS:
             found = (dealt.won | dealt.lost) & ((self._wins + self._losses) % rule.count == 0)
         elif rule.of is Counted.WINS:
@@ -72,9 +77,9 @@ class RuleFollowers:
             case Action.SWITCH:
                 self.backs_banker[rows] ^= True
             case Action.FOLLOW | Action.OPPOSE:
-                rows = rows[self._winners[rows] > 0]
-                self.backs_banker[rows] = self._winners[rows] & 3 == (
-                    _BANKER if rule.then is Action.FOLLOW else _PLAYER
+                rows = rows[self._winners.latest[rows] > 0]
+                self.backs_banker[rows] = self._winners.latest[rows] & 3 == (
+                    BANKER if rule.then is Action.FOLLOW else PLAYER
                 )
             case Action.BACK_PLAYER | Action.BACK_BANKER:
                 self.backs_banker[rows] = rule.then is Action.BACK_BANKER

@@ -56,7 +56,6 @@ def test_a_bad_question_is_refused_with_its_cause(api, problem, path, code, caus
         ("deals", {"wagers": []}, "invalid_field"),
         ("runs", {"wagers": [], "deals": 2}, "invalid_field"),
         ("simulations", {"table": "eight-deck"}, "unknown_spot"),
-        ("simulations", {"table": "no-commission"}, "table_not_simulated"),
     ],
 )
 def test_what_a_table_does_not_take_is_refused(api, guest, problem, path, body, code):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import accumulate, islice
 from math import sqrt
 
 import numpy as np
@@ -16,16 +15,16 @@ from casino.baccarat.spots import Spot
 from casino.baccarat.tables import TABLES
 from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
-from casino.strategies.plans import Plan, Run, Stop
+from casino.strategies.plans import Plan, Stop
 from casino.strategies.presets import Preset
 from casino.strategies.simulation.endings import endings_of
 from casino.strategies.simulation.levels import Levels
 from casino.strategies.simulation.results import runs_within_limit, simulate
-from casino.strategies.simulation.runs import STOPS, ManyRuns, Purse
+from casino.strategies.simulation.runs import Purse
 from casino.strategies.strategy_text import read_strategy_text
 from ganbate.refusals import RefusalError
 from tests.support import vectors
-from tests.support.one_at_a_time import play_through
+from tests.support.one_at_a_time import assert_as_run_plays
 from tests.support.play import wagers
 from tests.support.strategies import RULE_LISTS
 
@@ -42,25 +41,6 @@ LAYOUTS = st.sampled_from(
 )
 MAYBE = st.none() | st.integers(1, 30_000)
 PURSES = st.builds(Purse, st.sampled_from([2000, 50_000, 10**10]), st.sampled_from([0, 1500, 5_000_000]), MAYBE, MAYBE)
-
-
-def assert_as_run_plays(plan, purse, table=SINGLE_DECK, runs=6):
-    many, drawn = ManyRuns(table, plan, purse, runs), list(islice(endings_of(table).draw("test", runs), plan.deals))
-    wagered, profits = [], []
-    for endings in drawn:
-        many.step(endings)
-        wagered.append(many.wagered_cents.tolist())
-        profits.append(many.profit_cents.tolist())
-    for place in range(runs):
-        run = Run(plan, table)
-        deals = list(play_through(run, table, purse, [endings[place] for endings in drawn]))
-        stakes, nets = zip(*deals, *[(0, 0)] * (plan.deals - len(deals)), strict=True)
-        assert [row[place] for row in wagered] == list(accumulate(stakes))
-        curve = list(accumulate(nets))
-        assert [row[place] for row in profits] == curve
-        drawdown = max(max([0, *curve[:deal]]) - profit for deal, profit in enumerate(curve, start=1))
-        assert (STOPS[many.stops[place]], many.deals[place]) == (run.stopped, run.deals)
-        assert (many.peak_stake_cents[place], many.drawdown_cents[place]) == (max(stakes), drawdown)
 
 
 @settings(max_examples=12)
@@ -173,8 +153,20 @@ def test_a_seed_draws_the_same_endings_in_every_release():
     assert "".join(endings.all[place].winner[0] for place in next(endings.draw("1", 24))) == "pbppbptpbbpbpbpbpppbbppp"
 
 
-@pytest.mark.parametrize(("deals", "strategies", "most"), [(1000, 2, 10_000), (1000, 4, 5000), (10_000, 1, 1000)])
-def test_the_limit(deals, strategies, most):
-    assert runs_within_limit(None, deals, strategies) == runs_within_limit(most, deals, strategies) == most
+@pytest.mark.parametrize(
+    ("slug", "deals", "strategies", "most"),
+    [
+        ("single-deck", 1000, 2, 10_000),
+        ("single-deck", 1000, 4, 5000),
+        ("single-deck", 10_000, 1, 1000),
+        ("classic", 1000, 1, 10_000),
+        ("classic", 1000, 4, 2500),
+    ],
+)
+def test_the_limit(slug, deals, strategies, most):
+    table = TABLES[slug]
+    assert (
+        runs_within_limit(None, deals, strategies, table) == runs_within_limit(most, deals, strategies, table) == most
+    )
     with pytest.raises(RefusalError, match=f"1 to {most:,} runs"):
-        runs_within_limit(most + 1, deals, strategies)
+        runs_within_limit(most + 1, deals, strategies, table)

@@ -95,7 +95,7 @@ def test_a_link_of_only_a_strategy_gets_the_usual_base_bet(guest_client):
     ("link", "cause"),
     [
         ({"strategy": ""}, "neither a preset nor"),
-        ({"strategy": "labouchere 0"}, "A line has"),
+        ({"strategy": "labouchere 0"}, "“line” is 1 to 20 whole numbers"),
         ({"strategy": "flat", "deals": "0"}, "Deals: a run has"),
         ({"strategy": "flat", "banker": "1", "player": "1"}, "not both"),
         ({"strategy": "every 1 wins switch", "tie": "1"}, "changes sides"),

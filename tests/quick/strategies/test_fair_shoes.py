@@ -1,0 +1,67 @@
+"""Setting a result on recorded shoes beside fairly dealt ones."""
+
+from itertools import product
+from math import prod, sqrt
+from statistics import NormalDist
+
+import pytest
+from django.http import HttpRequest
+
+from casino.baccarat.odds import table_odds
+from casino.baccarat.tables import TABLES
+from casino.strategies.plans import LETTER_OF, Plan
+from casino.strategies.shoe_play import ShoePlay
+from casino.strategies.simulation import fair_shoes
+from casino.strategies.strategy_text import read_strategy_text
+from ganbate.web.slices import finish
+from tests.support.play import wagers
+
+CLASSIC = TABLES["classic"]
+CHANCES = {LETTER_OF[winner]: float(chance) for winner, chance in table_odds(CLASSIC).outcomes.items()}
+
+
+def plan(text, cents=100):
+    return Plan(wagers(player=cents), 1, read_strategy_text(text)[0])
+
+
+def fair(played, lengths, net_cents):
+    return finish(HttpRequest(), fair_shoes.fair_steps(CLASSIC, played, lengths, [net_cents]))
+
+
+@pytest.fixture(autouse=True)
+def _fewer_hands(monkeypatch):
+    monkeypatch.setattr(fair_shoes, "_HANDS_IN_ALL", 1_000_000)
+
+
+def test_short_shoes_give_the_exactly_counted_chance_and_cost():
+    played, chance, mean = plan("chop | martingale | each_shoe", 10_000), 0, 0
+    for letters in map("".join, product("BPT", repeat=7)):
+        net = sum(hand.net_cents for hand in ShoePlay(CLASSIC, played, [letters[:4], letters[4:]]))
+        chance += prod(map(CHANCES.get, letters)) * (net >= 10_000)
+        mean += prod(map(CHANCES.get, letters)) * net
+    found = fair(played, [4, 3], 10_000)
+    assert (found.shoes, found.runs, found.has_margin) == (2, 10_000, True)
+    assert found.runs_as_good / found.runs == pytest.approx(chance, abs=0.015)
+    assert found.expected_cost_cents == pytest.approx(-mean, rel=0.02)
+
+
+@pytest.mark.parametrize("lengths", [[60, 100] * 3000, [479_000, 1000]], ids=["many shoes", "a vast shoe"])
+def test_stretches_that_are_joined_give_what_the_normal_curve_does(lengths):
+    hands, edge = sum(lengths), CHANCES["B"] - CHANCES["P"]
+    mean, spread = -100 * edge * hands, 100 * sqrt(hands * (1 - CHANCES["T"]))
+    found = fair(plan("flat"), lengths, round(mean + spread))
+    assert (found.shoes, found.has_margin) == (len(lengths), False)
+    assert found.runs_as_good / found.runs == pytest.approx(NormalDist().cdf(-1), abs=0.03)
+    assert (found.expected_cost_cents, found.mean_wagered_cents) == pytest.approx((-mean, 100 * hands), rel=0.001)
+
+
+def test_a_joined_run_ends_where_a_stretch_passes_the_maximum():
+    found = fair(plan("martingale", 50_000_00), [80] * 200, 0)
+    assert found.mean_wagered_cents < 20 * 50_000_00
+
+
+def test_a_staking_with_a_long_memory_is_compared_over_as_many_shoes_as_time_allows(monkeypatch):
+    monkeypatch.setattr(fair_shoes, "_MOST_HANDS", 400)
+    steps = fair_shoes.fair_steps(CLASSIC, plan("dalembert"), [80] * 200, [-(10**9)] * 5 + [10**12] * 195)
+    found = finish(HttpRequest(), steps)
+    assert (found.shoes, found.runs_as_good) == (5, found.runs)
