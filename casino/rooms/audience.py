@@ -30,7 +30,7 @@ from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player, Wallet
 
 MAX_WATCHERS = 50
-# Changes that come this close together are sent as one.
+# Changes that come this close together are sent as one, but a deal is sent at once.
 GAP_SECONDS = 0.15
 # Wagers and shares are the most frequent changes, so they are collected for longer before they are sent.
 MOVES_GAP_SECONDS = 0.75
@@ -63,7 +63,7 @@ class Audience:
         self._state, self._room_pk = state, state.room.pk
         self._viewers: set[Viewer] = set()
         self._behind: set[Viewer] = set()
-        self._changed = asyncio.Event()
+        self._changed, self._dealt = asyncio.Event(), asyncio.Event()
         self._looked_at = 0.0
         # This timer runs while wagers and shares are being collected for the next push.
         self._gathering: asyncio.TimerHandle | None = None
@@ -103,6 +103,8 @@ class Audience:
                         )
                 elif not event.get("can_wait"):
                     self._changed.set()
+                    if event.get("is_deal"):
+                        self._dealt.set()
                 elif not self._gathering:
                     self._gathering = asyncio.get_running_loop().call_later(self._time_to_gather(), self._changed.set)
         finally:
@@ -131,7 +133,10 @@ class Audience:
                 self._changed.set()
                 await asyncio.sleep(POLL_SECONDS)
             if not self._state.round.is_due:
-                await asyncio.sleep(min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left()))
+                gap = min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(gap):
+                        await self._dealt.wait()
 
     def _seconds_left(self) -> float:
         """Return the seconds until the room changes by itself, as its round falls due or a seat or code times out."""
@@ -153,6 +158,7 @@ class Audience:
             if get_channel_layer().misses_events and not self._state.room.closed_at:
                 break
         self._changed.clear()
+        self._dealt.clear()
         if self._gathering:
             self._gathering.cancel()
             self._gathering = None

@@ -101,14 +101,15 @@ def locked_room(room_pk: int) -> Iterator[RoomState]:
         finally:
             metrics.time_lock_wait("room", began)
         state = _state_of(room)
-        was_closed = state.room.closed_at
+        was_closed, open_round = state.room.closed_at, state.round
         yield state
         if was_closed:  # A closed room never changes, and marking it active would delay its deletion.
             return
         state.room.version += 1
         state.room.active_at = timezone.now()
         store(state.room, "version", "active_at")
-        tell_group(group_of(room_pk), {"type": "room.changed", "can_wait": state.news_can_wait})
+        news = {"type": "room.changed", "can_wait": state.news_can_wait, "is_deal": open_round.dealt_at is not None}
+        tell_group(group_of(room_pk), news)
 
 
 def store(row: Model, *names: str) -> None:

@@ -1,7 +1,14 @@
-import pytest
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import timedelta
 
-from casino.rooms import state
-from tests.support.rooms import room_of
+import pytest
+from django.utils import timezone
+
+from casino.rooms import audience, state
+from ganbate.live.layer import GroupLayer
+from tests.support.rooms import play_round, room_of
 
 pytestmark = pytest.mark.django_db
 
@@ -14,3 +21,65 @@ def test_moves_may_be_gathered_but_not_the_start_of_the_clock_or_the_cards(monke
     ana.send_share()
     ana.bet(banker=200, ready=True)
     assert can_wait == [False, True, True, False]
+
+
+class Page:
+    """A viewer of a room whose every reading gives `self.state`, so that no other thread needs the database."""
+
+    language = "en"
+
+    def __init__(self, friend, monkeypatch):
+        async def look(*_):
+            return audience._Look(replace(self.state, read_at=timezone.now()))
+
+        self.player, self.state, self.pushes = friend.player, state.read_state(friend.room.pk), asyncio.Queue()
+        self.layer = GroupLayer()
+        monkeypatch.setattr(audience, "get_channel_layer", lambda: self.layer)
+        monkeypatch.setattr(audience, "in_thread", look)
+        # Nothing else may wake the audience while the test waits.
+        monkeypatch.setattr(audience, "POLL_SECONDS", 3600)
+        monkeypatch.setattr(audience, "AWAY_AFTER", timedelta(hours=1))
+
+    async def show(self, _, room, ending):
+        self.pushes.put_nowait(room)
+
+    def watch(self, steps):
+        async def watching():
+            (listeners := audience.audience_of(self.state)).add(self)
+            try:
+                await asyncio.wait_for(steps(), 60)
+            finally:
+                listeners.remove(self)
+
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
+            thread.submit(asyncio.run, watching()).result()
+
+
+def test_the_cards_do_not_wait_for_the_gap_between_pushes(monkeypatch):
+    room, ana = room_of("Ana")
+    page, events = Page(ana, monkeypatch), []
+    monkeypatch.setattr(audience, "GAP_SECONDS", 3600)
+    monkeypatch.setattr(state, "tell_group", lambda group, event: events.append(event))
+    play_round(ana)
+    dealt = state.read_state(room.pk)
+    assert [event["is_deal"] for event in events] == [False, False, True]
+
+    async def steps():
+        assert (await page.pushes.get())["last_dealt"] == -1
+        page.state = dealt
+        page.layer.send_from_thread(state.group_of(room.pk), events[-1])
+        assert (await page.pushes.get())["last_dealt"] == 0
+
+    page.watch(steps)
+
+
+def test_pages_are_told_when_the_short_code_expires(monkeypatch):
+    page = Page(room_of("Ana")[1], monkeypatch)
+    page.state.room.join_until = timezone.now() + timedelta(seconds=0.2)
+
+    async def steps():
+        while (await page.pushes.get())["join_code"]:
+            pass
+        assert timezone.now() >= page.state.room.join_until
+
+    page.watch(steps)
