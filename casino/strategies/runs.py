@@ -66,6 +66,8 @@ class PageRun:
         check_table(table, plan)
         self.player, self.table, self.run = player, table, Run(plan, table)
         self.token = token or secrets.token_hex(16)
+        # These are the shoe's winners before a system's latest step. The witness needs any that it did not see.
+        self.shoe_winners = ""
         self._server_seed_hash = server_seed_hash
         self._claim = RunClaim.objects.filter(player=player, token=self.token, stopped="")
         with locked_wallet(player, cause=self.token) as wallet:
@@ -85,7 +87,7 @@ class PageRun:
             except ConflictError:
                 run.stopped = Stop.SEED_ROTATED
                 return []
-            _catch_up(self.player, self.table, batch, run)
+            self.shoe_winners = _catch_up(self.player, self.table, batch, run)
             _play(batch, run, min(count, BATCH_DEALS))
             self._claim.update(
                 expires_at=timezone.now() + CLAIM_LEASE,
@@ -148,11 +150,13 @@ def _refuse_a_second_run(player: Player) -> None:
         raise ConflictError("run_in_progress", detail % {"count": seconds})
 
 
-def _catch_up(player: Player, table: Table, batch: Batch, run: Run) -> None:
-    """Show a system its shoe so far. Another tab may deal hands from it between two steps, so each step does this."""
-    if batch.shoe and isinstance(run.plan.strategy, System):
-        winners = winners_in_shoe(player, table, batch.shoe.number)
-        run.enter_shoe(batch.shoe.number, "".join(LETTER_OF[winner] for winner in winners))
+def _catch_up(player: Player, table: Table, batch: Batch, run: Run) -> str:
+    """Show a system its shoe's winners so far, and return them. Another tab may deal hands between two steps."""
+    if not (batch.shoe and isinstance(run.plan.strategy, System)):
+        return ""
+    winners = "".join(LETTER_OF[winner] for winner in winners_in_shoe(player, table, batch.shoe.number))
+    run.enter_shoe(batch.shoe.number, winners)
+    return winners
 
 
 def _play(batch: Batch, run: Run, count: int) -> None:

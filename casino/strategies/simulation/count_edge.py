@@ -16,14 +16,16 @@ from casino.strategies.simulation import Array
 from casino.strategies.simulation.endings import random_stream
 from casino.strategies.simulation.shoes import Counted
 
-# A simulation of one hand must not count its whole sample in one step, since others wait for their turn.
-_SAMPLED_BETS, _MOST_IN_A_STEP = 3000, 100
+# The sample has a bet for every so many hands, but never fewer bets than this.
+_HANDS_FOR_A_BET, _FEWEST_BETS = 1000, 3000
+# A short simulation must not count its whole sample in one step, since others wait for their turn.
+_MOST_IN_A_STEP = 100
 
 
 class CountEdge:
     def __init__(self, table: Table, plan: Plan, runs: int) -> None:
         self._table, self._spots = table, [wager.spot for wager in plan.wagers]
-        self._places = np.arange(min(ceil(_SAMPLED_BETS / plan.deals), _MOST_IN_A_STEP))
+        self._places = np.arange(min(ceil(max(runs / _HANDS_FOR_A_BET, _FEWEST_BETS / plan.deals)), _MOST_IN_A_STEP))
         self._stream = random_stream("sampled bets")
         # For each run, these are the stakes that its sampled bets stand for, and the expected net on those stakes.
         self._stood_for_cents, self._net_cents = np.zeros((2, runs))

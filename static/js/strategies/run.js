@@ -41,6 +41,11 @@ function isInstant() {
   return preferences.speed === "instant";
 }
 
+/** @returns {Promise<typeof import("../proof/witness/system-choices.js") | undefined>} */
+function loadSystemChoices() {
+  return import(one("#auto-form").dataset.systemScript ?? "").catch(() => undefined);
+}
+
 /**
  * @param {URLSearchParams} form The sheet's fields.
  * @param {() => void} onStarted
@@ -67,6 +72,10 @@ export async function playRun(form, onStarted) {
   stopping = false;
   lockBets();
   try {
+    if (form.get("mode") === "system") {
+      runWitness.readSystem = (await waitInSight(loadSystemChoices()))?.readSystem;
+      if (!runWitness.readSystem) return _("Auto-bet could not be loaded. Reload the page.");
+    }
     let reply = await askForStep({ type: "start", form: String(form), token });
     if (reply.type === "refused") return reply.detail;
     if (reply.type === "lost" && reply.turnedAway) return reply.turnedAway;

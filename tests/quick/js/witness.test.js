@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { sha256Hex as hash } from "../../../static/js/proof/verify/sha256.js";
 import { translateAlarm } from "../../../static/js/proof/witness/alarms.js";
+import { doubtsAbout } from "../../../static/js/proof/witness/doubts.js";
 import { judgeSeedPairs as judgeByCommitment } from "../../../static/js/proof/witness/judge.js";
 import { MAX_DEALS, MAX_SEED_PAIRS, Notebook } from "../../../static/js/proof/witness/notebook.js";
 import { noteOffer } from "../../../static/js/proof/witness/offers.js";
@@ -117,6 +118,12 @@ test("notes that copied a run's stakes still say that those are not checked", ()
   assert.doesNotMatch(notes(), /not checked/);
   deal(notebook, "a", 1, [{ ...second, stakesUnchecked: true }]);
   assert.match(notes(), /earlier version of this page noted 1 deal .* not checked/);
+});
+
+test("a stake that a system chose from the site's word for the winners is checked only in part", () => {
+  const [first, second] = deals(2);
+  const seen = { chosenHere: true, dropped: 0, undealt: [], deals: [first, { ...second, winnersTrusted: true }] };
+  assert.deepEqual(doubtsAbout(seen), [undefined, "winners"]);
 });
 
 test("an alarm is stored in English and shown in the page's language", (context) => {

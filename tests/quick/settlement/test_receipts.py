@@ -1,4 +1,4 @@
-"""A receipt's fingerprint never changes, or stored request keys would be refused. The release made the vectors."""
+"""A receipt's fingerprint never changes, or stored request keys would be refused. Never edit a vector."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,9 @@ from casino.models import Receipt
 from casino.settlement.deals import settle_deal
 from casino.settlement.receipts import encode_request
 from casino.strategies.plans import Plan
-from casino.strategies.presets import Preset
-from casino.strategies.rules import Action, Condition, Rule, read_rules
+from casino.strategies.rules import Action, Condition, Rule
 from casino.strategies.runs import settle_run
+from casino.strategies.strategy_json import read_strategy
 from fairness.models import SeedPair
 from tests.support import vectors
 from tests.support.play import wagers
@@ -24,8 +24,7 @@ def test_a_request_is_stored_under_its_vector(guest, vector):
     common = {"player": guest, "table": table, "request_key": "key", "server_seed_hash": seen}
     asked = wagers(**{wager["spot"]: wager["stake_cents"] for wager in vector["wagers"]})
     if plan := vector.get("plan"):
-        read = Preset if isinstance(plan["strategy"], str) else read_rules
-        asked = Plan(asked, **plan | {"strategy": read(plan["strategy"])})
+        asked = Plan(asked, **plan | {"strategy": read_strategy(plan["strategy"])[0]})
         settle_run(plan=asked, **common)
     else:
         settle_deal(wagers=asked, **common)

@@ -6,7 +6,7 @@
 import { _ } from "../../words.js";
 import { followShoes } from "./shoe-chain.js";
 
-/** @typedef {"seed" | "gap" | "shoe" | "turnedDown" | "balance" | "rebate"} Doubt */
+/** @typedef {"seed" | "gap" | "shoe" | "winners" | "turnedDown" | "balance" | "rebate"} Doubt */
 
 /**
  * @param {import("./notebook.js").SeenSeedPair} seen
@@ -23,6 +23,7 @@ export function doubtsAbout(seen, links = followShoes([seen])) {
     if (!chosenHere) return "seed";
     if (!(nonce < firstGap)) return "gap";
     if (links.get(deal)?.chained === false) return "shoe";
+    if (deal.winnersTrusted) return "winners";
     if (undealt.some((bet) => bet.nonce === nonce)) return "turnedDown";
     if (balanceOff) return "balance";
     return rebateOff ? "rebate" : undefined;
@@ -40,6 +41,9 @@ export const explainDoubt = (doubt) =>
     ),
     shoe: _(
       "Earlier hands at this table were not seen here, so the cards left in the shoe are the site’s word. Once the envelope is open, your next shoe can be verified.",
+    ),
+    winners: _(
+      "Your system chose from earlier winners of the shoe that this browser had not seen, so those are the site’s word.",
     ),
     turnedDown: _("Another bet on the same cards was refused or never answered. The house knew those cards."),
     balance: _("Your balance changed by more or less than this deal won or lost, and the site gave no reason."),

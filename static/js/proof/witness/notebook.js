@@ -20,6 +20,7 @@ import { bindsTheHouse, offers } from "./offers.js";
  * @property {number} [balance] The cents after it.
  * @property {boolean} [balanceOff] True if the balance did not move by the net, and the site announced no reason.
  * @property {boolean} [rebateOff] True if it lacks a rebate that this browser thinks was due.
+ * @property {boolean} [winnersTrusted] True if a system chose its stakes from winners that were the site's word.
  * @property {boolean} [stakesUnchecked] Set only in older notes, which took a run's stakes on trust.
  *
  * @typedef {{commitment: string, next: string, clientSeed: string, nonce: number}} ShownSeedPair

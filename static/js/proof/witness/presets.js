@@ -1,12 +1,13 @@
-/** The named staking systems. They must match casino/strategies/presets.py. No DOM. */
+/** The stakings that have names. They must match casino/strategies/presets.py. No DOM. */
 
-/** @typedef {Generator<number, never, boolean>} System Yields each stake, in base bets, and is sent whether it won. */
+/** @typedef {Generator<number, never, boolean>} Progression Yields each stake, in base bets, and is sent whether it won. */
 
-/** @type {Record<string, ((line: number[]) => System) | undefined>} */
+/** @type {Record<string, ((line: number[], on?: string) => Progression) | undefined>} */
 export const PRESETS = {
-  flat: () => cycle([1]),
-  paroli: () => cycle([1, 2, 4]),
-  "1-3-2-6": () => cycle([1, 3, 2, 6]),
+  flat: () => ladder([1], "win"),
+  paroli: () => ladder([1, 2, 4], "win"),
+  "1-3-2-6": () => ladder([1, 3, 2, 6], "win"),
+  ladder,
   *martingale() {
     for (let stake = 1; ; ) stake = (yield stake) ? 1 : stake * 2;
   },
@@ -38,9 +39,10 @@ export const PRESETS = {
 };
 
 /**
- * @param {number[]} stakes The stake after 0, 1, 2 … wins in a row.
- * @returns {System}
+ * @param {number[]} steps
+ * @param {string} [on] The result that takes the next step: "win" or "loss".
+ * @returns {Progression}
  */
-function* cycle(stakes) {
-  for (let step = 0; ; ) step = (yield stakes[step]) ? (step + 1) % stakes.length : 0;
+function* ladder(steps, on) {
+  for (let step = 0; ; ) step = (yield steps[step]) === (on === "win") ? (step + 1) % steps.length : 0;
 }

@@ -1,7 +1,7 @@
 /** The witness of one auto-bet run. Every reply passes through it before it is shown. It touches no page. */
 
 import { signed } from "../../amounts.js";
-import { oneOf, optional, plainText, recordOf } from "../verify/shapes.js";
+import { oneOf, optional, plainText, recordOf, textLike } from "../verify/shapes.js";
 import { insistOnNumbers, only } from "./fragments.js";
 import { RunStakes } from "./run-stakes.js";
 import { readStep } from "./steps.js";
@@ -15,7 +15,11 @@ import { readPlan } from "./typed-plan.js";
 const words = optional(plainText);
 const ending = recordOf({ type: oneOf(["stopped", "refused", "lost"]), html: words, detail: words, turnedAway: words });
 
+const shoeSoFar = recordOf({ shoe_winners: textLike("a shoe's winners", /^[BPT]*$/) });
+
 export class RunWitness {
+  /** @type {typeof import("./system-choices.js").readSystem | undefined} The page sets it if the form holds a system. */
+  readSystem;
   /** @type {RunStakes | undefined} Made at the first deal, when the server has accepted the form. */
   #stakes;
   #profitCents = 0;
@@ -36,13 +40,13 @@ export class RunWitness {
    * @param {number} most How many deals it may have.
    */
   placeBet(most) {
-    const stakes = this.#stakes?.nextStakes() ?? this.plan.base;
+    const { stakes, isSatOut } = this.#stakes?.next() ?? { stakes: this.plan.base, isSatOut: false };
     const amounts = Object.values(stakes);
     const total = amounts.reduce((sum, cents) => sum + cents, 0);
     // The site is right to turn down stakes that break its limits, so those count as no bet.
     const isPlayable = total <= this.witness.shown.balanceCents && Math.max(...amounts) <= this.plan.maxStakeCents;
     const commitment = String(this.plan.form.get("server_seed_hash"));
-    return this.witness.placeBet(isPlayable ? stakes : {}, { commitment, most, isFree: false });
+    return this.witness.placeBet(isPlayable ? stakes : {}, { commitment, most, isFree: isSatOut });
   }
 
   /**
@@ -70,10 +74,21 @@ export class RunWitness {
     insistOnNumbers(progress, "The run's net", [signed(profitCents)], /[-+−]?[\d,]+\.\d+/g);
     this.#profitCents = profitCents;
 
-    this.#stakes ??= new RunStakes(this.plan.base, readPlan(this.plan.form));
+    this.#stakes ??= this.#startStakes();
+    const [{ choices }, { shoe }] = [this.#stakes, deals[0]];
+    if (choices && shoe) {
+      const notes = this.witness.notebook.seedPairs().flatMap((seen) => seen.deals);
+      choices.catchUp(shoe, shoeSoFar(reply).shoe_winners, notes);
+    }
     const noted = this.#stakes.follow(deals, balances).map((deal, index) => ({ ...deal, balance: balances[index] }));
     this.witness.noteDeals(bet, noted, last, changeAnnounced);
     const stakes = Object.fromEntries(Object.entries(last.deal.paid).map(([spot, [stake]]) => [spot, stake]));
     return { type: "dealt", beats, stakes, beads };
+  }
+
+  #startStakes() {
+    const { form, base } = this.plan;
+    const system = this.readSystem?.(readPlan(form), String(form.get("system")), this.witness.table);
+    return new RunStakes(base, system?.plan ?? readPlan(form), system?.choices);
   }
 }

@@ -17,7 +17,8 @@ import { COINS, NUMBER, scaledNumber, tidyNumber } from "../../amounts.js";
  *
  * @typedef {object} Plan
  * @property {string} preset Empty if the plan has rules.
- * @property {number[]} line
+ * @property {number[]} line Labouchere's line, or a ladder's steps.
+ * @property {string} [on] The result on which a ladder climbs.
  * @property {Rule[]} rules
  * @property {number} deals
  * @property {number} stopLossCents Infinite if there is no stop.
@@ -58,11 +59,16 @@ function customRules(form) {
       count: readCount(typed("count")),
       of: typed("of"),
       amountCents: readCents(typed("amount")),
-      pattern: typed("pattern").normalize("NFKC").toUpperCase().replace(/[^BP]/g, ""),
+      pattern: readPattern(typed("pattern")),
       action,
       value: action === "multiply" ? readNumber(typed("value"), 4, "") : readCents(typed("value")),
     };
   });
+}
+
+/** @param {string} typed */
+export function readPattern(typed) {
+  return typed.normalize("NFKC").toUpperCase().replace(/[^BP]/g, "");
 }
 
 /** @param {string} typed */
