@@ -54,6 +54,7 @@ bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.shoes
 	$(BIN)/python -m benchmarks.bystander
 	$(BIN)/python -m benchmarks.simulation
+	$(BIN)/python -m benchmarks.systems
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.rooms
 	$(BIN)/python -m benchmarks.history
