@@ -13,7 +13,7 @@ from casino.pages.home_screen import views as home_screen
 from casino.pages.live_odds import views as live_odds
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
-from casino.rooms import join_views
+from casino.rooms import join_views, tournament_views
 from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
 from casino.strategies.files import views as strategy_files
@@ -43,6 +43,8 @@ urlpatterns = [
     path("rooms/<str:code>/qr.svg", join_views.qr_code, name="room-qr"),
     path("rooms/<str:code>/rounds/<int:number>", rooms.one_round, name="round"),
     path("rooms/<str:code>/shoes/<int:number>", rooms.one_shoe, name="room-shoe"),
+    path("rooms/<str:code>/tournaments/<int:number>", tournament_views.results, name="tournament"),
+    path("rooms/<str:code>/tournaments/<int:number>/rounds", tournament_views.rounds),
     path("rooms/<str:code>/odds", live_odds.in_room, name="room-odds"),
     path("strategies", strategy_files.strategies, name="strategies-page"),
     path("strategies/export", strategy_files.export, name="export-strategies"),

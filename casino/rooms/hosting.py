@@ -78,6 +78,13 @@ def check_link(state: RoomState, code: str, player: Player | None) -> None:
         raise Http404
 
 
+def state_behind(code: str, viewer: Player | None) -> RoomState:
+    """Return the present state of the room that a link leads this viewer to."""
+    state = current_state(find_room(code, viewer).pk)
+    check_link(state, code, viewer)
+    return state
+
+
 def remove_seat(*, player: Player, room_pk: int, member_pk: int) -> None:
     """Remove a member for good. The host names the member and not the seat, which may change hands meanwhile."""
     with as_host(player, room_pk) as state:

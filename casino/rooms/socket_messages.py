@@ -60,7 +60,9 @@ class RoomHandler(Handler):
                 "ready": bool(ready),
                 "shareHash": str(held),
             }:
-                wagers, meant = _read_stakes(stakes), message.get("tournament")
+                meant = message.get("tournament")
+                meant = meant if isinstance(meant, int) else None
+                wagers = _read_stakes(stakes, in_coins=meant is None)
                 return _done(
                     betting.place_wagers(
                         player=player,
@@ -69,7 +71,7 @@ class RoomHandler(Handler):
                         wagers=wagers,
                         ready=ready,
                         share_hash=held,
-                        tournament=meant if isinstance(meant, int) else None,
+                        tournament=meant,
                     )
                 )
             case {"type": "sit", "name": str(name), "shareHash": str(share_hash)}:
@@ -132,11 +134,11 @@ def _done(state: RoomState) -> Message:
     return {"type": "done", "version": state.room.version}
 
 
-def _read_stakes(stakes: dict[str, int]) -> list[Wager]:
+def _read_stakes(stakes: dict[str, int], *, in_coins: bool) -> list[Wager]:
     if not set(stakes) <= set(ALL_SPOTS):
         raise RefusalError("unknown_spot", _("There is no such spot."))
     if wagers := [Wager(spot, stakes[spot]) for spot in ALL_SPOTS if spot in stakes]:
         check_layout(wagers)
-        if total_stake_cents(wagers) < MIN_FELT_CENTS:
+        if in_coins and total_stake_cents(wagers) < MIN_FELT_CENTS:
             raise below_minimum()
     return wagers

@@ -50,6 +50,9 @@ def start(*, player: Player, room_pk: int, hands: int, table: Table | None = Non
         store(state.tournament)
         state.round.tournament = state.tournament.next_hand
         store(state.round, "tournament")
+        # A seat may have pressed Ready to sit out a round for Coins. It did not mean to sit out the first hand.
+        state.round.bets.all().delete()
+        state.bets = []
     return state
 
 

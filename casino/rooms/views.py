@@ -17,7 +17,6 @@ from casino.models import Deal, Room, table_choices
 from casino.rooms import hosting, screens, wording
 from casino.rooms.chores import ROOMS_KEPT_DAYS
 from casino.rooms.invitations import invitation_to
-from casino.rooms.rounds import current_state
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
 from casino.rooms.serializers import (
     RoundDetails,
@@ -27,7 +26,7 @@ from casino.rooms.serializers import (
     serialize_neighbours,
     serialize_round,
 )
-from casino.rooms.state import RoomState
+from casino.rooms.tournament_views import tournament_form
 from casino.serializers import serialize_time
 from casino.table import felt
 from casino.table.beads import MAX_BEADS
@@ -86,17 +85,11 @@ def _make_room(player: Player, form: RoomForm) -> Outcome:
     return Outcome(hosting.open_room(player=player, table=table, betting_seconds=seconds).room.get_absolute_url())
 
 
-def _state_behind(code: str, viewer: Player | None) -> RoomState:
-    state = current_state(hosting.find_room(code, viewer).pk)
-    hosting.check_link(state, code, viewer)
-    return state
-
-
 @require_safe
 def room(request: HttpRequest, code: str) -> HttpResponse:
     viewer, wallet = player_of(request), wallet_of(request)
     try:
-        state = _state_behind(code, viewer)
+        state = hosting.state_behind(code, viewer)
     except Http404:
         return render(request, "rooms/gone.html", {"kept_days": ROOMS_KEPT_DAYS}, status=404)
     if code != state.room.code:
@@ -116,6 +109,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "invitation": invitation_to(state.room, request),
         "new_room_url": reverse("rooms", query={"table": table.slug, "betting_seconds": state.room.betting_seconds}),
         "barred": why_visitor_is_barred(request, table),
+        "tournament_form": tournament_form(),
         "reactions": wording.REACTIONS,
         "max_name_length": MAX_SEAT_NAME_LENGTH,
         "script_data": {
@@ -139,7 +133,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def one_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    state = _state_behind(code, player_of(request))
+    state = hosting.state_behind(code, player_of(request))
     return _round_page(
         request, find_round(state, number), state.room, {"reached_by_link": True, "last": state.round.number}
     )
@@ -149,7 +143,7 @@ def one_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def one_shoe(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """Show one of the room's shoes. The room's page asks through htmx, and gets the summary alone."""
     viewer = player_of(request)
-    summary = screens.shoe_summary(_state_behind(code, viewer), number, viewer)
+    summary = screens.shoe_summary(hosting.state_behind(code, viewer), number, viewer)
     if not summary:
         raise Http404
     template = "table/shoe_summary/finished.html" if "HX-Request" in request.headers else "rooms/shoe.html"

@@ -18,7 +18,6 @@ from casino.models import Deal, Round
 from casino.models.deals import FROM_OWN_SHOE
 from casino.pages.live_odds.figures import figures_of
 from casino.rooms import hosting
-from casino.rooms.rounds import current_state
 from casino.settlement.shoes import next_shoe
 from ganbate.accounts.context import player_of
 from ganbate.refusals import RefusalError
@@ -38,9 +37,7 @@ def at_table(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def in_room(request: HttpRequest, code: str) -> HttpResponse:
-    viewer = player_of(request)
-    state = current_state(hosting.find_room(code, viewer).pk)
-    hosting.check_link(state, code, viewer)
+    state = hosting.state_behind(code, player_of(request))
     dealt = state.room.rounds.filter(table=state.room.table).exclude(client_seed="")
     return _answer(
         request, state.room.table_definition, dealt, state.round.next_shoe, back=reverse("room", args=[code])

@@ -58,7 +58,7 @@ export function redraw() {
   one("#total-stake").textContent = formatCoins(layout.totalCents);
   if (!layout.totalCents) takeOff.ariaPressed = "false";
 
-  const spareCents = isTakingOff() ? Infinity : balanceCents() - layout.totalCents;
+  const spareCents = isTakingOff() ? Infinity : layout.limits.balanceCents() - layout.totalCents;
   // If the picked chip is unaffordable, highlight a smaller one, but keep the preference.
   const usableCents = CHIPS_CENTS.findLast((cents) => cents <= Math.min(spareCents, pickedChipCents()));
   for (const chip of tray) {
@@ -128,7 +128,7 @@ export function edit(change, refuse = notify) {
     change();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const canTopUp = error instanceof TooFewCoins && document.querySelector("[data-top-up]");
+    const canTopUp = error instanceof TooFewCoins && document.querySelector(":not([hidden]) > [data-top-up]");
     refuse(canTopUp ? [error.message, _("The free top-up is beside your balance.")].join(" ") : error.message);
     return false;
   }

@@ -5,6 +5,8 @@ import { _ } from "../words.js";
 
 /** @typedef {Readonly<Record<string, number>>} Stakes Cents by spot; a bare spot is left out. */
 
+/** @typedef {(amounts: Record<string, string>) => string} Wording Words a refusal of stakes that are not Coins. */
+
 const MAX_UNDO = 200;
 
 export class TooFewCoins extends Refusal {}
@@ -49,7 +51,7 @@ export class Layout {
   #history = [];
 
   /**
-   * @param {{maxStakeCents: number, balanceCents: () => number}} limits
+   * @param {{maxStakeCents: number, balanceCents: () => number, tooHigh?: Wording, tooFew?: Wording}} limits
    * @param {Stakes} lastStakes What Rebet puts back.
    */
   constructor(limits, lastStakes) {
@@ -137,14 +139,17 @@ export class Layout {
   /** @param {Stakes} wanted */
   #change(wanted) {
     const next = Object.fromEntries(Object.entries(wanted).filter(([, cents]) => cents > 0));
-    const { maxStakeCents, balanceCents } = this.limits;
+    const { maxStakeCents, balanceCents, tooHigh, tooFew } = this.limits;
     if (Object.values(next).some((cents) => cents > maxStakeCents)) {
-      throw new Refusal(_("A spot takes at most %(most)s Coins.", { most: formatCoins(maxStakeCents) }));
+      const amounts = { most: formatCoins(maxStakeCents) };
+      throw new Refusal(tooHigh?.(amounts) ?? _("A spot takes at most %(most)s Coins.", amounts));
     }
     // Taking chips off is always allowed, even if the balance has dropped below what is left.
     if (totalOf(next) > Math.max(balanceCents(), this.totalCents)) {
       const amounts = { stake: formatCoins(totalOf(next)), balance: formatCoins(balanceCents()) };
-      throw new TooFewCoins(_("Too few Coins: that would stake %(stake)s and you have %(balance)s.", amounts));
+      throw new TooFewCoins(
+        tooFew?.(amounts) ?? _("Too few Coins: that would stake %(stake)s and you have %(balance)s.", amounts),
+      );
     }
     if (this.untouched || JSON.stringify(next) !== JSON.stringify(this.stakes)) {
       this.#history = [...this.#history, this.stakes].slice(-MAX_UNDO);

@@ -18,6 +18,12 @@ export const stakesOf = (bet) =>
 export const netOf = (bet) =>
   bet && !bet.dropped ? bet.wagers.reduce((net, each) => net + (each.payout_cents ?? 0) - each.stake_cents, 0) : 0;
 
+/** @type {(round: import("./messages.js").Round | undefined, bet: Bet | undefined) => number} Chips move no Coins. */
+export const coinsNetOf = (round, bet) => (round?.tournament ? 0 : netOf(bet));
+
+/** @type {(round: import("./messages.js").Round) => number | null} The tournament whose chips it takes, or null. */
+export const playedFor = (round) => round.tournament?.number ?? null;
+
 /** @type {(round: import("./messages.js").Round) => [number, string][]} */
 export const rosterOf = (round) => round.roster.map((entry) => [entry.seat, entry.share_hash]);
 

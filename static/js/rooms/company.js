@@ -12,6 +12,7 @@ import { readReaction } from "./messages.js";
 import { drawOthers } from "./others.js";
 import { betAt, isBarred, link, room, roomEvents, whyNotBet } from "./room.js";
 import { isShowing, shown, shownNumber } from "./showing.js";
+import { progressInWords } from "./tournament/words.js";
 
 const REACTION_MS = 3500;
 const TICK_MS = 250;
@@ -35,6 +36,13 @@ let warnedOfRound = -1;
 export const dotOf = ({ seat }) =>
   make("span", { class: "seat-dot", "data-seat": String(seat), "aria-hidden": "true" }, String(seat));
 
+/** @param {number} number A seat in a room that is playing a tournament. */
+function chipsInWords(number) {
+  const cents = room.tournament?.standings.find(({ seat }) => seat === number)?.chips_cents;
+  if (cents === undefined) return pgettext("a seat’s state", "Watching");
+  return cents ? formatCoins(cents) : pgettext("no chips left", "Out");
+}
+
 /**
  * Return a seat's status line: its stake in the open round, or until then its result in the last.
  * @param {import("./messages.js").Seat} seat
@@ -44,6 +52,7 @@ function statusOf({ seat, name, away }) {
   const stakeCents = totalOf(stakesOf(betAt(seat)));
   if (stakeCents) return ["stake", formatCoins(stakeCents)];
   if (away) return ["idle", pgettext("a seat’s state", "Away")];
+  if (room.round.tournament) return ["idle", chipsInWords(seat)];
   if (room.round.state === "betting" && !room.round.roster.some((entry) => entry.seat === seat))
     return ["idle", _("Next round")];
   const { names, round } = shown?.ending ?? {};
@@ -87,9 +96,11 @@ function stateInWords() {
   if (overdueMs() > OVERDUE_MS) return _("The clock has run out, and no cards have come from the site.");
   if (room.my_seat === null) return Object(UNSEATINGS)[room.my_unseating ?? ""] ?? _("You are watching.");
   if (whyNotBet()) return whyNotBet();
+  if (room.tournament?.state === "playing" && (room.round.tournament?.secret || room.tournament.ended_early))
+    return progressInWords(room.tournament);
   if (betAt(room.my_seat)?.ready) return _("You sit this round out, unless you bet before anyone else does.");
   if (room.round.state === "betting") return _("Bet, then press Ready. After that your bet cannot change.");
-  return room.seats.length > 1
+  return room.seats.length > 1 || room.round.tournament
     ? _("The first chip starts the clock.")
     : _("Press Room to invite friends, or place a chip to begin.");
 }

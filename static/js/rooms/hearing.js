@@ -2,12 +2,14 @@
 
 import { doubted } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
+import { playedFor } from "./bets.js";
 import {
   checkAgainstNote,
   checkAgainstSeenRoster,
   checkOwnResult,
   checkRound,
   checkShareCount,
+  checkTerms,
   conclude,
 } from "./judge.js";
 import { partsIn, placedWagers, shoesExpected } from "./notes.js";
@@ -48,7 +50,7 @@ function judge(heard) {
   const { where, round, names, shown, seenRoster, pageChecks } = heard;
   const parts = partsOf(where, round.number);
   const sent = parts.find((part) => part.sent)?.sent;
-  const table = sent?.table ?? where.table;
+  const { table } = where;
   const checks = [
     ...checkRound(round, table, shown),
     ...checkShoe(
@@ -57,7 +59,8 @@ function judge(heard) {
       [...shoesExpected(where), ...(heard.expected ?? [])],
       Boolean(ownBetIn(heard)?.wagers.length),
     ),
-    ...parts.flatMap((part) => checkAgainstNote(round, part, placedWagers(part.hash, round.number))),
+    ...parts.flatMap((part) => checkAgainstNote(round, part, placedWagers(part.hash, round.number, playedFor(round)))),
+    ...parts.flatMap((part) => checkTerms(round, table, part)),
     ...(seenRoster && !sent ? checkAgainstSeenRoster(round, seenRoster) : []),
     ...checkShareCount(parts.length, ownBetIn(heard)),
     ...checkOwnResult(round, table, ownBetIn(heard), shown),

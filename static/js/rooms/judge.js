@@ -7,7 +7,7 @@ import { sha256Hex } from "../proof/verify/sha256.js";
 import { isSameShoe } from "../proof/verify/shoe.js";
 import { check, doubted, failed, same } from "../proof/witness/finding.js";
 import { _ } from "../words.js";
-import { netOf, rosterOf, sameEntries, stakesOf } from "./bets.js";
+import { netOf, playedFor, rosterOf, sameEntries, stakesOf } from "./bets.js";
 import { aboutRound } from "./wording.js";
 
 /**
@@ -146,6 +146,17 @@ export function checkAgainstNote(round, note, placed) {
         )
       : doubted(_("The cards were shuffled without this browser. It may have been asleep or offline."));
   return [...rosterChecks, shareCheck, checkWagers(bet, placed)];
+}
+
+/**
+ * Check that a round was played at the table, and for the chips or Coins, that this browser bet on.
+ * @type {(round: Round, table: string, noted: import("./notes.js").Occasion) => Check[]}
+ */
+export function checkTerms(round, table, noted) {
+  if (noted.table !== table)
+    return [failed(_("The round was dealt at a different table than the one that you bet at."))];
+  if ((noted.tournament ?? null) === playedFor(round)) return [];
+  return [failed(_("Your Coins were played as a tournament’s chips, or your chips as something else."))];
 }
 
 /**

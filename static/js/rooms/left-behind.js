@@ -27,8 +27,8 @@ export function handOn(before, { room, owner }) {
   for (const { hash, ...summary } of leftBehindFor(before)) addToNote(hash, { leftBehind: { room, owner, summary } });
   for (const { hash, leftBehind } of partsIn(room, owner)) if (leftBehind) addToNote(hash, { leftBehind: undefined });
   const text = _("This round has not been checked. You bet on it in another room, or as another player.");
-  for (const { hash, number, checked } of partsIn(before.room, before.owner)) {
-    const stakes = (!checked && placedWagers(hash, number)?.meant[0]) || {};
+  for (const { hash, number, tournament, checked } of partsIn(before.room, before.owner)) {
+    const stakes = (!checked && placedWagers(hash, number, tournament)?.meant[0]) || {};
     /** @type {import("./witness.js").Summary} */
     const summary = { number, mark: "unproved", text, stakes, netCents: null, dropped: null, url: before.path };
     if (Object.keys(stakes).length) addToNote(hash, { leftBehind: { room, owner, summary } });

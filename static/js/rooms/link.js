@@ -1,6 +1,6 @@
 /** All messages between a room's page and the site pass through here. A malformed one raises the alarm. No DOM. */
 
-import { readOr } from "../proof/verify/shapes.js";
+import { readOr, ShapeError } from "../proof/verify/shapes.js";
 import { _ } from "../words.js";
 import { readRefusal, readRoom } from "./messages.js";
 import { keepAlarm, keptAlarm } from "./notes.js";
@@ -12,14 +12,17 @@ import { aboutRound } from "./wording.js";
 /** @type {(room: Room) => number} This only ever rises, as rounds open, take bets and are dealt. */
 const progressOf = ({ round }) => round.number * 3 + ["waiting", "betting", "dealt"].indexOf(round.state);
 
-/** @type {(table: string) => (raw: unknown) => Room} */
-const roomAt = (table) => (raw) => {
+/** @param {unknown} raw */
+function readRoomAtItsTable(raw) {
   const room = readRoom(raw);
-  insistOnTable(table, room.round);
+  insistOnTable(room.table, room.round);
   return room;
-};
+}
 
-/** Fires "news" after each push, "restored" if the site says that it went back to a backup, and "alarm". */
+/**
+ * Fires "news" after each push, and "alarm". It fires "restored" if the page must be loaded anew: when the site says
+ * that it went back to a backup, or a tournament has moved the room to another table.
+ */
 export class Link extends EventTarget {
   /** @type {{number: number, raw: unknown} | undefined} The newest ending that was pushed. The witness reads it. */
   pushed;
@@ -35,7 +38,10 @@ export class Link extends EventTarget {
     super();
     this.#send = send;
     /** The newest state. It may be ahead of the cards on show. */
-    this.room = roomAt(table)(first.room);
+    this.room = readRoomAtItsTable(first.room);
+    if (this.room.table !== table) throw new ShapeError("table", "the page’s");
+    /** Rounds before this one may have been dealt at another table. */
+    this.firstRound = this.room.round.number;
     /** Notes are filed under these, so no push may change them. */
     this.where = { owner, table, room: this.room.id, seedsRetiredAt: this.room.seeds_retired_at };
     this.#accept(this.room, first.ending);
@@ -48,9 +54,10 @@ export class Link extends EventTarget {
 
   /** @param {{room?: unknown, ending?: unknown}} push */
   hearPush(push) {
-    const room = this.read(roomAt(this.where.table), push.room);
+    const room = this.read(readRoomAtItsTable, push.room);
     if (!room) return;
-    if (room.seeds_retired_at !== this.where.seedsRetiredAt) return void this.dispatchEvent(new Event("restored"));
+    const isOutdated = room.seeds_retired_at !== this.where.seedsRetiredAt || room.table !== this.where.table;
+    if (isOutdated) return void this.dispatchEvent(new Event("restored"));
     if (progressOf(room) < progressOf(this.room)) {
       return this.raise(aboutRound(room.round.number, _("The site went back to an earlier point of play.")), push);
     }

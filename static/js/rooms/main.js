@@ -10,12 +10,17 @@ import { _ } from "../words.js";
 import { welcome } from "./controls.js";
 import "./happenings.js";
 import { keepInTouch } from "./presence.js";
-import { isBarred, roomEvents } from "./room.js";
+import { isBarred, room, roomEvents } from "./room.js";
+import "./tournament/felt.js";
+import "./tournament/news.js";
 import "./shares.js";
+import { keepAwake } from "./wake-lock.js";
 
 socketEvents.addEventListener("crowded", () =>
   notify(_("You have too many tables open. Close one to join this room.")),
 );
+
+roomEvents.addEventListener("shown", () => keepAwake(room.my_seat !== null && !room.closed && !isBarred));
 
 redraw();
 roomEvents.dispatchEvent(new Event("shown"));

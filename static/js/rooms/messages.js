@@ -18,11 +18,13 @@ import {
   wholeNumber,
 } from "../proof/verify/shapes.js";
 import { winner } from "../proof/witness/evidence.js";
+import { same } from "../proof/witness/finding.js";
 import { hand as cards, spot, table } from "../proof/witness/notes.js";
 import { WHY_DROPPED } from "./wording.js";
 
 export const SEATS = 20;
 const MAX_STAKE_CENTS = 100_000_00;
+const [FEWEST_HANDS, MOST_HANDS] = [5, 80];
 const LONGEST_CLOCK_SECONDS = 60;
 
 /** @type {(item: {seat: number}) => number} */
@@ -31,6 +33,7 @@ const seatNumber = wholeNumber(1, SEATS);
 const seatName = textLike("a name", /^[^\p{Cc}]{0,32}$/u);
 const names = mapOf(textLike("a seat", /^[1-9]\d?$/), seatName);
 const time = nullOr(textLike("a time", /^\d{4}-\d\d-\d\dT[\d:.+Z-]+$/));
+const roomCode = textLike("a room’s code", /^[a-z0-9]{1,32}$/);
 const uuid = textLike("an id", /^[0-9a-f-]{36}$/);
 /** @type {import("../proof/verify/shapes.js").Reader<number>} */
 const seconds = readerOf("a number of seconds", Number.isFinite);
@@ -52,9 +55,31 @@ const bet = recordOf({
   by_program: flag,
 });
 
+/** @type {<Value>(read: import("../proof/verify/shapes.js").Reader<Value>) => (value: unknown, path?: string) => Value | null} */
+const unlessAbsent = (read) => (value, path) => nullOr(read)(value ?? null, path);
+
+const tournament = recordOf({
+  number: wholeNumber(1),
+  table,
+  hands: wholeNumber(FEWEST_HANDS, MOST_HANDS),
+  played: wholeNumber(0, MOST_HANDS),
+  state: oneOf(["playing", "finished"]),
+  paused: flag,
+  ended_early: flag,
+  first_round: wholeNumber(),
+  last_round: nullOr(wholeNumber()),
+  standings: listOf(
+    recordOf({ seat: seatNumber, name: nullOr(seatName), chips_cents: wholeNumber(), place: seatNumber }),
+    { least: 1, uniqueBy: bySeat },
+  ),
+});
+
 const round = recordOf({
   number: wholeNumber(),
   state: oneOf(["waiting", "betting", "dealt"]),
+  table: optional(table),
+  // This is null if the round is played for Coins.
+  tournament: unlessAbsent(recordOf({ number: wholeNumber(1), hand: nullOr(wholeNumber(1)), secret: flag })),
   server_seed_hash: hex64,
   roster: listOf(recordOf({ seat: seatNumber, share_hash: hex64, share: nullOr(hex64) }), { uniqueBy: bySeat }),
   bets: listOf(bet, { uniqueBy: bySeat }),
@@ -67,7 +92,7 @@ const round = recordOf({
 });
 
 /** @type {import("../proof/verify/shapes.js").Reader<Round & {server_seed: string}>} */
-const dealtRound = (value, path) => {
+export const readDealtRound = (value, path) => {
   const { server_seed: serverSeed, ...rest } = round(value, path);
   if (rest.state !== "dealt" || serverSeed === null) throw new ShapeError(path, "a round that has been dealt");
   return { ...rest, server_seed: serverSeed };
@@ -77,7 +102,7 @@ const seat = recordOf({ seat: seatNumber, member: wholeNumber(), name: seatName,
 
 const room = recordOf({
   id: uuid,
-  code: textLike("a room’s code", /^[a-z0-9]{1,32}$/),
+  code: roomCode,
   join_code: optional(nullOr(textLike("a short code", /^[A-Z]{4}-[A-Z]{4}$/))),
   table,
   betting_seconds: wholeNumber(1, LONGEST_CLOCK_SECONDS),
@@ -94,6 +119,9 @@ const room = recordOf({
   my_unseating: nullOr(oneOf(["left", "left_out", "removed", "seeds_retired"])),
   my_name: seatName,
   i_am_host: flag,
+  tournament: unlessAbsent(tournament),
+  my_tournament_seat: unlessAbsent(seatNumber),
+  i_may_resume: unlessAbsent(flag),
 });
 
 /** @type {typeof room} A closed room's last round must be dealt, or closing could hide a round. */
@@ -101,12 +129,20 @@ export const readRoom = (value, path) => {
   const read = room(value, path);
   if (read.closed !== (read.round.state === "dealt"))
     throw new ShapeError("closed", "true once the last round is dealt");
+  if (!read.closed && !same(read.round.tournament, nextHandOf(read.tournament)))
+    throw new ShapeError("round.tournament", "the next hand of the room’s tournament");
   return read;
 };
 
+/** @type {(told: Tournament | null) => Round["tournament"]} */
+const nextHandOf = (told) =>
+  told?.state === "playing"
+    ? { number: told.number, hand: told.played + 1, secret: told.played + 1 === told.hands }
+    : null;
+
 /** An ending is a dealt round, with what one page needs to show it. */
 export const readEnding = recordOf({
-  round: dealtRound,
+  round: readDealtRound,
   names,
   html: plainText,
   bead: nullOr(bead),
@@ -117,12 +153,24 @@ export const readReaction = recordOf({ seat: seatNumber, reaction: textLike("a r
 
 /** This is what a round's own page says of it. A room that has been purged has no id. */
 export const readClaim = recordOf({
-  round: dealtRound,
+  round: readDealtRound,
   // At a table with a running shoe, these are other rounds of the room, in order, that show how its shoe has moved.
-  neighbours: listOf(dealtRound, { uniqueBy: ({ number }) => number }),
+  neighbours: listOf(readDealtRound, { uniqueBy: ({ number }) => number }),
   names,
   table,
   room: nullOr(uuid),
+  seeds_retired_at: time,
+  owner: plainText,
+});
+
+/** This is what a tournament's own page says of it. */
+export const readTournamentClaim = recordOf({
+  tournament,
+  my_tournament_seat: nullOr(seatNumber),
+  room: uuid,
+  code: roomCode,
+  closed: flag,
+  last_dealt: wholeNumber(-1),
   seeds_retired_at: time,
   owner: plainText,
 });
@@ -143,8 +191,9 @@ export const readSyncAnswer = recordOf({
  * @typedef {ReturnType<typeof wager>} Wager
  * @typedef {ReturnType<typeof bet>} Bet
  * @typedef {ReturnType<typeof round>} Round
- * @typedef {ReturnType<typeof dealtRound>} DealtRound
+ * @typedef {ReturnType<typeof readDealtRound>} DealtRound
  * @typedef {ReturnType<typeof seat>} Seat
+ * @typedef {ReturnType<typeof tournament>} Tournament
  * @typedef {ReturnType<typeof readRoom>} Room
  * @typedef {ReturnType<typeof readEnding>} Ending
  */

@@ -16,12 +16,15 @@ import { load, save } from "../storage.js";
  * @property {string | null} seedsRetiredAt
  * @property {string} table
  * @property {number} number
+ * @property {number | null} [tournament] The tournament whose chips were staked. Otherwise they were Coins.
  * @property {string} commitment
  * @property {[number, string][]} roster
  * @property {import("./shoe.js").Shoe} [shoe] At a table with a running shoe.
  * @property {string} nextShareHash
  *
- * @typedef {Pick<Sending, "owner" | "room" | "seedsRetiredAt" | "number">} Occasion One player's part in one round.
+ * @typedef {Pick<Sending, "owner" | "room" | "seedsRetiredAt" | "table" | "number" | "tournament">} Occasion One
+ *   player's part in one round.
+ * @typedef {Pick<Sending, "owner" | "room" | "seedsRetiredAt" | "table">} Where
  * @typedef {import("../felt/layout.js").Stakes} Stakes
  *
  * @typedef {object} ShareNote
@@ -39,6 +42,7 @@ import { load, save } from "../storage.js";
  * @typedef {object} WagerNote Notes in the first format have only `stakes` and `taken`.
  * @property {Stakes} stakes
  * @property {number} [round]
+ * @property {number | null} [tournament]
  * @property {number} [order] It rises with each message that is sent.
  * @property {boolean} [ready]
  * @property {true} [taken]
@@ -50,6 +54,8 @@ const WAGERS = "ganbate.rooms.wagers.";
 const STAKED = "ganbate.rooms.staked.";
 const ALARMS = "ganbate.rooms.alarm.";
 const SHOES = "ganbate.rooms.shoe.";
+const BOOKS = "ganbate.rooms.tournament.";
+const STANDINGS_SEEN = "ganbate.rooms.standing.";
 const IN_SIGHT = "ganbate.rooms.in-sight.";
 const LAST_PAGE = "ganbate.rooms.last-page";
 const CHECKED_KEPT = 100;
@@ -143,19 +149,20 @@ export const isNoteOfPlay = ({ key }) =>
 /**
  * @param {string} shareHash
  * @param {number} round
+ * @param {number | null} [tournament] Wagers that were meant for anything else can never be played, and are left out.
  * @returns {WagerNote[]} What this browser has sent for that round, oldest first.
  */
-export function wagersSent(shareHash, round) {
+export function wagersSent(shareHash, round, tournament = null) {
   return keysUnder(`${WAGERS}${shareHash}.`)
     .map(read)
-    .filter((note) => note?.stakes && (note.round ?? round) === round)
+    .filter((note) => note?.stakes && (note.round ?? round) === round && (note.tournament ?? null) === tournament)
     .sort((one, other) => (one.order ?? 0) - (other.order ?? 0));
 }
 
 /**
  * Note wagers before they are sent, under the share of their round.
  * @param {string} shareHash
- * @param {{round: number, stakes: Stakes, ready: boolean}} wagers
+ * @param {import("./seat.js").Wagers} wagers
  * @returns {(outcome: "taken" | "refused") => void} Takes the answer. Wagers that get none may or may not stand.
  */
 export function noteWagers(shareHash, wagers) {
@@ -163,7 +170,7 @@ export function noteWagers(shareHash, wagers) {
   const key = prefix + randomHex(8);
   // Only wagers that were answered before these were sent are sure to be replaced by them.
   const replaced = keysUnder(prefix).filter((each) => read(each)?.taken);
-  const note = { ...wagers, order: (wagersSent(shareHash, wagers.round).at(-1)?.order ?? 0) + 1 };
+  const note = { ...wagers, order: (wagersSent(shareHash, wagers.round, wagers.tournament).at(-1)?.order ?? 0) + 1 };
   write(key, note);
   return (outcome) => {
     if (outcome === "refused") return write(key, shareNote(shareHash)?.sent && { ...note, refused: true });
@@ -175,15 +182,16 @@ export function noteWagers(shareHash, wagers) {
 /**
  * @param {string} shareHash
  * @param {number} round
+ * @param {number | null} [tournament]
  * @returns {{possible: Stakes[], meant: Stakes[]} | undefined} `possible` has all the stakes that an honest server
  *   could hold, and `meant` has the latest sent. The result is undefined if storage is full, since another tab's wagers
  *   may then be missing.
  */
-export function placedWagers(shareHash, round) {
+export function placedWagers(shareHash, round, tournament) {
   const isInStorage = load(SHARES + shareHash) !== undefined;
   const canNote = save(`${WAGERS}probe`, "x".repeat(400)) && save(`${WAGERS}probe`, undefined);
   if (isInStorage && !canNote) return undefined;
-  const notes = wagersSent(shareHash, round);
+  const notes = wagersSent(shareHash, round, tournament);
   const unrefused = notes.filter((note) => !note.refused).map((note) => note.stakes);
   const last = notes.filter((note) => note.order === notes.at(-1)?.order).map((note) => note.stakes);
   return {
@@ -199,7 +207,9 @@ export function forgetOldNotes() {
   for (const { hash } of [...checked, ...notes.filter((note) => note.madeAt < Date.now() - KEPT_MS)]) {
     for (const key of [SHARES + hash, STAKED + hash, ...keysUnder(`${WAGERS}${hash}.`)]) write(key, undefined);
   }
-  for (const key of keysUnder(SHOES)) if (read(key)?.notedAt < Date.now() - KEPT_MS) write(key, undefined);
+  for (const key of [SHOES, BOOKS, STANDINGS_SEEN].flatMap(keysUnder)) {
+    if (read(key)?.notedAt < Date.now() - KEPT_MS) write(key, undefined);
+  }
   // Remove the expired marks that crashed tabs left behind.
   for (const key of keysUnder(IN_SIGHT)) if (read(key) < Date.now()) write(key, undefined);
 }
@@ -220,24 +230,52 @@ export function notePage(page) {
 }
 
 /**
- * @param {Omit<Occasion, "number" | "owner">} where
+ * @param {Where} where
  * @returns {import("./shoe.js").Expected[]} How the room's shoe had to stand before the latest rounds that were seen.
  */
-export function shoesExpected({ room, seedsRetiredAt }) {
-  const note = read(SHOES + room);
+export function shoesExpected({ room, table, seedsRetiredAt }) {
+  const note = read(`${SHOES}${room}.${table}`);
   return note?.seedsRetiredAt === seedsRetiredAt && Array.isArray(note.expected) ? note.expected : [];
 }
 
 /**
  * Note how the shoe must stand before a round. The first word stays, so that the site cannot tell a round anew.
- * @type {(where: Omit<Occasion, "number" | "owner">, next: import("./shoe.js").Expected) => void}
+ * @type {(where: Where, next: import("./shoe.js").Expected) => void}
  */
 export function expectShoe(where, next) {
   const earlier = shoesExpected(where);
   if (earlier.some(({ number }) => number === next.number)) return;
   const expected = [...earlier, next].slice(-CHECKED_KEPT);
-  write(SHOES + where.room, { seedsRetiredAt: where.seedsRetiredAt, expected, notedAt: Date.now() });
+  write(`${SHOES}${where.room}.${where.table}`, {
+    seedsRetiredAt: where.seedsRetiredAt,
+    expected,
+    notedAt: Date.now(),
+  });
 }
+
+/** @type {(key: string, where: Where) => any} A restore may deal rounds anew, so what was noted before it is void. */
+const readSinceRestore = (key, where) =>
+  read(key)?.seedsRetiredAt === where.seedsRetiredAt ? read(key).value : undefined;
+
+/** @type {(key: string, where: Where, value: object) => void} */
+const writeDated = (key, { seedsRetiredAt }, value) => write(key, { seedsRetiredAt, value, notedAt: Date.now() });
+
+/** @type {(where: Where) => import("./tournament/rules.js").Book | undefined} The room's latest tournament. */
+export function keptBook(where) {
+  const book = readSinceRestore(BOOKS + where.room, where);
+  const isWhole = book?.terms?.seats && book.race?.length === book.handRounds?.length + 1;
+  return isWhole ? structuredClone(book) : undefined;
+}
+
+/** @type {(where: Where, book: import("./tournament/rules.js").Book) => void} */
+export const keepBook = (where, book) => writeDated(BOOKS + where.room, where, book);
+
+/** @type {(where: Where) => import("./tournament/news.js").Seen | undefined} */
+export const lastSeenStanding = (where) => readSinceRestore(`${STANDINGS_SEEN}${where.room}.${where.owner}`, where);
+
+/** @type {(where: Where, seen: import("./tournament/news.js").Seen) => void} */
+export const noteStandingSeen = (where, seen) =>
+  writeDated(`${STANDINGS_SEEN}${where.room}.${where.owner}`, where, seen);
 
 /** @typedef {{number: number, cause: string, evidence: object}} Alarm */
 

@@ -8,7 +8,7 @@ import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";
 import { balance, roundUrl, witness } from "./room.js";
-import { MARKS, roundName, WHY_DROPPED } from "./wording.js";
+import { MARKS, roundName, whyDropped } from "./wording.js";
 
 /** @typedef {import("./witness.js").Summary} Summary */
 
@@ -55,8 +55,8 @@ function resultOf({ netCents, dropped }) {
 
 /** @type {(summary: Summary) => HTMLElement} */
 function missedRow(summary) {
-  const { number, mark, text, stakes, dropped, url = roundUrl(number) } = summary;
-  const why = dropped ? WHY_DROPPED[dropped] : mark === "proved" ? "" : text;
+  const { number, mark, text, stakes, dropped, inChips, url = roundUrl(number) } = summary;
+  const why = dropped ? whyDropped(dropped, inChips) : mark === "proved" ? "" : text;
   return make(
     "li",
     { "data-round": String(number) },
@@ -78,10 +78,18 @@ export function drawOwnRounds() {
   const isOnShow = (/** @type {Summary} */ { number, netCents }) => number === onFelt && netCents !== null;
   if (!document.hidden) markAsRead(unwatched().filter(isOnShow));
   const missed = unwatched();
+  one("#missed").hidden = !missed.length && !isTellingMissed();
   if (JSON.stringify(missed) === drawnMissed) return;
   drawnMissed = JSON.stringify(missed);
   one("#missed-rounds").replaceChildren(...missed.map(missedRow));
-  one("#missed").hidden = !missed.length;
+}
+
+export const isTellingMissed = () => Boolean(one("#missed-hands").textContent);
+
+/** @param {string} text What a tournament did while the player was away. It heads the list of missed rounds. */
+export function tellMissed(text) {
+  one("#missed-hands").textContent = text;
+  drawOwnRounds();
 }
 
 /** Say how much of the balance no round on this page explains. Call it only once every missed round is judged. */
@@ -101,7 +109,7 @@ function dismissMissed() {
   if (one("#missed").hidden) return;
   if (one("#missed").contains(document.activeElement)) all("[data-spot]")[0].focus({ preventScroll: true });
   markAsRead(witness.missed());
-  drawOwnRounds();
+  tellMissed("");
 }
 
 one("#missed button").addEventListener("click", dismissMissed);

@@ -59,6 +59,12 @@ export const roundUrl = (number) => `${location.pathname}/rounds/${number}`;
 /** @param {number | null} number A seat, whose bet in the open round is returned. */
 export const betAt = (number) => (room.closed ? undefined : betIn(room.round, number));
 
+/** The viewer's line in the standings of the room's latest tournament, if they have one. */
+export const ownStanding = () => room.tournament?.standings.find((each) => each.seat === room.my_tournament_seat);
+
+/** While this has a reason, the page takes no bet. */
+export const hold = { reason: "" };
+
 /** @returns {boolean} */
 export const isTimeUp = () => link.deadline !== undefined && link.deadline <= Date.now();
 
@@ -68,6 +74,10 @@ export function whyNotPlaying() {
   if (isBarred || isOver) return _("No bets can be placed now.");
   if (room.my_seat === null) return _("Sit down to bet.");
   if (seat.isElsewhere) return _("Your seat is being played in another browser.");
+  if (room.round.tournament && !ownStanding()) return _("This tournament began without you. You join the next one.");
+  if (room.round.tournament && !ownStanding()?.chips_cents)
+    return _("You are out of chips. You can watch the rest of the tournament.");
+  if (room.tournament?.paused && room.round.state === "waiting") return _("The host has paused the tournament.");
   if (seat.share) return "";
   return room.round.state === "betting"
     ? _("This round began without you. You join the next one.")
@@ -76,7 +86,7 @@ export function whyNotPlaying() {
 
 /** @returns {string} Why the viewer cannot change their wagers now, or "" if they can. */
 export function whyNotBet() {
-  if (whyNotPlaying()) return whyNotPlaying();
+  if (whyNotPlaying() || hold.reason) return whyNotPlaying() || hold.reason;
   if (seat.isReady && room.round.state === "betting") return _("Your wagers are final. Waiting for the others.");
   if (isTimeUp()) return _("No more bets.");
   return seat.isFinal ? _("Your wagers became final when you left this page.") : "";
@@ -93,7 +103,7 @@ function followLink(code) {
 
 watchForAlarms(link, roundUrl);
 socketEvents.addEventListener("room", (event) => isBarred || link.hearPush(/** @type {CustomEvent} */ (event).detail));
-// After a restore, rounds that this page has shown may be dealt again.
+// After a restore, rounds that this page has shown may be dealt again. Another table has another felt.
 link.addEventListener("restored", () => location.reload());
 link.addEventListener("news", () => {
   if (link.room.code !== room.code) followLink(link.room.code);

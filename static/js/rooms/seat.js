@@ -3,7 +3,7 @@
  * the changes that would win. So no tab changes the wagers after the share has been sent. No DOM.
  */
 
-import { betIn, rosterOf, sameEntries, stakesOf } from "./bets.js";
+import { betIn, playedFor, rosterOf, sameEntries, stakesOf } from "./bets.js";
 import { readDone } from "./messages.js";
 import {
   addToNote,
@@ -16,7 +16,13 @@ import {
   wagersSent,
 } from "./notes.js";
 
-/** @typedef {{round: number, stakes: import("../felt/layout.js").Stakes, ready: boolean}} Wagers */
+/**
+ * @typedef {object} Wagers
+ * @property {number} round
+ * @property {number | null} [tournament] The tournament whose chips are meant. Otherwise they are Coins.
+ * @property {import("../felt/layout.js").Stakes} stakes
+ * @property {boolean} ready
+ */
 
 export class Seat {
   #link;
@@ -35,7 +41,8 @@ export class Seat {
     const { room, where } = this.#link;
     const note = shareNote(hash);
     if (!note) return undefined;
-    const here = { ...where, number: room.round.number, commitment: room.round.server_seed_hash };
+    const { number, server_seed_hash: commitment } = room.round;
+    const here = { ...where, number, commitment, tournament: playedFor(room.round) };
     const tied = { ...here, ...note.madeFor, ...occasionOf(note) };
     return Object.entries(here).every(([name, value]) => Object(tied)[name] === value) ? note : undefined;
   }
@@ -62,7 +69,8 @@ export class Seat {
 
   /** Whether this browser sent Ready and the site accepted it. The room's state could lie, so notes are used. */
   get isReady() {
-    const last = wagersSent(this.share?.hash ?? "", this.#link.room.round.number).at(-1);
+    const { round } = this.#link.room;
+    const last = wagersSent(this.share?.hash ?? "", round.number, playedFor(round)).at(-1);
     return Boolean(last?.ready && last.taken);
   }
 
@@ -74,7 +82,8 @@ export class Seat {
 
   /** @param {Wagers["stakes"]} stakes */
   #placed(stakes) {
-    const placed = placedWagers(this.share?.hash ?? "", this.#link.room.round.number);
+    const { round } = this.#link.room;
+    const placed = placedWagers(this.share?.hash ?? "", round.number, playedFor(round));
     return placed?.possible.some((each) => sameEntries(each, stakes)) ?? true;
   }
 
@@ -92,7 +101,7 @@ export class Seat {
     const reply = await this.#link.ask({ type: "wagers", ...wagers, shareHash: note.hash }, readDone);
     if (reply.type !== "lost") noteAnswer?.(reply.type === "done" ? "taken" : "refused");
     if (reply.type === "done" && Object.keys(wagers.stakes).length) {
-      noteStaked(note.hash, { ...where, number: wagers.round });
+      noteStaked(note.hash, { ...where, number: wagers.round, tournament: wagers.tournament ?? null });
     }
     return reply;
   }
@@ -111,6 +120,7 @@ export class Seat {
     const sent = note.sent ?? {
       ...where,
       number: room.round.number,
+      tournament: playedFor(room.round),
       commitment: room.round.server_seed_hash,
       roster: rosterOf(room.round),
       shoe: room.round.shoe,

@@ -19,7 +19,8 @@ const MOST_BURNT = 11;
  * Throw a ShapeError unless the round could belong to this table.
  * @type {(table: string, round: Round) => void}
  */
-export function insistOnTable(table, { shoe, bets }) {
+export function insistOnTable(table, { shoe, bets, table: told = table }) {
+  if (told !== table) throw new ShapeError("round.table", table);
   if (hasRunningShoe(table) ? !(shoe && isPossibleShoe(table, shoe)) : shoe) {
     throw new ShapeError("round.shoe", "a state that this table’s shoe can have");
   }
@@ -58,7 +59,8 @@ function couldBecome(table, earlier, later, rounds) {
 export function checkShoe(table, { number, shoe }, expected, hasWagers) {
   if (!shoe) return [];
   const known = [{ number: 0, shoe: newShoe(table) }, ...expected].filter((each) => each.number <= number);
-  const isChained = known.some((each) => each.number === number);
+  // A shoe waits unmoved while a tournament has the room at another table.
+  const isChained = known.some((each) => each.number === number || isSameShoe(each.shoe, shoe));
   const fits = known.every((each) =>
     each.number === number ? isSameShoe(each.shoe, shoe) : couldBecome(table, each.shoe, shoe, number - each.number),
   );

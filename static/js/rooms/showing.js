@@ -16,11 +16,11 @@ import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../felt/s
 import { Pace } from "../felt/stage/pace.js";
 import { preferences } from "../preferences.js";
 import { insist, readUpdate } from "../proof/witness/fragments.js";
-import { netOf, stakesOf } from "./bets.js";
+import { coinsNetOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
 import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
 import { balance, isBarred, link, roomEvents, witness } from "./room.js";
-import { WHY_DROPPED } from "./wording.js";
+import { whyDropped } from "./wording.js";
 
 const READING_MS = 2000;
 const BARRED_CHECK_MS = 5000;
@@ -110,7 +110,7 @@ async function advance() {
       if (!next) return; // The next push tries again.
       if (next.number === beadsThrough + 1) beadsThrough++;
       if (beadsThrough < next.number || next.number !== link.pushed?.number) noteChange();
-      const [beforeCents, netCents] = [balanceCents(), netOf(next.ownBet)];
+      const [beforeCents, netCents] = [balanceCents(), coinsNetOf(next.ending?.round, next.ownBet)];
       restMs = await play(next);
       if (netCents && next.felt?.balanceCents === null) addToBalance(netCents);
       // A round with no cards has no beats to move the shoe by, though rounds that were missed may have moved it.
@@ -119,7 +119,7 @@ async function advance() {
         swapIn(/** @type {HTMLTemplateElement} */ (make("template", { "data-shoe": JSON.stringify(unmoved) })));
       shown = next;
       addBeads(next.ending?.bead ? [next.ending.bead] : []);
-      if (next.ownBet?.dropped) notify(WHY_DROPPED[next.ownBet.dropped]);
+      if (next.ownBet?.dropped) notify(whyDropped(next.ownBet.dropped, Boolean(next.ending?.round.tournament)));
       isBalanceNoteDue ||= balanceCents() - beforeCents !== netCents;
       const proving = prove(next, balanceCents() - beforeCents);
       judgeInTurn(() => proving);

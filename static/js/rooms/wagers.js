@@ -5,7 +5,7 @@ import { all, one, setAvailable } from "../dom.js";
 import { feltEvents, guard, isLocked, isResting, layout, redraw } from "../felt/betting.js";
 import { notify, retract, waitInSight } from "../felt/notice.js";
 import { _ } from "../words.js";
-import { sameEntries, stakesOf } from "./bets.js";
+import { playedFor, sameEntries, stakesOf } from "./bets.js";
 import { isNoteOfPlay } from "./notes.js";
 import { betAt, isTimeUp, room, roomEvents, seat, whyNotBet, whyNotPlaying } from "./room.js";
 
@@ -25,17 +25,20 @@ const isReadyForGood = () => isReady && (room.round.state === "betting" || layou
 
 const whyNotChange = () => whyNotBet() || (isReadyForGood() ? _("Your wagers are final. Waiting for the others.") : "");
 
+/** Wagers name their round and what it is played for, so that the site can refuse any that come too late. */
+const openRound = () => ({ round: room.round.number, tournament: playedFor(room.round) });
+
 /** @param {boolean} ready */
 function place(ready) {
   isReady = ready;
-  unsent = { round: room.round.number, stakes: layout.stakes, ready };
+  unsent = { ...openRound(), stakes: layout.stakes, ready };
   if (!unanswered) void sendAtOnce();
 }
 
 /** Say that the wagers which the site holds are final, for a player who has left the page. */
 export function getReady() {
   const stakes = stakesOf(betAt(room.my_seat));
-  if (!whyNotPlaying()) void seat.sendWagers({ round: room.round.number, stakes, ready: true });
+  if (!whyNotPlaying()) void seat.sendWagers({ ...openRound(), stakes, ready: true });
 }
 
 /** Send the newest wagers. Callers normally wait for the last answer first, but a page being hidden cannot. */

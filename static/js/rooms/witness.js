@@ -3,7 +3,7 @@
 import { ShapeError } from "../proof/verify/shapes.js";
 import { readFelt } from "../proof/witness/felt.js";
 import { _ } from "../words.js";
-import { netOf, rosterOf, stakesOf } from "./bets.js";
+import { coinsNetOf, netOf, rosterOf, stakesOf } from "./bets.js";
 import { hear, ownBetIn, partsOf, waitForSecondLook } from "./hearing.js";
 import { handOn, leftBehindFor } from "./left-behind.js";
 import { readEnding, readEndingAnswer } from "./messages.js";
@@ -30,6 +30,7 @@ const ROSTERS_KEPT = 10;
  * @property {import("../felt/layout.js").Stakes} stakes
  * @property {number | null} netCents Null if the wagers were not played, or if nothing trustworthy is known of them.
  * @property {string | null} dropped
+ * @property {boolean} [inChips] Whether the round was a tournament's.
  * @property {string} [url] Where to check a round that does not belong to this page.
  */
 
@@ -63,18 +64,26 @@ export class Witness {
     });
   }
 
+  /** @param {import("./messages.js").Round} round One from before this page opened may be from another table. */
+  #whereOf({ number, table }) {
+    const { where, firstRound } = this.#link;
+    return table && number < firstRound ? { ...where, table } : where;
+  }
+
   /** @type {(number: number, raw: unknown) => Dealt} */
   open(number, raw) {
     try {
       const ending = readEnding(raw);
       if (ending.round.number !== number) throw new ShapeError("round.number", String(number));
-      const { where } = this.#link;
+      const where = this.#whereOf(ending.round);
       insistOnTable(where.table, ending.round);
       // This is noted at once, because the player may bet on the next round before this one has been judged.
       const next = expectedAfter(where.table, ending.round);
       if (next) expectShoe(where, next);
-      const beats = this.#beatsIn(ending.html);
-      const felt = ending.round.player || ending.html ? readFelt(beats) : undefined;
+      // A round from another table is judged, but cannot be shown on this felt.
+      const isHere = where.table === this.#link.where.table;
+      const beats = isHere ? this.#beatsIn(ending.html) : [];
+      const felt = isHere && (ending.round.player || ending.html) ? readFelt(beats) : undefined;
       const ownBet = ownBetIn({ where, round: ending.round, toldSeat: ending.my_seat });
       return { number, raw, beats, ending, felt, ownBet };
     } catch (error) {
@@ -100,9 +109,10 @@ export class Witness {
    * @returns {Promise<Summary>}
    */
   async judge({ number, raw, ending, felt, ownBet, fault }, { wasSeen, movedCents }) {
-    const { where } = this.#link;
+    const where = ending ? this.#whereOf(ending.round) : this.#link.where;
+    const coinsCents = coinsNetOf(ending?.round, ownBet);
     // Count only rounds that are shown or noted. Otherwise a site could invent one to explain Coins that it took.
-    if (movedCents !== undefined || partsOf(where, number).length) this.#balance.countRound(number, netOf(ownBet));
+    if (movedCents !== undefined || partsOf(where, number).length) this.#balance.countRound(number, coinsCents);
     const { mark, text } = ending
       ? await hear({
           where,
@@ -111,7 +121,7 @@ export class Witness {
           toldSeat: ending.my_seat,
           shown: felt && { ...felt, bead: ending.bead },
           seenRoster: this.#seenRosters.get(number),
-          pageChecks: movedCents === undefined ? undefined : this.#balance.checkMove(movedCents, netOf(ownBet)),
+          pageChecks: movedCents === undefined ? undefined : this.#balance.checkMove(movedCents, coinsCents),
         })
       : /** @type {const} */ ({
           mark: "alarm",
@@ -120,11 +130,12 @@ export class Witness {
     const parts = partsOf(where, number);
     // An alarm that has been raised once, and dismissed, is not raised again by a reload.
     if (mark === "alarm" && !(parts.length && parts.every((part) => part.checked))) {
-      const notes = parts.map((part) => ({ ...part, wagersSent: wagersSent(part.hash, number) }));
+      const notes = parts.map((part) => ({ ...part, wagersSent: wagersSent(part.hash, number, part.tournament) }));
       this.#link.raise(text, { fault, ending: raw, notes }, number);
     }
     const dropped = ownBet?.dropped ?? null;
-    const own = { stakes: stakesOf(ownBet), netCents: dropped ? null : netOf(ownBet), dropped };
+    const inChips = Boolean(ending?.round.tournament);
+    const own = { stakes: stakesOf(ownBet), netCents: dropped ? null : netOf(ownBet), dropped, inChips };
     const summary = mark === "alarm" ? unjudged(number, parts, mark, text) : { number, mark, text, ...own };
     this.#conclude(summary, parts, wasSeen);
     return summary;
@@ -198,9 +209,9 @@ export class Witness {
 
 /**
  * Sum up a round whose record is missing or false, from the browser's notes alone.
- * @type {(number: number, parts: import("./notes.js").ShareNote[], mark: Summary["mark"], text: string) => Summary}
+ * @type {(number: number, parts: ReturnType<typeof partsIn>, mark: Summary["mark"], text: string) => Summary}
  */
 function unjudged(number, [part], mark, text) {
-  const stakes = (part && placedWagers(part.hash, number)?.meant[0]) ?? {};
+  const stakes = (part && placedWagers(part.hash, number, part.tournament)?.meant[0]) ?? {};
   return { number, mark, text, stakes, netCents: null, dropped: null };
 }

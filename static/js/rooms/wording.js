@@ -27,6 +27,12 @@ export const WHY_DROPPED = {
   not_placed: _("Your wagers were not played."),
 };
 
+/** @type {(reason: string, inChips?: boolean) => string} A tournament's hand has a cost even if it is missed. */
+export const whyDropped = (reason, inChips) =>
+  inChips && reason === "left_out"
+    ? _("Your wagers were not played, because the site had lost touch with this device when betting closed.")
+    : WHY_DROPPED[reason];
+
 /**
  * The site counts rounds from 0, and people count from 1.
  * @type {(number: number) => string}

@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { ShapeError } from "../../../../static/js/proof/verify/shapes.js";
 import { BalanceWatch } from "../../../../static/js/rooms/balance.js";
-import { netOf } from "../../../../static/js/rooms/bets.js";
+import { coinsNetOf, playedFor } from "../../../../static/js/rooms/bets.js";
 import { Link } from "../../../../static/js/rooms/link.js";
 import { Seat } from "../../../../static/js/rooms/seat.js";
 import { Witness } from "../../../../static/js/rooms/witness.js";
@@ -75,8 +75,9 @@ class Page {
   }
 
   move({ move, name, stakes, ready }) {
+    const { round } = this.link.room;
     if (move === "sit") void this.seat.sit(name);
-    if (move === "bet") void this.seat.sendWagers({ round: this.link.room.round.number, stakes, ready });
+    if (move === "bet") void this.seat.sendWagers({ round: round.number, tournament: playedFor(round), stakes, ready });
     if (move === "share") void this.seat.sendShare();
   }
 
@@ -92,7 +93,7 @@ class Page {
     const dealt = await this.witness.obtain(this.link.lastDealt);
     if (dealt) {
       const before = this.balanceCents;
-      this.balanceCents = dealt.felt?.balanceCents ?? before + netOf(dealt.ownBet);
+      this.balanceCents = dealt.felt?.balanceCents ?? before + coinsNetOf(dealt.ending?.round, dealt.ownBet);
       this.shown = dealt.number;
       const { mark, number, stakes, netCents } = await this.witness.judge(dealt, {
         wasSeen: true,

@@ -1,0 +1,65 @@
+/** Turns a room's felt over to a tournament's chips and back to Coins, and shows the seat's own figures. */
+
+import { formatCoins } from "../../amounts.js";
+import { one } from "../../dom.js";
+import { layout, redraw } from "../../felt/betting.js";
+import { _, pgettext } from "../../words.js";
+import { ownStanding, room, roomEvents } from "../room.js";
+
+const coinLimits = layout.limits;
+const exactLabel = one("[for=exact-amount]");
+const inCoins = exactLabel.textContent;
+/** The tournament whose chips the felt takes, or null for Coins. */
+let playedFor = room.round.tournament?.number ?? null;
+/** The seat's chips as the page shows them. The room's newest state may be a hand ahead. */
+let chipsCents = 0;
+
+/** @type {typeof coinLimits} */
+const chipLimits = {
+  ...coinLimits,
+  balanceCents: () => chipsCents,
+  tooHigh: (amounts) => _("A spot takes at most %(most)s chips.", amounts),
+  tooFew: (amounts) => _("Too few chips: that would stake %(stake)s and you have %(balance)s.", amounts),
+};
+
+/** @param {import("../messages.js").Tournament} tournament */
+function drawFigures({ standings, hands, played, state, paused }) {
+  const own = ownStanding();
+  const [first, second = first] = standings;
+  const leads = own?.place === 1;
+  const gapCents = first.chips_cents - (leads ? second : (own ?? second)).chips_cents;
+  const behind = own ? _("Behind the leader") : _("The leader’s lead");
+  one("#own-place").textContent = own ? `${own.place} / ${standings.length}` : "–";
+  one("#gap-name").textContent = leads ? _("Your lead") : behind;
+  one("#gap").textContent = formatCoins(gapCents);
+  one("#hands-left").textContent = String(state === "playing" ? hands - played : 0);
+  const note = state === "finished" ? _("Results") : paused ? pgettext("a tournament", "Paused") : _("Standings");
+  one("#bar-note").textContent = note;
+}
+
+function draw() {
+  const { tournament, round } = room;
+  const number = room.closed ? null : (round.tournament?.number ?? null);
+  if (number !== playedFor) {
+    // Stakes that were meant for Coins must not be repeated as chips, nor the reverse.
+    layout.adopt({});
+    layout.settle();
+    /** @type {HTMLDialogElement} */ (one("#exact-sheet")).close();
+  }
+  playedFor = number;
+  const isPlaying = number !== null;
+  chipsCents = ownStanding()?.chips_cents ?? 0;
+  layout.limits = isPlaying ? chipLimits : coinLimits;
+  document.documentElement.classList.toggle("for-chips", isPlaying);
+  exactLabel.textContent = isPlaying ? _("Stake in chips") : inCoins;
+  [one("#purse").hidden, one("#own-chips").hidden] = [isPlaying, !isPlaying];
+  one("#own-chips").dataset.chipsCents = String(chipsCents);
+  one("#own-chips b").textContent = ownStanding() ? formatCoins(chipsCents) : "–";
+
+  const hasJustEnded = tournament?.last_round === round.number - (room.closed ? 0 : 1);
+  one("#tournament-bar").hidden = !(isPlaying || hasJustEnded);
+  if (tournament) drawFigures(tournament);
+  redraw();
+}
+
+roomEvents.addEventListener("shown", draw);
