@@ -49,6 +49,7 @@ urlpatterns = [
     path("strategies", strategy_files.strategies, name="strategies-page"),
     path("strategies/export", strategy_files.export, name="export-strategies"),
     path("lab", lab.lab, name="lab"),
+    path("lab/preview", lab.preview, name="lab-preview"),
     path("lab/results", lab.results, name="lab-results"),
     path("lab/progress", lab.progress, name="lab-progress"),
     path("lab/open", lab.open_with_plan, name="open-lab"),

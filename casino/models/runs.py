@@ -45,6 +45,7 @@ class BaseBet(models.Model):
 class SavedStrategy(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="strategies", db_index=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # A system is kept here too, as the object that casino/strategies/savable.py describes.
     rules = models.JSONField(help_text="As the API takes them.")
     base_bet_cents = models.BigIntegerField(null=True, help_text="The base bet to which an import scaled its amounts.")
 

@@ -1,7 +1,9 @@
-"""Reading the auto-bet form: the felt's stakes, a strategy in one of three modes, and the stops."""
+"""Reading the auto-bet form: the felt's stakes, a strategy in one of four modes, and the stops."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, TypeVar
 
@@ -12,7 +14,7 @@ from django.utils.translation import gettext_noop, pgettext
 from casino.baccarat.wagers import MIN_FELT_CENTS
 from casino.forms import read_wagers
 from casino.strategies.plans import MAX_RUN_DEALS, Plan, check_stop_on_loss
-from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
+from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Ladder, Preset
 from casino.strategies.rules import (
     COUNTING_CONDITIONS,
     FACTOR_UNIT,
@@ -22,7 +24,8 @@ from casino.strategies.rules import (
     check_rule_count,
     read_rules,
 )
-from casino.strategies.systems import Strategy
+from casino.strategies.strategy_json import read_strategy
+from casino.strategies.systems import Strategy, System
 from ganbate.money import Quantity, format_whole_coins, parse_coins, parse_number, tidy_number
 from ganbate.refusals import RefusalError, excerpt
 
@@ -56,7 +59,8 @@ _PERCENT = Quantity(
     most=MAX_RAISE_PERCENT,
 )
 # Each rule's row sends all of these, whichever of them it shows.
-_RULE_FIELDS = ("when", "count", "of", "amount", "then", "value", "pattern")
+RULE_FIELDS = ("when", "count", "of", "amount", "then", "value", "pattern")
+NEW_RULE = {"when": "every", "count": 1, "of": "losses", "then": "multiply", "factor": 2}
 _MAX_LINE_CHARACTERS = 200
 
 
@@ -65,7 +69,7 @@ def read_plan(form: QueryDict) -> Plan:
     wagers, strategy = read_wagers(form), _strategy(form)
     plan = Plan(
         wagers=wagers,
-        deals=labelled(_("Deals"), _deal_count, form.get("deals", "")),
+        deals=labelled(_("Deals"), read_deal_count, form.get("deals", "")),
         strategy=strategy,
         line=labelled(pgettext("Labouchere’s numbers", "Line"), read_line, form.get("line", ""))
         if strategy is Preset.LABOUCHERE
@@ -79,7 +83,7 @@ def read_plan(form: QueryDict) -> Plan:
 
 
 def read_rule_records(form: QueryDict) -> list[RuleRecord]:
-    rows = list(zip_longest(*(form.getlist(f"rule_{name}") for name in _RULE_FIELDS), fillvalue=""))
+    rows = list(zip_longest(*(form.getlist(f"rule_{name}") for name in RULE_FIELDS), fillvalue=""))
     check_rule_count(len(rows))
     return [
         labelled(_("Rule %(number)s") % {"number": number}, _rule_record, *row)
@@ -87,14 +91,14 @@ def read_rule_records(form: QueryDict) -> list[RuleRecord]:
     ]
 
 
-def read_line(typed: str) -> tuple[int, ...]:
-    """Return Labouchere's line, typed as `1 2 3`, `1,2,3` or `1-2-3`. Blank is the usual line."""
+def read_line(typed: str, blank: tuple[int, ...] = DEFAULT_LINE) -> tuple[int, ...]:
+    """Return Labouchere's line, typed as `1 2 3`, `1,2,3` or `1-2-3`."""
     if len(typed) > _MAX_LINE_CHARACTERS:
         raise RefusalError("invalid_run", _("a line has at most %(most)s characters.") % {"most": _MAX_LINE_CHARACTERS})
     # No number of a line is 0, so 1,000 can only be a thousand.
     text = re.sub(r"\b1[ ,.]000\b", "1000", tidy_number(typed), flags=re.ASCII).strip(" ,;[]()")
     if not text:
-        return DEFAULT_LINE
+        return blank
     words = re.split(" ?[-\u2010\u2011–—−ー,;؛/] ?| ", text)
     if not all(re.fullmatch("[0-9]+", word) and 1 <= int(word) <= MAX_LINE_NUMBER for word in words):
         raise RefusalError(
@@ -130,9 +134,20 @@ def _strategy(form: QueryDict) -> Strategy:
         return read_rules(read_rule_records(form))
     if mode == "simple":
         return read_rules([_simple_rule(form, "win", "wins"), _simple_rule(form, "loss", "losses")])
+    if mode == "system":
+        return read_system(form)
     if mode != "preset" or preset not in tuple(Preset):
         raise RefusalError("invalid_run", _("Pick one of the strategies on offer."))
     return Preset(preset)
+
+
+def read_system(form: QueryDict) -> Ladder | System:
+    """Return the system that the sheet was handed. It is held as the API's JSON, which the witness reads too."""
+    with suppress(ValueError, RecursionError):
+        strategy, _line = read_strategy(json.loads(form.get("system", "")))
+        if isinstance(strategy, Ladder | System):
+            return strategy
+    raise RefusalError("invalid_run", _("Choose a saved system, or build one in the lab."))
 
 
 def _simple_rule(form: QueryDict, result: str, counted: str) -> RuleRecord:
@@ -177,7 +192,7 @@ def read_whole_number(typed: str) -> int:
     return whole
 
 
-def _deal_count(typed: str) -> int:
+def read_deal_count(typed: str) -> int:
     if not 1 <= (count := read_whole_number(typed)) <= MAX_RUN_DEALS:
         # Translators: This follows “Deals:”, and the numbers count deals.
         raise RefusalError("invalid_run", _("a run has 1 to %(most)s.") % {"most": f"{MAX_RUN_DEALS:,}"})

@@ -1,15 +1,19 @@
 """A plan as the fields of an address, which the lab and the table both read."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from casino.baccarat.spots import Spot
-from casino.baccarat.tables import ALL_SPOTS
+from casino.baccarat.table import Table
+from casino.baccarat.tables import ALL_SPOTS, TABLES
 from casino.strategies.forms import labelled, read_plan
 from casino.strategies.plans import Plan
-from casino.strategies.strategy_text import read_strategy_text
+from casino.strategies.strategy_text import read_strategy_text, strategy_text
+from casino.strategies.systems import System
 from ganbate.money import format_whole_coins
 
 DEFAULT_DEALS = "20"
@@ -25,6 +29,20 @@ def plan_fields(plan: Plan) -> dict[str, str]:
     fields = {str(spot): plain_coins(cents) for spot, cents in plan.wagers} | {"deals": str(plan.deals)}
     fields |= {"stop_loss": plain_coins(plan.stop_loss_cents), "stop_profit": plain_coins(plan.stop_profit_cents)}
     return {name: value for name, value in fields.items() if value}
+
+
+def system_query(table: Table, plan: Plan) -> str:
+    """Return the query of a link to a strategy with its table and base bet, but with no run."""
+    stakes = {str(spot): plain_coins(cents) for spot, cents in plan.wagers}
+    return urlencode({"table": table.slug, **stakes, "strategy": strategy_text(plan.strategy, plan.line)})
+
+
+def suited_table(plans: Sequence[Plan]) -> Table:
+    """Return the first table that has the plans' spots and, if one of them is a system, a shoe that runs down."""
+    needs_a_shoe = any(isinstance(plan.strategy, System) for plan in plans)
+    spots = {wager.spot for plan in plans for wager in plan.wagers}
+    tables = [table for table in TABLES.values() if table.has_running_shoe or not needs_a_shoe]
+    return max(tables, key=lambda table: len(spots & table.spots.keys()))
 
 
 def with_base_bet(query: QueryDict) -> QueryDict:

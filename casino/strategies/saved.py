@@ -1,24 +1,28 @@
 """Strategies that a player has saved by name."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from casino.strategies.rules import Rule, read_rules, rule_record
+from casino.strategies.presets import Preset
+from casino.strategies.savable import Savable, read_savable, savable_record, strategy_in
 from casino.strategies.systems import Strategy
 from ganbate.accounts.models import Player
 from ganbate.accounts.names import plain_form, read_any_name
 from ganbate.accounts.wallets import locked_wallet
 from ganbate.refusals import ConflictError, RefusalError
 
+# This is the JSON of `savable_record`.
+Record = list[dict[str, Any]] | dict[str, Any]
+
 MAX_SAVED_STRATEGIES = 50
 _UNDO_SALT = "ganbate.deleted-strategy"
 
 
-def strategies_of(player: Player) -> dict[str, tuple[Rule, ...]]:
-    return {strategy.name: read_rules(strategy.rules) for strategy in player.strategies.order_by("name")}
+def strategies_of(player: Player) -> dict[str, Savable]:
+    return {strategy.name: read_savable(strategy.rules) for strategy in player.strategies.order_by("name")}
 
 
 def name_among(names: Collection[str], typed: str) -> str:
@@ -33,14 +37,14 @@ def name_meant(player: Player, typed: str) -> str:
 
 
 def saved_name(player: Player, strategy: Strategy) -> str:
-    """Return the name under which the player keeps these rules, or nothing."""
-    if not isinstance(strategy, tuple):
+    """Return the name under which the player keeps this strategy, or nothing."""
+    if isinstance(strategy, Preset):
         return ""
-    return next((name for name, rules in strategies_of(player).items() if rules == strategy), "")
+    return next((name for name, saved in strategies_of(player).items() if strategy_in(saved) == strategy), "")
 
 
 def add_strategies(
-    *, player: Player, strategies: Mapping[str, tuple[Rule, ...]], base_bets: Mapping[str, int | None] | None = None
+    *, player: Player, strategies: Mapping[str, Savable], base_bets: Mapping[str, int | None] | None = None
 ) -> None:
     """Save all the strategies or none. One that the player has already is passed over, and none is replaced."""
     with locked_wallet(player):
@@ -58,32 +62,32 @@ def add_strategies(
             )
             raise RefusalError("too_many_strategies", detail % {"total": total, "most": MAX_SAVED_STRATEGIES})
         for name in new:
-            records = [rule_record(rule) for rule in strategies[name]]
+            records = savable_record(strategies[name])
             player.strategies.create(name=name, rules=records, base_bet_cents=(base_bets or {}).get(name))
 
 
-def save_strategy(*, player: Player, name: str, rules: Sequence[Mapping[str, Any]]) -> bool:
+def save_strategy(*, player: Player, name: str, rules: Record) -> bool:
     """Save a strategy, and return whether it replaced one of the same name."""
-    read_rules(rules)
+    read_savable(rules)
     with locked_wallet(player):
         return _store(player, name_meant(player, name), rules)
 
 
-def _store(player: Player, name: str, rules: Sequence[Mapping[str, Any]]) -> bool:
+def _store(player: Player, name: str, rules: Record) -> bool:
     if player.strategies.exclude(name=name).count() >= MAX_SAVED_STRATEGIES:
         raise RefusalError(
             "too_many_strategies",
             _("You have %(most)s strategies, the most. Delete one first.") % {"most": MAX_SAVED_STRATEGIES},
         )
-    return not player.strategies.update_or_create(name=name, defaults={"rules": list(rules)})[1]
+    return not player.strategies.update_or_create(name=name, defaults={"rules": rules})[1]
 
 
-def save_with_undo(*, player: Player, name: str, rules: Sequence[Mapping[str, Any]], may_replace: bool) -> str | None:
+def save_with_undo(*, player: Player, name: str, rules: Record, may_replace: bool) -> str | None:
     """Save a strategy. If that replaces other rules, return the text from which `undo_deletion` restores them."""
     with locked_wallet(player):
         name = name_meant(player, name)
         old = player.strategies.filter(name=name).first()
-        lost = old.rules if old and read_rules(old.rules) != read_rules(rules) else None
+        lost = old.rules if old and read_savable(old.rules) != read_savable(rules) else None
         if lost and not may_replace:
             raise ConflictError("name_taken", _("Other rules have the name “%(name)s”.") % {"name": name})
         save_strategy(player=player, name=name, rules=rules)

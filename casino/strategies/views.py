@@ -7,61 +7,81 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from casino.baccarat.tables import table_named
+from casino.baccarat.table import Table
+from casino.baccarat.tables import DEFAULT_TABLE, table_named
+from casino.forms import read_wagers
 from casino.settlement.player_state import player_state_of
 from casino.strategies import saved, wording
 from casino.strategies.dry_run import dry_run_steps
-from casino.strategies.forms import read_plan, read_rule_records, rule_row
-from casino.strategies.links import DEFAULT_DEALS, plan_fields, read_linked_plan
+from casino.strategies.forms import NEW_RULE, read_plan, read_rule_records, read_system, rule_row
+from casino.strategies.links import DEFAULT_DEALS, plan_fields, read_linked_plan, system_query
 from casino.strategies.plans import MAX_RUN_DEALS, Plan, check_table
 from casino.strategies.presets import Preset
 from casino.strategies.purses import purse_of
 from casino.strategies.report import place_among_simulated, report_of, simulated_like
 from casino.strategies.rules import MAX_RULES, rule_record
 from casino.strategies.runs import last_finished_run
+from casino.strategies.savable import SavedSystem, savable_record, saved_system
+from casino.strategies.sentence import sentence
 from casino.strategies.simulation.results import check_first_stake
 from casino.strategies.spread import spread_of
+from casino.strategies.strategy_json import strategy_record
 from ganbate.accounts.context import signed_in_player
 from ganbate.accounts.models import Player
 from ganbate.refusals import ConflictError
 from ganbate.web import rate_limits
 from ganbate.web.slices import finish
 
-_NEW_RULE = {"when": "every", "count": 1, "of": "losses", "then": "multiply", "factor": 2}
-_CHOICES: dict[str, Any] = {"conditions": wording.CONDITIONS, "counted": wording.COUNTED, "actions": wording.ACTIONS}
-
 
 @require_safe
 @login_required
 def sheet(request: HttpRequest) -> HttpResponse:
     """Answer with the form. Given the query of a "Play this" link, fill it in with that plan."""
-    new_rows = [rule_row(_NEW_RULE)]
+    new_rows = [rule_row(NEW_RULE)]
     context = {
-        **_CHOICES,
+        **wording.RULE_CHOICES,
         "presets": wording.PRESETS,
         "typed": {"preset": Preset.FLAT, "deals": DEFAULT_DEALS},
+        "mode": "preset",
         "rows": new_rows,
         "new_rows": new_rows,
         "max_rules": MAX_RULES,
         "max_deals": MAX_RUN_DEALS,
-        "strategies": signed_in_player(request).strategies.order_by("name"),
+        "strategies": _listed(signed_in_player(request)),
     }
     if "strategy" in request.GET:
-        plan = read_linked_plan(request.GET)
-        context |= {**_filled_in(plan), "name": saved.saved_name(signed_in_player(request), plan.strategy)}
+        plan, table = read_linked_plan(request.GET), table_named(request.GET.get("table", DEFAULT_TABLE.slug))
+        check_table(table, plan)
+        context |= {**_filled_in(table, plan), "name": saved.saved_name(signed_in_player(request), plan.strategy)}
     return render(request, "strategies/form.html", context)
 
 
-def _filled_in(plan: Plan) -> dict[str, Any]:
+def _listed(player: Player) -> list[tuple[str, str]]:
+    """Return each saved strategy's name and, for a system, the link that lays it out at its own table."""
+    return [
+        (name, f"{reverse(each.table.slug)}?{each.query}" if isinstance(each, SavedSystem) else "")
+        for name, each in saved.strategies_of(player).items()
+    ]
+
+
+def _filled_in(table: Table, plan: Plan) -> dict[str, Any]:
     typed = {**plan_fields(plan), "preset": Preset.FLAT}
     context: dict[str, Any] = {"typed": typed, "stakes": json.dumps(dict(plan.wagers))}
     if isinstance(plan.strategy, Preset):
         typed |= {"preset": plan.strategy, "line": " ".join(map(str, plan.line))}
+    elif isinstance(plan.strategy, tuple):
+        context |= {"mode": "custom", "rows": [rule_row(rule_record(rule)) for rule in plan.strategy]}
     else:
-        context |= {"has_rules": True, "rows": [rule_row(rule_record(rule)) for rule in plan.rules]}
+        context |= {
+            "mode": "system",
+            "system": json.dumps(strategy_record(plan.strategy)),
+            "sentence": sentence(plan, names_base_bet=False),
+            "lab_query": system_query(table, plan),
+        }
     return context
 
 
@@ -104,9 +124,9 @@ def report_place(request: HttpRequest, token: str) -> HttpResponse:
 def strategies(request: HttpRequest) -> HttpResponse:
     """Load, delete or bring back the strategy in the field of that name, or else save the form's rules."""
     player, form = signed_in_player(request), request.POST
-    context = {**_CHOICES, "strategies": player.strategies.order_by("name")}
+    context = dict(wording.RULE_CHOICES)
     if "load" in form:
-        if strategy := player.strategies.filter(name=form["load"]).first():
+        if (strategy := player.strategies.filter(name=form["load"]).first()) and isinstance(strategy.rules, list):
             context["rows"] = [rule_row(rule) for rule in strategy.rules]
             context["status"] = _("Loaded “%(name)s”.") % {"name": strategy.name}
         else:
@@ -119,12 +139,19 @@ def strategies(request: HttpRequest) -> HttpResponse:
         context["status"] = _("“%(name)s” is back.") % {"name": name}
     else:
         context |= _save(player, form)
-    return render(request, "strategies/strategies_changed.html", context)
+    return render(request, "strategies/strategies_changed.html", context | {"strategies": _listed(player)})
+
+
+def _record_in(form: QueryDict) -> saved.Record:
+    if form.get("mode") != "system":
+        return read_rule_records(form)
+    record: saved.Record = savable_record(saved_system(read_system(form), form.get("table"), dict(read_wagers(form))))
+    return record
 
 
 def _save(player: Player, form: QueryDict) -> dict[str, Any]:
-    """Save the form's rules. If the name is taken, ask first. The player agrees by sending it as `replace`."""
-    name, rules = saved.name_meant(player, form.get("name", "")), read_rule_records(form)
+    """Save the form's strategy. If the name is taken, ask first. The player agrees by sending it as `replace`."""
+    name, rules = saved.name_meant(player, form.get("name", "")), _record_in(form)
     try:
         replaced = saved.save_with_undo(player=player, name=name, rules=rules, may_replace=form.get("replace") == name)
     except ConflictError:

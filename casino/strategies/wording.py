@@ -1,11 +1,16 @@
 """Strategies and stops in the player's words."""
 
+from collections.abc import Mapping, Sequence
+
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy, pgettext_lazy
 
 from casino.strategies.plans import Plan, Stop
-from casino.strategies.presets import Preset
-from casino.strategies.rules import Action, Condition, Counted, Rule, rule_record
+from casino.strategies.presets import Ladder, Preset
+from casino.strategies.rules import MAX_PATTERN_LENGTH, Action, Condition, Counted, Rule, rule_record
+from casino.strategies.selections import DRAGON_SEVEN_COUNT, After, Count, Cycle, Named, Road, Selection
+from casino.strategies.systems import Staking, Strategy
 from casino.strategies.totals import RunEnding
 from ganbate.money import format_coins, format_signed_coins
 
@@ -41,6 +46,18 @@ PRESETS = {
         pgettext_lazy("strategy", "Oscar’s Grind"),
         gettext_lazy("Adds one base bet after a win, and starts again once it is one base bet in profit."),
     ),
+}
+SELECTION_NAMES = {
+    Named.FOLLOW: gettext_lazy("Follow the winner"),
+    # Translators: Betting that the side which lost last will win next.
+    Named.CHOP: gettext_lazy("Follow the chop"),
+    Named.BEFORE_LAST: gettext_lazy("Winner before last"),
+}
+DRAGON_COUNT_NAME = gettext_lazy("Dragon 7 count")
+ROADS = {
+    "big_eye_boy": gettext_lazy("Big Eye Boy"),
+    "small_road": gettext_lazy("Small Road"),
+    "cockroach_pig": gettext_lazy("Cockroach Pig"),
 }
 # The editor's choices. Each is a whole label, so that its fields can follow it in a language of any word order.
 CONDITIONS = {
@@ -78,6 +95,7 @@ ACTIONS = {
     Action.SIT_OUT: gettext_lazy("Sit the next deal out"),
     Action.STOP: pgettext_lazy("a rule’s action", "Stop"),
 }
+RULE_CHOICES: dict[str, object] = {"conditions": CONDITIONS, "counted": COUNTED, "actions": ACTIONS}
 # The same choices, with a rule's values in them.
 _COUNTS = {
     Condition.EVERY: {
@@ -134,10 +152,43 @@ def name_of_rules(count: int) -> str:
 
 
 def strategy_name(plan: Plan) -> str:
-    if not isinstance(plan.strategy, Preset):
-        return name_of_rules(len(plan.rules))
-    name = str(PRESETS[plan.strategy][0])
-    return f"{name} {'-'.join(map(str, plan.line))}" if plan.strategy is Preset.LABOUCHERE else name
+    """Return a short name, such as "After BBB · 1-2-4". What a system does not change goes unnamed."""
+    system = plan.system
+    staking = staking_name(system.staking, system.line)
+    if system.selection is Named.ALWAYS:
+        return _("%(staking)s, shoe by shoe") % {"staking": staking} if system.each_shoe else staking
+    selection = _selection_name(system.selection)
+    return selection if system.staking is Preset.FLAT else f"{selection} · {staking}"
+
+
+def distinct_names(plans: Sequence[Plan], saved_names: Mapping[Strategy, str]) -> list[str]:
+    names = [saved_names.get(plan.strategy) or strategy_name(plan) for plan in plans]
+    return [f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, start=1)]
+
+
+def staking_name(staking: Staking, line: tuple[int, ...]) -> str:
+    match staking:
+        case Ladder(steps):
+            return _("Ladder %(steps)s") % {"steps": "-".join(map(str, steps))}
+        case Preset.LABOUCHERE:
+            return f"{PRESETS[staking][0]} {'-'.join(map(str, line))}"
+        case Preset():
+            return str(PRESETS[staking][0])
+    return name_of_rules(len(staking))
+
+
+def _selection_name(selection: Selection) -> str:
+    match selection:
+        case After(patterns):
+            listed = "/".join(dict(patterns[:2])) + "…" * (len(patterns) > 2)
+            return _("After %(patterns)s") % {"patterns": listed}
+        case Cycle(letters):
+            return _("Cycle %(letters)s") % {"letters": Truncator(letters).chars(MAX_PATTERN_LENGTH, "…")}
+        case Road(name):
+            return str(ROADS[name])
+        case Count():
+            return str(DRAGON_COUNT_NAME) if selection == DRAGON_SEVEN_COUNT else _("Card count")
+    return str(SELECTION_NAMES[selection])
 
 
 def describe_rule(rule: Rule) -> tuple[str, str]:

@@ -8,7 +8,7 @@ def test_a_plan_goes_from_the_panel_to_the_lab_and_back_without_a_deal(table):
     table.button("Compare this plan in the lab").click()
     names = page.locator("[data-strategy] h3")
     expect(names).to_have_text(["Fibonacci", "Flat"])
-    page.get_by_label("Strategy 3").select_option("labouchere")
+    page.get_by_label("Strategy 3", exact=True).select_option("labouchere")
     page.get_by_label("Labouchere’s line").fill("2,2")
     table.button("Simulate").click()
     expect(names).to_have_text(["Fibonacci", "Flat", "Labouchere 2-2"])

@@ -2,25 +2,31 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from casino.baccarat.tables import ALL_SPOTS
 from casino.strategies.files.found import Found, fitting_name
 from casino.strategies.files.stake import read_stake_strategy
 from casino.strategies.presets import Preset
-from casino.strategies.rules import Condition, Rule, read_rules
+from casino.strategies.rules import Condition, read_rules
+from casino.strategies.savable import Savable, SavedSystem, read_savable, savable_record, saved_system
 from casino.strategies.saved import MAX_SAVED_STRATEGIES
+from casino.strategies.selections import Named
+from casino.strategies.strategy_json import LADDER, SELECTION_KINDS, is_system
 from casino.strategies.strategy_text import read_strategy_text, strategy_text
 from casino.strategies.wording import PRESETS
+from ganbate.money import parse_coins
 from ganbate.refusals import RefusalError, excerpt
 from ganbate.text import check_text
 
 FORMAT = "ganbate-strategies"
-VERSION = 1
+# Version 2 adds systems. An export with none is still version 1, which earlier releases can read.
+RULES_VERSION, VERSION = 1, 2
 # This is more than the largest export, and less than the limit on a request's body.
 MAX_IMPORT_BYTES = 64_000
 # A strategy copied from a script may follow comments and an assignment. A link that starts with // is no comment.
@@ -32,18 +38,21 @@ def too_large_message() -> str:
     return _("This is too large to import. The most is %(most)s bytes.") % {"most": f"{MAX_IMPORT_BYTES:,}"}
 
 
-def export_text(strategies: Iterable[tuple[str, tuple[Rule, ...]]]) -> str:
+def export_text(strategies: Collection[tuple[str, Savable]]) -> str:
     """Return the export, a strategy to a line. Rules are text, since the largest export would not import as JSON."""
-    lines = ",\n".join(
-        json.dumps({"name": name, "rules": strategy_text(rules)}, ensure_ascii=False, separators=(",", ":"))
-        for name, rules in strategies
-    )
-    return f'{{"format":"{FORMAT}","version":{VERSION},"strategies":[\n{lines}\n]}}\n'
+    entries = [
+        {"name": name, **(savable_record(saved) if isinstance(saved, SavedSystem) else {"rules": strategy_text(saved)})}
+        for name, saved in strategies
+    ]
+    lines = ",\n".join(json.dumps(entry, ensure_ascii=False, separators=(",", ":")) for entry in entries)
+    version = VERSION if any("system" in entry for entry in entries) else RULES_VERSION
+    return f'{{"format":"{FORMAT}","version":{version},"strategies":[\n{lines}\n]}}\n'
 
 
-def link_query(name: str, rules: tuple[Rule, ...]) -> str:
+def link_query(name: str, rules: Savable) -> str:
     """Return a strategy's link query. The name is last, so that a full stop after the link cannot spoil a rule."""
-    return urlencode({"strategy": strategy_text(rules), "name": name})
+    query = rules.query if isinstance(rules, SavedSystem) else urlencode({"strategy": strategy_text(rules)})
+    return f"{query}&{urlencode({'name': name})}"
 
 
 def read_link_query(query: str) -> list[Found]:
@@ -52,7 +61,8 @@ def read_link_query(query: str) -> list[Found]:
     if "strategy" not in fields:
         raise _invalid(_("This link holds no strategy."))
     _check_count(len(fields["strategy"]))
-    return [_from_text(fields.get("name", [""])[0], text) for text in fields["strategy"]]
+    link = {name: values[0] for name, values in fields.items()}
+    return [_from_text(link.get("name"), text, link) for text in fields["strategy"]]
 
 
 def read_import(raw: bytes) -> list[Found]:
@@ -77,7 +87,7 @@ def read_import(raw: bytes) -> list[Found]:
             raise _invalid(_("This JSON is nested too deeply.")) from None
     if text.lstrip("<").lower().startswith(("http://", "https://", "/")):
         return read_link_query("".join(text.strip("<>").split()).partition("#")[0].partition("?")[2])
-    if text.split()[0].lower().rstrip(";") in (*Condition, *Preset):
+    if text.split()[0].lower().partition("|")[0].rstrip(";") in (*Condition, *Preset, *Named, *SELECTION_KINDS, LADDER):
         return [_from_text("", text)]
     raise _invalid(_("This is neither JSON nor a shared link. It starts with %(text)s.") % {"text": excerpt(text)})
 
@@ -113,7 +123,7 @@ def _from_document(document: Any) -> list[Found]:
     first = _keys(entries[0] if entries else None)
     if "when" in first:
         return [_from_records("", entries)]
-    if "on" in first:
+    if "on" in first and "steps" not in first:
         return [read_stake_strategy("", entries)]
     _check_count(len(entries))
     found = []
@@ -130,7 +140,7 @@ def _from_document(document: Any) -> list[Found]:
 def _check_version(version: object) -> None:
     if version in (None, ""):
         raise _invalid(_("This export names no version. This site reads version %(known)s.") % {"known": VERSION})
-    if version not in (VERSION, str(VERSION)):
+    if version not in (RULES_VERSION, str(RULES_VERSION), VERSION, str(VERSION)):
         raise _invalid(
             _("This export has the version %(version)s, and this site reads version %(known)s.")
             % {"version": excerpt(str(version)), "known": VERSION}
@@ -139,6 +149,10 @@ def _check_version(version: object) -> None:
 
 def _from_entry(entry: Any) -> Found:
     keys = _keys(entry)
+    if "system" in keys:
+        return Found(fitting_name(entry.get("name")), read_savable(entry))
+    if is_system(entry) or "steps" in keys:
+        return Found(fitting_name(""), read_savable({"system": entry}))
     if "rules" in keys:
         read = _from_text if isinstance(entry["rules"], str) else _from_records
         return read(entry.get("name"), entry["rules"])
@@ -156,13 +170,15 @@ def _from_records(name: object, records: Any) -> Found:
     return Found(fitting_name(name), read_rules(records))
 
 
-def _from_text(name: object, text: str) -> Found:
+def _from_text(name: object, text: str, link: Mapping[str, str] = {}) -> Found:
+    """A system takes its table and base bet from its link, if it came in one."""
     strategy, _line = read_strategy_text(text)
     if isinstance(strategy, Preset):
         problem = _("This is a preset. Every player has it in the auto-bet panel, so there is nothing to save.")
         return Found(str(PRESETS[strategy][0]), (), problem=problem)
     if not isinstance(strategy, tuple):
-        raise _invalid(_("The rules are not a list of objects, each with “when” and “then”."))
+        stakes_cents = {spot: parse_coins(link[spot]) for spot in ALL_SPOTS if spot in link}
+        return Found(fitting_name(name), saved_system(strategy, link.get("table"), stakes_cents))
     return Found(fitting_name(name), strategy)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from casino.strategies.rules import Rule
+from casino.strategies.savable import Savable
 from ganbate.accounts.names import MAX_NAME_LENGTH, tidy_name
 from ganbate.text import check_text
 
@@ -13,7 +13,7 @@ from ganbate.text import check_text
 @dataclass(frozen=True, slots=True)
 class Found:
     name: str
-    rules: tuple[Rule, ...]
+    rules: Savable
     # A strategy from Stake has blocks in place of rules, until the preview's answers say how to convert them.
     blocks: tuple[dict[str, Any], ...] = ()
     # Why it cannot be saved. It then has no rules.

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from casino.strategies.files.found import Found
 from casino.strategies.files.rows import Row
 from casino.strategies.files.stake import likely_base_bet
-from casino.strategies.rules import Rule, read_rules, rule_record
+from casino.strategies.savable import Savable, read_savable, savable_record
 from casino.strategies.saved import MAX_SAVED_STRATEGIES, name_among
 from ganbate.accounts.names import MAX_NAME_LENGTH
 from ganbate.refusals import RefusalError
 
 _SALT = "ganbate.import-preview"
-Saved = Mapping[str, tuple[Rule, ...]]
+Saved = Mapping[str, Savable]
 
 
 def first_rows(found: Sequence[Found], saved: Saved) -> list[Row]:
@@ -56,7 +56,7 @@ def pack(rows: Sequence[Row]) -> str:
     """Return what is shown as the form's hidden field. It is compressed, so that the largest import fits a request."""
     packed = [
         [
-            [rule_record(rule) for rule in row.found.rules],
+            savable_record(row.found.rules),
             row.found.blocks,
             row.found.problem,
             [row.their_base, row.our_base],
@@ -78,7 +78,7 @@ def posted_rows(form: QueryDict) -> list[Row]:
         name, ticked = form.get(f"name-{index}", ""), form.getlist(f"rules-{index}")
         theirs = form.get(f"their-base-{index}", shown_bases[0])
         ours = form.get(f"our-base-{index}", shown_bases[1])
-        found = Found(name, read_rules(records) if records else (), tuple(blocks), problem)
+        found = Found(name, read_savable(records) if records else (), tuple(blocks), problem)
         unticked = frozenset(number for number in boxes if str(number) not in ticked)
         row = Row(index, found, name, theirs, ours, unticked, is_rescaled=[theirs, ours] != shown_bases)
         was_ticked = any(choice.partition("-")[0] == str(index) for choice in choices)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop
 from casino.strategies.files.found import Found
 from casino.strategies.files.stake import BaseBets, Conversion, convert
 from casino.strategies.links import DEFAULT_BASE_BET
-from casino.strategies.rules import MAX_RULES, Rule
+from casino.strategies.rules import MAX_RULES
+from casino.strategies.savable import Savable
 from casino.strategies.wording import describe_rule
 from ganbate.money import Quantity, parse_coins, parse_number
 from ganbate.refusals import RefusalError
@@ -93,13 +94,9 @@ class Row:
         return ""
 
     @property
-    def rules(self) -> tuple[Rule, ...]:
+    def rules(self) -> Savable:
         """The rules to save. There are none while something stands in the way."""
         return self.found.rules or (() if self.obstacle else tuple(each.rule for each in self.ticked if each.rule))
-
-    @property
-    def words(self) -> list[tuple[str, str]]:
-        return [describe_rule(rule) for rule in self.found.rules]
 
     @property
     def block_words(self) -> list[tuple[Conversion, tuple[str, str] | None]]:

@@ -13,12 +13,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from casino.baccarat.table import Table
 from casino.baccarat.tables import DEFAULT_TABLE
 from casino.strategies import saved
 from casino.strategies.files import formats, preview
 from casino.strategies.files.rows import Row
 from casino.strategies.links import plain_coins
-from casino.strategies.rules import MAX_RULES, Rule
+from casino.strategies.rules import MAX_RULES
+from casino.strategies.savable import Savable, SavedSystem
+from casino.strategies.sentence import sentence
 from casino.strategies.strategy_text import strategy_text
 from casino.strategies.wording import describe_rule
 from ganbate.accounts.context import player_of, signed_in_player
@@ -40,7 +43,7 @@ def strategies(request: HttpRequest) -> HttpResponse:
     except RefusalError as refusal:
         note_refusal(request, refusal.code)
         return _list(request, refusal.status, link_error=refusal.detail)
-    return _preview(request, preview.first_rows(found, _saved(request)), is_link=True)
+    return _preview(request, preview.first_rows(found, _saved(request)), is_link=True, is_own="own" in request.GET)
 
 
 @require_safe
@@ -129,7 +132,7 @@ def _delete_or_undo(request: HttpRequest) -> Outcome:
     return Outcome(request.path, _("That strategy had been deleted already."))
 
 
-def _saved(request: HttpRequest) -> dict[str, tuple[Rule, ...]]:
+def _saved(request: HttpRequest) -> dict[str, Savable]:
     return saved.strategies_of(player) if (player := player_of(request)) else {}
 
 
@@ -139,9 +142,8 @@ def _list(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
     context["strategies"] = [
         {
             "name": name,
-            "words": [describe_rule(rule) for rule in rules],
             "link": request.build_absolute_uri(f"{request.path}?{formats.link_query(name, rules)}"),
-            **_ways_to_use(rules, base_bets.get(name)),
+            **_shown(rules, base_bets.get(name)),
         }
         for name, rules in _saved(request).items()
     ]
@@ -156,15 +158,23 @@ def _list(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
 
 def _preview(request: HttpRequest, rows: Sequence[Row], status: int = 200, **context: Any) -> HttpResponse:
     context |= {
-        "rows": [(row, _ways_to_use(row.found.rules)) for row in rows],
+        "rows": [(row, _shown(row.found.rules)) for row in rows],
         "found": preview.pack(rows),
         "can_save": not all(row.found.problem for row in rows),
+        "has_rules": any(isinstance(row.found.rules, tuple) for row in rows),
         "max_rules": MAX_RULES,
     }
     return render(request, "strategies/files/preview.html", context, status=status)
 
 
-def _ways_to_use(rules: tuple[Rule, ...], base_bet_cents: int | None = None) -> dict[str, str]:
+def _shown(rules: Savable, base_bet_cents: int | None = None) -> dict[str, Any]:
+    """Return a strategy in words, and the links that use it."""
+    if isinstance(rules, SavedSystem):
+        return {"sentence": sentence(rules.plan), "table": rules.table, **_links(rules.table, rules.query)}
     base_bet = {"banker": plain_coins(base_bet_cents)} if base_bet_cents else {}
     query = urlencode({**base_bet, "strategy": strategy_text(rules)})
-    return {"lab_url": f"{reverse('lab')}?{query}&strategy=flat", "play_url": f"{reverse(DEFAULT_TABLE.slug)}?{query}"}
+    return {"words": list(map(describe_rule, rules)), **_links(DEFAULT_TABLE, query)}
+
+
+def _links(table: Table, query: str) -> dict[str, str]:
+    return {"lab_url": f"{reverse('lab')}?{query}&strategy=flat", "play_url": f"{reverse(table.slug)}?{query}"}

@@ -58,7 +58,7 @@ class Measure(NamedTuple):
 
 
 def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strategy, str]) -> dict[str, Any]:
-    names = _names(setup.plans, saved_names)
+    names = wording.distinct_names(setup.plans, saved_names)
     bars = bars_of([result.nets_cents.tolist() for result in results])
     columns = zip(names, setup.plans, results, _bankroll_charts(setup, results), bars, spread_charts(bars), strict=True)
     return {
@@ -81,11 +81,6 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
         "chances": _chances(setup.plans[0], names, results),
         "amounts": _amounts(names, results),
     }
-
-
-def _names(plans: Sequence[Plan], saved_names: Mapping[Strategy, str]) -> list[str]:
-    names = [saved_names.get(plan.strategy) or wording.strategy_name(plan) for plan in plans]
-    return [f"{name} ({place})" if names.count(name) > 1 else name for place, name in enumerate(names, start=1)]
 
 
 def play_url(setup: Setup, plan: Plan) -> str:

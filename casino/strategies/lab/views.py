@@ -1,6 +1,7 @@
 """The lab's page, which loads its results and follows their progress with htmx."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -10,23 +11,24 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
-from casino.baccarat.spots import MAIN_SPOTS
-from casino.baccarat.tables import DEFAULT_TABLE, table_named
+from casino.baccarat.tables import table_named
 from casino.baccarat.wagers import total_stake_cents
 from casino.settlement.player_state import player_state_of
 from casino.strategies import wording
 from casino.strategies.forms import read_plan
+from casino.strategies.lab.builder import BuilderForm
 from casino.strategies.lab.comparison import compare, play_url
-from casino.strategies.lab.setup import Setup, read_setup, with_defaults
+from casino.strategies.lab.examples import own_examples
+from casino.strategies.lab.setup import Setup
+from casino.strategies.lab.setup_form import SetupForm, read_setup
 from casino.strategies.lab.simulations import kept_results, percent_done, setup_steps
 from casino.strategies.plans import Plan, check_table, first_wagers
 from casino.strategies.presets import Preset
+from casino.strategies.savable import strategy_in
 from casino.strategies.saved import strategies_of
 from casino.strategies.simulation import results as limits
-from casino.strategies.strategy_text import strategy_text
 from casino.strategies.systems import Strategy
 from ganbate.accounts.context import player_of, signed_in_player
-from ganbate.refusals import RefusalError
 from ganbate.web import rate_limits
 from ganbate.web.htmx import is_htmx
 from ganbate.web.refusal_counts import note_refusal
@@ -35,12 +37,13 @@ from ganbate.web.slices import finish
 
 @require_safe
 def lab(request: HttpRequest) -> HttpResponse:
-    form = with_defaults(request.GET)
-    try:
-        setup = read_setup(form)
-    except RefusalError as refusal:
-        note_refusal(request, refusal.code)
-        return _page(request, form, status=refusal.status, refusal=refusal)
+    form = SetupForm(request.GET)
+    if form.was_edited or not form.is_valid():
+        return _page(request, form)
+    setup, goal = form.setup, request.GET.get("go")
+    if goal == "save":
+        name = _saved_names(request).get(form.plan.strategy) or wording.strategy_name(form.plan)
+        return redirect(f"{reverse('strategies-page')}?own=1&{form.query}&{urlencode({'name': name})}")
     # Redirect to an address that holds the whole set-up and its seed, so that a copied link gives the same results.
     if request.GET and dict(request.GET.lists()) != dict(QueryDict(setup.query).lists()):
         return redirect(f"{reverse('lab')}?{setup.query}")
@@ -48,20 +51,32 @@ def lab(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    """Answer with the builder's system as a sentence and on one shoe's roads, or else with its problems."""
+    return render(request, "strategies/lab/preview.html", {"form": BuilderForm(request.GET)})
+
+
+@require_safe
 def results(request: HttpRequest) -> HttpResponse:
     """Answer htmx with the results alone, and a browser without scripts with the whole page."""
-    setup = read_setup(form := with_defaults(request.GET))
+    form = SetupForm(request.GET)
+    if refusal := form.refusal:
+        raise refusal
+    found = compare(*_simulated(request, form.setup), _saved_names(request))
+    if is_htmx(request):
+        return render(request, "strategies/lab/results.html", found)
+    return _page(request, form, **found)
+
+
+def _simulated(request: HttpRequest, setup: Setup) -> tuple[Setup, list[limits.Result]]:
     rate_limits.SIMULATIONS.count_address(request)
-    if not (simulated := kept_results.get(setup)):
-        setup, simulated = finish(request, setup_steps(setup))
-    found = compare(setup, simulated, _saved_names(request))
-    return render(request, "strategies/lab/results.html", found) if is_htmx(request) else _page(request, form, **found)
+    return (setup, kept) if (kept := kept_results.get(setup)) else finish(request, setup_steps(setup))
 
 
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
     """Answer with nothing new if the simulation is waiting its turn, or another worker has it."""
-    percent = percent_done.get(read_setup(with_defaults(request.GET)))
+    percent = percent_done.get(read_setup(request.GET))
     return (
         HttpResponse(status=204)
         if percent is None
@@ -89,34 +104,21 @@ def open_with_plan(request: HttpRequest) -> HttpResponse:
 
 
 def _saved_names(request: HttpRequest) -> dict[Strategy, str]:
-    """Return what this player calls their own rules. The address holds no names, so a friend sees none."""
+    """Return what this player calls their own strategies. The address holds no names, so a friend sees none."""
     player = player_of(request)
-    return {rules: name for name, rules in strategies_of(player).items()} if player else {}
+    return {strategy_in(saved): name for name, saved in strategies_of(player).items()} if player else {}
 
 
-def _page(request: HttpRequest, form: QueryDict, *, status: int = 200, **more: Any) -> HttpResponse:
-    chosen, line = [text for text in form.getlist("strategy") if text.strip()], form.get("line", "")
-    choices = {preset.value: str(name) for preset, (name, _about) in wording.PRESETS.items()}
-    choices |= {strategy_text(rules): name for rules, name in _saved_names(request).items()}
-    unnamed = [text for text in chosen if text not in choices and not text.startswith(Preset.LABOUCHERE)]
-    for place, text in enumerate(chosen):
-        name, _space, numbers = text.partition(" ")
-        if name == Preset.LABOUCHERE and line in ("", numbers):
-            chosen[place], line = name, numbers
-        elif name == Preset.LABOUCHERE:
-            choices.setdefault(text, f"{choices[name]} {numbers}")
-        else:
-            name = wording.name_of_rules(text.count(";") + 1)
-            has_namesake = sum(other.count(";") == text.count(";") for other in unnamed) > 1
-            choices.setdefault(text, f"{name} ({place + 1})" if has_namesake else name)
+def _page(request: HttpRequest, form: SetupForm, **more: Any) -> HttpResponse:
+    # A system that is still being written is not refused, though its problems are shown.
+    if refusal := None if form.was_edited else form.refusal:
+        note_refusal(request, refusal.code)
     context = {
-        "typed": form,
-        "stakes": [(spot, form.get(spot, "")) for spot in DEFAULT_TABLE.spots],
-        "has_side_bets": any(form.get(spot) for spot in DEFAULT_TABLE.spots if spot not in MAIN_SPOTS),
-        "choices": choices,
-        "chosen": [*chosen, *[""] * (limits.MAX_STRATEGIES - len(chosen))][: limits.MAX_STRATEGIES],
-        "line": line,
+        "form": form,
+        "form_path": reverse("lab"),
+        "own_examples": own_examples(player_of(request)),
+        "choices": form.choices_to_compare(_saved_names(request)),
         "limits": limits,
         "allowance_cents": DAILY_ALLOWANCE_CENTS,
     }
-    return render(request, "strategies/lab/page.html", context | more, status=status)
+    return render(request, "strategies/lab/page.html", context | more, status=422 if refusal else 200)

@@ -15,7 +15,7 @@ let safeRules = "";
 let hasBegun = false;
 
 const nameField = () => /** @type {HTMLInputElement} */ (one("#strategy-name"));
-const customMode = () => /** @type {HTMLInputElement} */ (one("[name=mode][value=custom]"));
+export const customMode = () => /** @type {HTMLInputElement} */ (one("[name=mode][value=custom]"));
 const fieldsOf = (/** @type {Element} */ rule) => /** @type {HTMLInputElement[]} */ (all("input, select", rule));
 
 export function shownRules() {

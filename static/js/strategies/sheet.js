@@ -9,13 +9,14 @@ import { answerTo, send } from "../felt/requests.js";
 import { prefer, preferenceEvents, preferences, SPEEDS } from "../preferences.js";
 import { shownSeedPair } from "../proof/witness/evidence.js";
 import { _, ngettext } from "../words.js";
-import { addRule, beginDrafts, bringBack, markSafe, setAside, shownRules } from "./drafts.js";
+import { addRule, beginDrafts, bringBack, customMode, markSafe, setAside, shownRules } from "./drafts.js";
 import { playRun } from "./run.js";
 
 const DOUBLE_CLICK_MS = 600;
 const DOUBLE_CLICK_PX = 12;
 const UNUSABLE = 422;
 const NEVER_TWICE = ["delete", "remove", "undo", "replace", "bring-back"];
+const NEED_THE_FELT = ["dry-run", "lab", "save", "replace"];
 const COMPOSING_KEY_CODE = 229;
 
 /** @type {MouseEvent | undefined} */
@@ -114,7 +115,10 @@ sheet.addEventListener("input", (event) => {
   else dropDryRun();
 });
 sheet.addEventListener("htmx:configRequest", (event) => {
-  if (event.target instanceof HTMLButtonElement && ["dry-run", "lab"].includes(event.target.dataset.auto ?? "")) {
+  if (
+    event.target instanceof HTMLButtonElement &&
+    NEED_THE_FELT.includes(event.target.dataset.auto ?? event.target.name)
+  ) {
     Object.assign(/** @type {CustomEvent} */ (event).detail.parameters, feltFields());
   }
 });
@@ -155,9 +159,11 @@ function followSavedList(button, sentRules) {
   const action = button.dataset.auto ?? button.name;
   const name = /** @type {HTMLInputElement} */ (one("#strategy-name"));
   const status = one("#strategy-status");
-  if (action === "load") name.value = button.value;
-  else if (action === "undo" || (action === "delete" && button.value === name.value)) markSafe("");
-  else if (action !== "delete" && !status.querySelector("[name=replace]")) markSafe(sentRules);
+  if (action === "load") {
+    name.value = button.value;
+    customMode().checked = true;
+  } else if (action === "undo" || (action === "delete" && button.value === name.value)) markSafe("");
+  else if (action !== "delete" && customMode().checked && !status.querySelector("[name=replace]")) markSafe(sentRules);
   if (action !== "save") one(`[data-auto=${action === "load" ? "add-rule" : "save"}]`).focus({ preventScroll: true });
   status.scrollIntoView({ block: "nearest" });
 }
@@ -222,7 +228,8 @@ export async function openAutoSheet() {
 /** Lay out the plan of a "Play this" link, and start nothing. Then take it out of the address. */
 export async function openLinkedPlan() {
   if (document.querySelector("[data-barred]")) return;
-  const { status, complaint } = await waitInSight(loadForm(Object.fromEntries(new URLSearchParams(location.search))));
+  const link = Object.fromEntries(new URLSearchParams(location.search));
+  const { status, complaint } = await waitInSight(loadForm({ ...link, table: page.table }));
   if (status !== 200 && status !== UNUSABLE) return notify(_("The link’s plan could not be loaded. Reload the page."));
   history.replaceState(null, "", location.pathname);
   if (status === UNUSABLE) {

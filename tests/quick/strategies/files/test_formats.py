@@ -109,7 +109,7 @@ def test_rules_are_read_one_to_a_line(between):
         (b'{"blocks": [null]}', "Block 1 lacks"),
         (b'{"label": "\\ud800", "blocks": []}', "lone surrogate"),
         (b'{"label": "\\u0000", "blocks": []}', "NUL"),
-        (EXPORT.replace(":1,", ":2,").encode(), "version “2”"),
+        (EXPORT.replace(":1,", ":3,").encode(), "version “3”"),
         (EXPORT.replace("multiply 2", "multiply 0").encode(), "Rule 1: the factor"),
         (json.dumps([{"rules": DOUBLE}] * 51).encode(), "51 strategies"),
         (b"https://baccarat.example/coins", "holds no strategy"),

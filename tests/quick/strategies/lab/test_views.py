@@ -4,7 +4,7 @@ import pytest
 from django.http import QueryDict
 
 from casino.strategies.lab import simulations, views
-from casino.strategies.lab.setup import read_setup, with_defaults
+from casino.strategies.lab.setup_form import read_setup
 from casino.strategies.saved import save_strategy
 from tests.support.html import attributes, text_of
 from tests.support.play import everything
@@ -112,7 +112,8 @@ def test_without_scripts_the_results_are_a_whole_page(client):
         ({"runs": "10001"}, "1 to 10,000 runs"),
         ({"runs": "5001", "deals": "1000", "strategy": ["flat"] * 4}, "1 to 5,000 runs"),
         ({"strategy": ["flat"] * 5}, "1 to 4 strategies"),
-        ({"strategy": ""}, "1 to 4 strategies"),
+        ({"strategy": ["<b>", "flat"]}, "Strategy 1: “<b>” is neither"),
+        ({"banker": ["1", "2"]}, "Banker has more than one wager"),
         ({"strategy": ["flat", "<b>"]}, "Strategy 2: “<b>” is neither"),
         ({"strategy": "labouchere", "line": "1 0"}, "Strategy 1"),
         ({"bankroll": "5"}, "Bankroll: it is from the base bet"),
@@ -121,8 +122,8 @@ def test_without_scripts_the_results_are_a_whole_page(client):
         ({"strategy": "labouchere 999", "banker": "10000", "bankroll": "100000000"}, "the table’s maximum"),
         ({"player": "1"}, "not both"),
         ({"banker": "0.50"}, "The base bet is at least 1.00 Coin"),
-        ({"table": "craps"}, "craps"),
-        ({"rebate": "maybe"}, "on or off"),
+        ({"table": "craps"}, "Table: pick one"),
+        ({"rebate": "maybe"}, "Edge Rebate: pick one"),
         ({"seed": "x" * 65}, "at most 64"),
     ],
 )
@@ -136,7 +137,7 @@ def test_a_bad_setup_is_named_before_any_work_and_keeps_what_was_typed(client, m
 
 def test_progress_is_told_until_a_simulation_is_dropped(client):
     simulations.kept_results.clear()
-    steps, told = simulations.setup_steps(read_setup(with_defaults(QueryDict(urlencode(SETUP))))), []
+    steps, told = simulations.setup_steps(read_setup(QueryDict(urlencode(SETUP)))), []
     for deals in (25, 50):
         for _ in range(deals):
             next(steps)
