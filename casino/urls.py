@@ -51,6 +51,7 @@ urlpatterns = [
     path("lab", lab.lab, name="lab"),
     path("lab/preview", lab.preview, name="lab-preview"),
     path("lab/results", lab.results, name="lab-results"),
+    path("lab/results.csv", lab.download, name="lab-csv"),
     path("lab/progress", lab.progress, name="lab-progress"),
     path("lab/open", lab.open_with_plan, name="open-lab"),
     path("", include("casino.learn.urls")),

@@ -1,15 +1,19 @@
 """Saved strategies, which the auto-bet sheet and the lab offer too."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from ninja import Query, Router
 
 from casino.api.answers import unchecked
-from casino.api.plans import rules_of
+from casino.api.plans import strategy_of
 from casino.api.problems import documented
 from casino.api.requests import TokenRequest, refuse_stray_parameters
 from casino.api.schemas.strategies import SavedStrategies, SavedStrategy, StrategyQuery
+from casino.baccarat.wagers import check_layout
 from casino.strategies import saved
-from casino.strategies.rules import rule_record
+from casino.strategies.savable import Savable, SavedSystem, savable_record, saved_system, strategy_in
+from casino.strategies.strategy_json import strategy_record
 from ganbate.refusals import excerpt
 from ganbate.web.errors import problem_response
 
@@ -22,7 +26,7 @@ router = Router(tags=["Strategies"])
 def list_strategies(request: TokenRequest) -> HttpResponse:
     """To play one, send its `rules` as a run's `strategy`."""
     found = saved.strategies_of(request.auth).items()
-    return unchecked({"strategies": [{"name": name, "rules": list(map(rule_record, rules))} for name, rules in found]})
+    return unchecked({"strategies": [_shown(name, each) for name, each in found]})
 
 
 @router.post(
@@ -33,9 +37,24 @@ def list_strategies(request: TokenRequest) -> HttpResponse:
 )
 def save_strategy(request: TokenRequest, body: SavedStrategy) -> HttpResponse:
     """The answer is a 201 for a new name, and a 200 if this replaces the rules saved under it."""
-    name, rules = saved.name_meant(request.auth, body.name), list(map(rule_record, rules_of(body.rules)))
-    replaced = saved.save_strategy(player=request.auth, name=name, rules=rules)
-    return unchecked({"name": name, "rules": rules}, status=200 if replaced else 201)
+    name, given = saved.name_meant(request.auth, body.name), _savable(body)
+    replaced = saved.save_strategy(player=request.auth, name=name, rules=savable_record(given))
+    return unchecked(_shown(name, given), status=200 if replaced else 201)
+
+
+def _savable(body: SavedStrategy) -> Savable:
+    strategy, _line = strategy_of(body.rules)
+    if isinstance(strategy, tuple) and not (body.table or body.wagers):
+        return strategy
+    check_layout(wagers := [wager.as_wager() for wager in body.wagers or []])
+    return saved_system(strategy, body.table, dict(wagers))
+
+
+def _shown(name: str, each: Savable) -> dict[str, Any]:
+    shown = {"name": name, "rules": strategy_record(strategy_in(each))}
+    if isinstance(each, SavedSystem):
+        shown |= {"table": each.table.slug, "wagers": [wager._asdict() for wager in each.plan.wagers]}
+    return shown
 
 
 @router.delete(

@@ -21,6 +21,7 @@ PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/
 PAGES += ["/", "/verify/example"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]
 PAGES += ["/lab/results?deals=20&strategy=flat&strategy=labouchere&strategy=every+1+wins+reset", "/lab?runs=x"]
+PAGES += ["/lab?strategy=after+BBB+player|every+1+wins+reset|each_shoe&edit=show"]
 PAGES += ["/rooms", "/rooms/none", "/strategies", "/strategies?strategy=every+1+wins+reset&name=A"]
 LEARNING = ["/learn", "/learn/lessons/memory-aid", "/learn/dealer?player=16,37,6&banker=6,29", "/learn/drills/roads"]
 WCAG = {

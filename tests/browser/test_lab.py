@@ -66,3 +66,49 @@ def test_each_part_of_a_report_that_is_lost_can_be_asked_for_again(table):
         table.button("Try again").click()
     expect(page.locator("[data-report=place]")).to_be_visible()
     expect(table.button("Try again")).to_have_count(0)
+
+
+def test_a_system_is_built_read_back_answered_saved_and_played(table):
+    page = table.sit().page
+    page.goto("/lab?deals=12&runs=60")
+    sentence, held = page.locator("[data-sentence]"), []
+    page.get_by_label("When and where to bet").select_option("after")
+    expect(page.locator("#id_patterns_error")).to_contain_text("Patterns: type 1 to 12 winners")
+
+    # An answer that comes after a later one is dropped.
+    pattern = page.get_by_role("textbox", name="After")
+    page.route("**/lab/preview?*pattern_winners=pp&*", lambda route: held.append(route))
+    with page.expect_request("**/lab/preview?*pattern_winners=pp&*"):
+        pattern.fill("pp")
+    pattern.fill("庄 b")
+    expect(sentence).to_contain_text("After 2 Banker wins in a row, bet on Player.")
+    with page.expect_request_finished(lambda request: "pattern_winners=pp&" in request.url):
+        held[0].continue_()
+    table.button("Add a pattern").click()
+    expect(pattern.last).to_be_focused()
+    expect(sentence).to_contain_text("After 2 Banker wins")
+
+    page.get_by_label("How much to bet").select_option("rules")
+    table.button("Add a rule").click()
+    page.get_by_label("Factor or Coins").last.fill("3")
+    table.button("Remove this rule").first.click()
+    expect(sentence).to_contain_text("follow these rules. Every 1 loss: Multiply stake by 3. One unit")
+    page.route("**/lab/preview?*steps=1-2-4&*", lambda route: route.abort(), times=1)
+    page.get_by_label("How much to bet").select_option("ladder")
+    page.get_by_label("Stop when up").fill("5")
+    page.get_by_label("Steps, in units").fill("1-2-4")
+    page.locator("#preview").get_by_role("button", name="Try again").click()
+    expect(sentence).to_contain_text("once it is 5 units (50.00 Coins) ahead")
+    expect(page.locator("#outdated")).to_be_visible()
+
+    page.get_by_label("Stop when up").press("Enter")
+    expect(page.locator("[data-answer]")).to_contain_text("After BB · Ladder 1-2-4 It is expected to lose")
+    page.get_by_role("link", name="Play this: After BB").click()
+    expect(page.get_by_role("radio", name="System")).to_be_checked()
+    assert (page.url.endswith("/baccarat/classic"), table.settled_ids()) == (True, [])
+    page.get_by_label("Save it as").fill("Notebook")
+    table.button("Save").click()
+    expect(page.get_by_role("link", name="Load Notebook")).to_be_visible()
+    page.get_by_label("Speed").last.select_option("instant")
+    table.button("Start").click()
+    expect(page.locator("#run-report, .report").first).to_contain_text("Notebook")

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Discriminator, Field, SkipValidation, Tag
 
-from casino.api.schemas.common import Request, example
+from casino.api.schemas.common import MOST_WAGERS, Request, TableSlug, WagerRequest, example
 from casino.api.schemas.systems import EachShoeRequest, LadderRequest, SelectionRequest
 from casino.strategies.presets import DEFAULT_LINE, MAX_LINE_LENGTH, MAX_LINE_NUMBER, Preset
 from casino.strategies.rules import MAX_RULES, Action, Condition, Counted
@@ -58,6 +58,14 @@ StrategyRequest = Annotated[
 ]
 
 
+SavableRequest = Annotated[
+    Annotated[list[RuleRequest], Tag("rules")]
+    | Annotated[LadderRequest, SkipValidation, Tag("ladder")]
+    | Annotated[SystemRequest, SkipValidation, Tag("system")],
+    Discriminator(lambda value: "system" if is_system(value) else "ladder" if isinstance(value, dict) else "rules"),
+]
+
+
 class SavedStrategy(Request):
     model_config = example(
         name=_EXAMPLE_NAME,
@@ -68,7 +76,13 @@ class SavedStrategy(Request):
     )
 
     name: str = Field(description=f"Your name for it, in 1 to {MAX_NAME_LENGTH} characters.")
-    rules: list[RuleRequest] = Field(description=f"Its 1 to {MAX_RULES} rules, which a run takes as its `strategy`.")
+    rules: SavableRequest = Field(
+        description=f"Its 1 to {MAX_RULES} rules, or a system or a ladder. A run takes this as its `strategy`."
+    )
+    table: TableSlug | None = Field(None, description="Only with a system or a ladder: the table that it is for.")
+    wagers: list[WagerRequest] | None = Field(
+        None, max_length=MOST_WAGERS, description="Only with a system or a ladder: its base bet, or 10 Coins on Banker."
+    )
 
 
 class SavedStrategies(BaseModel):

@@ -1,6 +1,7 @@
 """Simulated strategies as pictures and tables, all on the same axes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple
@@ -21,10 +22,12 @@ from casino.strategies.charts import (
     short_percent,
     spread_charts,
 )
+from casino.strategies.lab.answer import answer_of
 from casino.strategies.lab.setup import Setup
 from casino.strategies.links import plan_fields
 from casino.strategies.plans import Plan, Stop
-from casino.strategies.presets import Preset
+from casino.strategies.selections import Count
+from casino.strategies.sentence import sentence
 from casino.strategies.simulation.results import Result
 from casino.strategies.strategy_text import strategy_text
 from casino.strategies.systems import Strategy
@@ -66,11 +69,13 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
         "strategies": [
             {
                 "name": name,
-                "about": wording.PRESETS[plan.strategy][1] if isinstance(plan.strategy, Preset) else "",
-                "rules": [] if isinstance(plan.strategy, Preset) else list(map(wording.describe_rule, plan.strategy)),
+                "sentence": sentence(plan),
+                "answer": answer_of(plan, result),
+                "gain_cents": max(-result.expected_cost_cents, 0) if isinstance(plan.selection, Count) else 0,
+                "edit_query": _with_first(setup, plan).query,
                 "play_url": play_url(setup, plan),
                 "result": result,
-                "cost_fraction": percent(max(result.cost_fraction, Fraction(0))),
+                "cost_fraction": percent(abs(result.cost_fraction)),
                 "bankroll_chart": bankroll_chart,
                 "bankroll_rows": _bankroll_rows(setup, result),
                 "spread_chart": spread_chart,
@@ -78,9 +83,15 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
             }
             for name, plan, result, bankroll_chart, its_bars, spread_chart in columns
         ],
+        "has_a_count": any(isinstance(plan.selection, Count) for plan in setup.plans),
         "chances": _chances(setup.plans[0], names, results),
         "amounts": _amounts(names, results),
     }
+
+
+def _with_first(setup: Setup, first: Plan) -> Setup:
+    """The builder holds a set-up's first strategy."""
+    return replace(setup, plans=tuple(sorted(setup.plans, key=lambda plan: plan is not first)))
 
 
 def play_url(setup: Setup, plan: Plan) -> str:

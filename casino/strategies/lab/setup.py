@@ -29,7 +29,7 @@ class Setup:
 
     @property
     def run_count(self) -> int:
-        return runs_within_limit(self.runs, self.plans[0].deals, len(self.plans))
+        return runs_within_limit(self.runs, self.plans[0].deals, len(self.plans), self.table)
 
     @property
     def query(self) -> str:

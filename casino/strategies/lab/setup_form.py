@@ -62,13 +62,13 @@ class SetupForm(BuilderForm):
         loss_cents = self.read("stop_loss", read_stop, unit_cents, in_units=False, is_loss=True)
         profit_cents = self.read("stop_profit", read_stop, unit_cents, in_units=False, is_loss=False)
         runs = self.read("runs", lambda text: read_whole_number(text) if text.strip() else None)
-        with self.blaming("strategy" if len(self.compared) >= limits.MAX_STRATEGIES else "runs"):
-            limits.runs_within_limit(runs, deals or 1, len(self.compared) + 1)
         if self.errors or not (deals and bankroll_cents):
             return
         first = replace(self.plan, deals=deals, stop_loss_cents=loss_cents, stop_profit_cents=profit_cents)
-        plans = self._plans(first, bankroll_cents)
+        plans = self._plans(first, bankroll_cents) or [first]
         self.choose_table(plans)
+        with self.blaming("strategy" if len(self.compared) >= limits.MAX_STRATEGIES else "runs"):
+            limits.runs_within_limit(runs, deals, len(self.compared) + 1, self.chosen_table)
         # A link names its table. The form names it only if it is not the obvious one, so that it can follow the system.
         if self.is_link and self.chosen_table is suited_table(plans) is suited_table([first]):
             self.sent["table"] = ""

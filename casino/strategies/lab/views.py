@@ -16,6 +16,7 @@ from casino.baccarat.wagers import total_stake_cents
 from casino.settlement.player_state import player_state_of
 from casino.strategies import wording
 from casino.strategies.forms import read_plan
+from casino.strategies.lab.answer import runs_csv
 from casino.strategies.lab.builder import BuilderForm
 from casino.strategies.lab.comparison import compare, play_url
 from casino.strategies.lab.examples import own_examples
@@ -66,6 +67,13 @@ def results(request: HttpRequest) -> HttpResponse:
     if is_htmx(request):
         return render(request, "strategies/lab/results.html", found)
     return _page(request, form, **found)
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    setup, simulated = _simulated(request, read_setup(request.GET))
+    headers = {"Content-Disposition": 'attachment; filename="ganbate-lab.csv"'}
+    return HttpResponse(runs_csv(setup.plans, simulated), content_type="text/csv", headers=headers)
 
 
 def _simulated(request: HttpRequest, setup: Setup) -> tuple[Setup, list[limits.Result]]:

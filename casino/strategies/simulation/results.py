@@ -65,6 +65,7 @@ class Result:
     by_run: ByRun
     # These are the nets of the shoes that were played to their last hand. A fresh table has none.
     shoe_nets_cents: Array
+    whole_shoes_wagered_cents: int
     # This is the 95% margin of the mean net, or None where it would not hold.
     mean_margin_cents: int | None
     stops: Counter[Stop]
@@ -92,6 +93,11 @@ class Result:
     @property
     def mean_net_cents(self) -> int:
         return round(float(self.nets_cents.mean()))
+
+    @property
+    def shoe_cost_cents(self) -> float:
+        """The expected cost of a whole shoe. A run's last part of a shoe is left out, since few systems bet evenly."""
+        return float(self.cost_fraction) * self.whole_shoes_wagered_cents / (len(self.shoe_nets_cents) or 1)
 
     @property
     def worst_net_cents(self) -> int:
@@ -172,6 +178,7 @@ def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed:
             many.profit_cents, many.wagered_cents, many.deals, many.bets, many.longest_losing_run, many.drawdown_cents
         ),
         shoe_nets_cents=np.concatenate([NO_RUNS, *many.shoe_nets_cents]),
+        whole_shoes_wagered_cents=int(many.whole_shoes_wagered_cents.sum()),
         mean_margin_cents=mean_margin_cents(many.profit_cents, many.risks),
         stops=Counter(STOPS[place] for place in many.stops.tolist()),
         snapshots=snapshots,

@@ -53,6 +53,8 @@ class ManyRuns:
         self.risks = np.zeros(runs)
         # These are the nets of the shoes that were played to their last hand.
         self.shoe_nets_cents: list[Array] = []
+        # This is what each run had wagered when its last whole shoe ended.
+        self.whole_shoes_wagered_cents = np.zeros(runs, np.int64)
         # This is how much more all the runs were paid than the same stakes pay on average from a whole shoe.
         self._luck_cents = 0.0
         self.count_edge = CountEdge(table, plan, runs) if isinstance(plan.selection, Count) else None
@@ -93,6 +95,7 @@ class ManyRuns:
             ended = hands.ends_shoe[self.going[hands.ends_shoe]]
             self.shoe_nets_cents.append(self.profit_cents[ended] - self._before_shoe_cents[ended])
             self._before_shoe_cents[ended] = self.profit_cents[ended]
+            self.whole_shoes_wagered_cents[ended] = self.wagered_cents[ended]
 
         told_to_stop = self._systems.record(hands, Settled(due, self.going, won, lost, self.profit_cents))
         if self._plan.stop_profit_cents is not None:

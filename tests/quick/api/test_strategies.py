@@ -66,3 +66,15 @@ def test_a_strategy_that_was_stored_with_a_blank_name_can_be_deleted_and_brought
     guest.strategies.create(name="\u200b", rules=rules())
     deleted = saved.delete_strategy(player=guest, name=saved.name_meant(guest, "\u200b"))
     assert saved.undo_deletion(player=guest, deleted=deleted) == guest.strategies.get().name == "\u200b"
+
+
+def test_a_system_is_saved_with_its_table_and_base_bet_and_played_as_listed(api):
+    system = {"selection": {"after": {"BBB": "player"}}, "staking": "paroli", "each_shoe": {"stop_profit_cents": 500}}
+    wagers = [{"spot": "player", "stake_cents": 100}]
+    assert api.post(URL, {"name": "Mine", "rules": system, "wagers": wagers}).status_code == 201
+    (kept,) = api.get(URL).json()["strategies"]
+    assert kept == {"name": "Mine", "rules": system, "table": "classic", "wagers": wagers}
+    assert api.post(URL, kept).status_code == 200
+    run = {"table": kept["table"], "wagers": kept["wagers"], "deals": 2, "strategy": kept["rules"]}
+    assert [deal["wagers"] for deal in api.post("/api/baccarat/runs", run).json()["deals"]] == [[], []]
+    assert api.post(URL, {"name": "Other", "rules": rules(), "table": "classic"}).status_code == 422
