@@ -113,7 +113,7 @@ def test_every_page_is_accessible(new_table, width, height):
         inspect()
         page.keyboard.press("Escape")
     table.button("Auto").click()
-    for mode in ("Preset", "Simple", "Custom"):
+    for mode in ("Preset", "Simple", "System", "Custom"):
         page.get_by_role("radio", name=mode, exact=True).check()
         inspect()
     page.get_by_label("Save these rules as").fill("Mine")

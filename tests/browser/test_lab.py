@@ -109,6 +109,5 @@ def test_a_system_is_built_read_back_answered_saved_and_played(table):
     page.get_by_label("Save it as").fill("Notebook")
     table.button("Save").click()
     expect(page.get_by_role("link", name="Load Notebook")).to_be_visible()
-    page.get_by_label("Speed").last.select_option("instant")
-    table.button("Start").click()
-    expect(page.locator("#run-report, .report").first).to_contain_text("Notebook")
+    table.button("Dry run").click()
+    expect(page.locator(".dry-run")).to_contain_text("Notebook")

@@ -73,7 +73,9 @@ def assert_as_run_plays(plan: Plan, purse: Purse, table: Table = DEFAULT_TABLE, 
         assert (many.peak_stake_cents[place], many.drawdown_cents[place]) == (max(stakes), drawdown)
         assert many.bets[place] == sum(map(bool, stakes))
         assert many.longest_losing_run[place] == max(map(len, losing_runs))
-        at_ends = [curve[deal] for deal in range(run.deals) if its_hands[deal].ends_shoe]
+        ends = [deal for deal, hand in enumerate(its_hands) if hand.ends_shoe]
+        begun = [end for before, end in zip([-1, *ends], ends, strict=False) if before + 1 < run.deals]
+        at_ends = [curve[min(end, run.deals - 1)] for end in begun]
         shoe_nets += [after - before for before, after in zip([0, *at_ends], at_ends, strict=False)]
     assert sorted(net for nets in many.shoe_nets_cents for net in nets) == sorted(shoe_nets)
     return many

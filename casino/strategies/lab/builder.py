@@ -48,7 +48,7 @@ _WHERE = {
 }
 _STAKINGS: dict[Any, Any] = {
     Preset.FLAT: wording.PRESETS[Preset.FLAT][0],
-    LADDER: _("A ladder, such as 1-2-4"),
+    LADDER: _("A ladder of steps"),
     **{preset: name for preset, (name, _about) in wording.PRESETS.items()},
     RULES: _("My own rules"),
 }

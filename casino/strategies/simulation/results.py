@@ -63,7 +63,7 @@ class ByRun(NamedTuple):
 class Result:
     nets_cents: Array  # Lowest first.
     by_run: ByRun
-    # These are the nets of the shoes that were played to their last hand. A fresh table has none.
+    # These are the nets of the shoes that were dealt to their last hand. A fresh table has none.
     shoe_nets_cents: Array
     whole_shoes_wagered_cents: int
     # This is the 95% margin of the mean net, or None where it would not hold.
@@ -166,7 +166,7 @@ def simulation_steps(table: Table, plan: Plan, purse: Purse, *, runs: int, seed:
     places = [runs * percentile // 100 for percentile in PERCENTILES]
     snapshots, dealt = [], 0
     for until in sorted({plan.deals * step // _SNAPSHOTS for step in range(_SNAPSHOTS + 1)}):
-        for deal in range(dealt, until if many.going.any() else 0):
+        for deal in range(dealt, until if many.needs_hands else 0):
             many.step(next(draws))
             yield deal + 1
         dealt, nets = until, many.profit_cents

@@ -51,13 +51,20 @@ class ManyRuns:
         self.bets, self._losing_run, self.longest_losing_run = np.zeros((3, runs), np.int32)
         # A run's risk is the sum of its squared stakes.
         self.risks = np.zeros(runs)
-        # These are the nets of the shoes that were played to their last hand.
+        # These are the nets of the shoes that were dealt to their last hand. The shoe in which a run stopped is among
+        # them, or the shoes that ruin a Martingale would be the very ones left out.
         self.shoe_nets_cents: list[Array] = []
         # This is what each run had wagered when its last whole shoe ended.
         self.whole_shoes_wagered_cents = np.zeros(runs, np.int64)
+        self._in_a_shoe, self._has_shoes = np.zeros(runs, bool), table.has_running_shoe
         # This is how much more all the runs were paid than the same stakes pay on average from a whole shoe.
         self._luck_cents = 0.0
         self.count_edge = CountEdge(table, plan, runs) if isinstance(plan.selection, Count) else None
+
+    @property
+    def needs_hands(self) -> bool:
+        """Whether a run goes on, or has stopped in a shoe that is not yet over."""
+        return bool(self.going.any() or (self._has_shoes and self._in_a_shoe.any()))
 
     @property
     def cost_cents(self) -> float:
@@ -91,8 +98,10 @@ class ManyRuns:
         self._luck_cents += float(luck.sum())
         won, lost = paid > stake, paid < stake
         self._note(stake, returned, won, lost)
+        self._in_a_shoe |= self.going
         if len(hands.ends_shoe):
-            ended = hands.ends_shoe[self.going[hands.ends_shoe]]
+            ended = hands.ends_shoe[self._in_a_shoe[hands.ends_shoe]]
+            self._in_a_shoe[ended] = False
             self.shoe_nets_cents.append(self.profit_cents[ended] - self._before_shoe_cents[ended])
             self._before_shoe_cents[ended] = self.profit_cents[ended]
             self.whole_shoes_wagered_cents[ended] = self.wagered_cents[ended]

@@ -43,6 +43,14 @@ def test_a_shoes_cost_leaves_out_the_part_of_a_shoe_that_ends_a_run(client):
     assert shown["result"].expected_cost_cents == 287
 
 
+@pytest.mark.parametrize("strategy", ["martingale", "every 1 losses stop"])
+def test_the_shoe_in_which_a_run_stopped_is_counted(client, strategy):
+    """In 90 deals each run ends one shoe. Leaving out those that went bust would show Martingale winning."""
+    result = answer(client, strategy=strategy, table="classic", bankroll="300", deals="90")[1]["result"]
+    assert result.stops["completed"] < 200
+    assert len(result.shoe_nets_cents) == result.runs
+
+
 def test_a_count_that_wins_is_told_with_its_bankroll_and_hours(client):
     text = text_of(answer(client, strategy=COUNT, dragon_seven="10", deals="170", runs="1500")[0])
     gain, bankroll, hours = re.search(r"gains about (\S+) units.*? of (\S+) units.*? (\S+) hours", text).groups()
