@@ -38,6 +38,15 @@ const EDITS = {
   show() {},
 };
 
+/** @param {Element} field */
+function hasChanged(field) {
+  if (field instanceof HTMLSelectElement) {
+    return field.value !== /** @type {HTMLOptionElement} */ (field.querySelector("[selected]") ?? field[0]).value;
+  }
+  const { type, checked, defaultChecked, value, defaultValue } = /** @type {HTMLInputElement} */ (field);
+  return type === "checkbox" ? checked !== defaultChecked : value !== defaultValue;
+}
+
 function showRoomLeft() {
   for (const button of all("[data-adds-to]")) {
     const list = one(`#${button.dataset.addsTo}`);
@@ -54,6 +63,10 @@ form.addEventListener("click", (click) => {
   showRoomLeft();
   if (builder.contains(button)) builder.dispatchEvent(new Event("input", { bubbles: true }));
   else refreshPreview();
+});
+// Fields change with no event if the browser restores them on Back, or if they are filled in before this script comes.
+window.addEventListener("pageshow", () => {
+  if (all("input, select", builder).some(hasChanged)) builder.dispatchEvent(new Event("input", { bubbles: true }));
 });
 form.addEventListener("input", ({ target }) => {
   if (target instanceof Element && target.closest("#builder, [name=table]")) refreshPreview();
