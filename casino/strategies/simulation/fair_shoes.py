@@ -18,6 +18,8 @@ from casino.strategies.simulation.margins import mean_margin_cents
 from casino.strategies.simulation.results import MAX_RUNS
 from casino.strategies.simulation.runs import STOPS, ManyRuns, Purse
 from casino.strategies.simulation.shoes import ManyHands
+from ganbate.i18n.words import gettext as _
+from ganbate.refusals import RefusalError
 
 _HANDS_IN_ALL = 4_000_000
 _FEWEST_RUNS = 100
@@ -49,8 +51,12 @@ def fair_steps(
     if sum(shoe_lengths) > _STRAIGHT_HANDS and _forgets(plan):
         return (yield from _in_stretches(table, plan, shoe_lengths, sum(shoe_nets_cents), seed))
     most_hands = _MOST_HANDS // (1 + len(plan.rules) // _RULES_THAT_HALVE_IT)
-    shoes = sum(hands <= most_hands for hands in accumulate(shoe_lengths)) or 1
-    lengths = [min(length, most_hands) for length in shoe_lengths[:shoes]]
+    if not (shoes := sum(hands <= most_hands for hands in accumulate(shoe_lengths))):
+        detail = _(
+            "The first shoe has over %(most)s hands, too many to compare under this staking. Split it into shoes."
+        )
+        raise RefusalError("simulation_too_large", detail % {"most": f"{most_hands:,}"})
+    lengths = shoe_lengths[:shoes]
     runs = min(max(_HANDS_IN_ALL // sum(lengths), _FEWEST_RUNS), MAX_RUNS)
     many = yield from _play(table, plan, [lengths], runs, seed)
     as_good = int((many.profit_cents >= sum(shoe_nets_cents[:shoes])).sum())
@@ -69,7 +75,7 @@ def _in_stretches(
 ) -> Generator[None, None, FairPlay]:
     """Play stretches of about a dozen shoes side by side, and then join them at random into whole runs."""
     hands = sum(shoe_lengths)
-    stretches: list[list[int]] = [[] for _ in range(ceil(hands / _STRETCH_HANDS))]
+    stretches: list[list[int]] = [[] for _stretch in range(ceil(hands / _STRETCH_HANDS))]
     dealt = 0
     for length in shoe_lengths:
         for start in range(0, length, _STRETCH_HANDS):
@@ -85,7 +91,7 @@ def _in_stretches(
         nets -= nets.mean() + cost_cents
     goes_on, stream = many.stops == STOPS.index(Stop.COMPLETED), random_stream(f"{seed} joined")
     totals, going, reached = np.zeros(_JOINED_RUNS), np.ones(_JOINED_RUNS, bool), 0.0
-    for _ in stretches:
+    for _stretch in stretches:
         picked = stream.random_raw(_JOINED_RUNS) % np.uint64(played)
         totals += nets[picked] * going
         reached += float(going.mean())

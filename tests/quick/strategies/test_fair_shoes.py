@@ -13,6 +13,7 @@ from casino.strategies.plans import LETTER_OF, Plan
 from casino.strategies.shoe_play import ShoePlay
 from casino.strategies.simulation import fair_shoes
 from casino.strategies.strategy_text import read_strategy_text
+from ganbate.refusals import RefusalError
 from ganbate.web.slices import finish
 from tests.support.play import wagers
 
@@ -65,3 +66,5 @@ def test_a_staking_with_a_long_memory_is_compared_over_as_many_shoes_as_time_all
     steps = fair_shoes.fair_steps(CLASSIC, plan("dalembert"), [80] * 200, [-(10**9)] * 5 + [10**12] * 195)
     found = finish(HttpRequest(), steps)
     assert (found.shoes, found.runs_as_good) == (5, found.runs)
+    with pytest.raises(RefusalError, match="The first shoe has over 400 hands"):
+        fair(plan("dalembert"), [401], 0)
