@@ -154,7 +154,7 @@ def _lines(hands: Sequence[PlayedHand], unit_cents: int, true_counts: Sequence[s
             lines.append(Line(numbers, str(_WHY_SAT_OUT[first.sat_out]), winners))
             continue
         total_cents += first.net_cents
-        bet = " + ".join(f"{spot.label} {format_units(cents, unit_cents)}" for spot, cents in first.wagers)
+        bet = " + ".join(f"{spot.label} ×{format_units(cents, unit_cents)}" for spot, cents in first.wagers)
         net, total = (format_units(cents, unit_cents, signed=True) for cents in (first.net_cents, total_cents))
         lines.append(Line(numbers, bet, winners, net, total, true_counts[first.hand] if true_counts else ""))
     return lines

@@ -125,9 +125,9 @@ def test_the_big_road_puts_each_bet_on_its_own_ring():
     ]
     assert [line[:5] for line in preview.lines] == [
         ("1–3", "Waits", "BBB", "", ""),
-        ("4", "Player 1", "T", "0", "0"),
-        ("5", "Player 1", "B", "−1", "−1"),
-        ("6", "Player 2", "P", "+2", "+1"),
+        ("4", "Player ×1", "T", "0", "0"),
+        ("5", "Player ×1", "B", "−1", "−1"),
+        ("6", "Player ×2", "P", "+2", "+1"),
     ]
 
 
