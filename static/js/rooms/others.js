@@ -6,7 +6,7 @@ import { stakesOf } from "./bets.js";
 import { betAt, room } from "./room.js";
 
 // A spot has space for this many chips beside the viewer's own. More are shown as a head count and a total.
-const MOST_CHIPS = 7;
+const MOST_CHIPS = 4;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** @typedef {{seat: number, name: string, cents: number}} Stake */
