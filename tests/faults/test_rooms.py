@@ -149,6 +149,27 @@ def test_a_kill_between_two_seats_pays_neither_and_the_restart_pays_both(site, o
     assert_settled_once(site, seats)
 
 
+def test_a_tournament_killed_in_its_secret_hand_goes_on_where_it_was(site):
+    host, guest = seats_in_a_new_room(ApiPlayer(site.origin), ApiPlayer(site.origin))
+    host.ask("POST", "/tournament", {"hands": 5, "table": "classic"}).raise_for_status()
+    for number in range(4):
+        host.join_in(number=number, ready=True)
+        guest.join_in(number=number, ready=True, tie=200_00)
+    host.join_in(number=4, ready=True, player=4321_87)
+    before = host.ask().json()
+    site.stop(signal.SIGKILL)
+    site.start()
+    after = host.ask().json()
+    assert (after["tournament"], after["round"]) == (before["tournament"], before["round"])
+    with room_page(Visitor(site.origin), host.code) as page:
+        assert [bet["wagers"] for bet in page.room["round"]["bets"]] == [[]]
+        guest.join_in(number=4, ready=True)
+        page.until(lambda room: room["tournament"]["state"] == "finished")
+    assert page.endings[0]["round"]["bets"][0]["wagers"][0]["stake_cents"] == 4321_87
+    assert stored_deals(site, host) == 0
+    site.assert_sound()
+
+
 def close_from_both(site, orders, pool, seats):
     """Have both seats find the round due before either has dealt it. Return the statuses of their answers."""
     with order(orders, "pause"):

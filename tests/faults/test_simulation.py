@@ -1,4 +1,7 @@
-"""A seeded life of deals, runs, shoes, retries, rotations, limits and midnights. A model foretells every answer."""
+"""A seeded life of deals, runs, shoes, retries, rotations, limits, midnights and tournaments.
+
+A model foretells every answer.
+"""
 
 import os
 from collections import Counter
@@ -8,6 +11,7 @@ from random import Random
 
 import pytest
 
+from tests.faults.simulated_party import Party
 from tests.support.api_player import ApiPlayer, stakes
 from tests.support.browserless import Visitor
 from tests.support.model import SIDE_SPOTS, TABLES, Model
@@ -23,6 +27,7 @@ TICK = timedelta(microseconds=1)
 MUST_BE_MET = {
     *("on_break", "insufficient_coins", "wager_limit", "loss_limit", "top_up_not_needed", "request_key_reused"),
     *("completed", "stop_loss", "play_limit", "replayed", "topped up", "midnight", "allowance spent", "shuffled"),
+    "tournament",
 }
 
 
@@ -39,6 +44,7 @@ class Life:
     def __init__(self, script, seed):
         self.script, self.seed, self.chance, self.met = script, seed, Random(seed), Counter()
         self.model, self.settled, self.step = Model(BIRTH), {}, 0
+        self.party = Party(self)
         self.write_script()
 
     def write_script(self):
@@ -57,7 +63,7 @@ class Life:
         self.step += 1
         self.write_script()
         actions = {self.deal: 30, self.run: 14, self.retry: 8, self.rotate: 3, self.top_up: 12, self.wait: 8}
-        actions |= {self.set_limits: 2, self.take_a_day_off: 0.4}
+        actions |= {self.set_limits: 2, self.take_a_day_off: 0.4, self.party.play: 0.5}
         self.chance.choices(list(actions), list(actions.values()))[0]()
         me = self.player.ask("GET", "me").json()
         standing = me["balance_cents"], me["rebate_left_cents"], me["seed_pair"]["nonce"]
@@ -107,7 +113,7 @@ class Life:
             self.met.update(["replayed", "request_key_reused"])
 
     def rotate(self):
-        ((promised,),) = self.site.sql("SELECT next_seed FROM fairness_sealedseeds")
+        ((promised,),) = self.site.sql("SELECT next_seed FROM fairness_sealedseeds ORDER BY player_id LIMIT 1")
         assert self.player.rotate(f"ś {self.step}").status_code == 200
         self.model.rotate(promised, f"ś {self.step}")
 

@@ -79,6 +79,17 @@ def test_no_seed_or_share_of_a_room_deals_after_it_is_retired(kind, tmp_path):
         assert "Ended the open rounds of 1 room" in succeeds(site.run("retire_seeds"))
         assert_retired(3, sealed)
 
+        ann.post("tournament", hands=5).raise_for_status()
+        play_round(5, ann, bob)
+        standings = ann.read()["tournament"]
+        succeeds(site.run("backup", later := tmp_path / "later"))
+        play_round(6, ann, bob)
+        succeeds(site.run("restore", later, "--replace"))
+        assert ann.read()["tournament"] == standings
+        bob.sit()
+        ann.sit()
+        assert play_round(7, ann, bob)["tournament"]["hand"] == 2
+
         site.assert_sound()
         export = host.ask("GET", "room-export").content
         assert [json.loads(line).get("nonce") for line in export.splitlines()] == [None, 0, 2, 4, None]

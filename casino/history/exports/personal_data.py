@@ -8,6 +8,7 @@ from django.utils import timezone
 from casino.history.exports.formats import format_for
 from casino.history.exports.room_deals import room_deals_by_id
 from casino.history.exports.snapshot import ROWS_PER_QUERY, export_records
+from casino.models import Member
 from casino.serializers import Record
 from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.play_limits import LimitKind, limit_of
@@ -36,11 +37,22 @@ def personal_records(player: Player) -> Iterator[Record]:
         ],
         # A room's code is left out, because it may be a new link that the player was not meant to have.
         "rooms": [
-            {"id": member.room.public_id, **{name: getattr(member, name) for name in _MEMBERSHIP}}
+            {"id": member.room.public_id, **{name: getattr(member, name) for name in _MEMBERSHIP}, **_chips_of(member)}
             for member in player.memberships.select_related("room").order_by("pk")
         ],
     }
     yield from _ledger_and_deals(player, (*_ENTRY, "reason"), last_entry, has_wallet=bool(wallet))
+
+
+def _chips_of(member: Member) -> Record:
+    """Return a member's seat and chips in each of their room's tournaments, if they have played in any."""
+    held = member.room.tournaments.order_by("number") if member.room.last_tournament else ()
+    played = [
+        {"number": each.number, "seat": entrant["seat"], "chips_cents": entrant["chips_cents"]}
+        for each in held
+        if (entrant := each.entrant_of(member))
+    ]
+    return {"tournaments": played} if played else {}
 
 
 def full_export_records(player: Player) -> Iterator[Record]:

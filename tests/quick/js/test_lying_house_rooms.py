@@ -40,7 +40,7 @@ class Recording:
         self.room, self.ben = room_of("Ben", table=table)
         for _ in range(rounds_before):
             play_round(self.ben, tie=100)
-        self.ana, self.mutate = set_up_player(), mutate
+        self.ana, self.mutate, self.tournament = set_up_player(), mutate, None
         self.handler = RoomHandler(self.ana, self.room.pk, {})
         self.reload(rounds_before)
 
@@ -78,6 +78,7 @@ class Recording:
             {
                 "type": "wagers",
                 "round": self.number,
+                "tournament": self.tournament,
                 "stakes": stakes,
                 "ready": ready,
                 "shareHash": commitment(share(1)),

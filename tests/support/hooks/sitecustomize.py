@@ -30,6 +30,7 @@ def follow_the_script(path):
     """The file holds the time, and a word from which server seeds follow, so that a run can be repeated."""
     from django.utils import timezone
 
+    from casino.rooms import rounds
     from fairness import seed_pairs
 
     counter_for = cache(lambda step: itertools.count())
@@ -39,7 +40,7 @@ def follow_the_script(path):
         return hashlib.sha256(f"{step} {next(counter_for(step))}".encode()).hexdigest()
 
     timezone.now = lambda: datetime.fromisoformat(path.read_text().split()[0])
-    seed_pairs.new_server_seed = new_server_seed
+    seed_pairs.new_server_seed = rounds.new_server_seed = new_server_seed
 
 
 def steer_rooms(folder):

@@ -137,9 +137,9 @@ export class TournamentWatch {
     const isNew = claim !== this.#lastClaim;
     this.#lastClaim = claim;
     this.#checking = this.#checking
-      .catch(reportError)
+      .catch(() => undefined)
       .then((last) =>
-        isNew || last?.mark === "unproved" ? this.#check(room, lastDealt, pushed) : (last ?? undefined),
+        isNew || last?.mark === "unproved" ? this.#check(room, lastDealt, pushed) : last,
       );
     return this.#checking;
   }

@@ -95,13 +95,13 @@ class Page {
       const before = this.balanceCents;
       this.balanceCents = dealt.felt?.balanceCents ?? before + coinsNetOf(dealt.ending?.round, dealt.ownBet);
       this.shown = dealt.number;
-      const { mark, number, stakes, netCents } = await this.witness.judge(dealt, {
+      const { mark, number, stakes, netCents, inChips } = await this.witness.judge(dealt, {
         wasSeen: true,
         movedCents: this.balanceCents - before,
       });
       if (mark === "proved") {
         const { purse = coins.format(this.balanceCents / 100), ...felt } = lookAt(dealt.beats);
-        this.proved.push({ number, stakes, netCents, purse, felt, bead: dealt.ending.bead, shoe: dealt.felt.shoe });
+        this.proved.push({ number, stakes, netCents, inChips, purse, felt, bead: dealt.ending.bead, shoe: dealt.felt.shoe });
       }
       await this.witness.judgeMissed(this.shown);
     }
