@@ -40,7 +40,7 @@ export const dotOf = ({ seat }) =>
 function chipsInWords(number) {
   const cents = room.tournament?.standings.find(({ seat }) => seat === number)?.chips_cents;
   if (cents === undefined) return pgettext("a seat’s state", "Watching");
-  return cents ? formatCoins(cents) : pgettext("no chips left", "Out");
+  return cents ? formatCoins(cents).replace(/\.00$/, "") : pgettext("no chips left", "Out");
 }
 
 /**

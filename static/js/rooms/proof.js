@@ -60,7 +60,7 @@ function missedRow(summary) {
   return make(
     "li",
     { "data-round": String(number) },
-    make("span", {}, make("small", {}, roundName(number)), inWords(stakes) || _("No chips")),
+    make("span", {}, make("small", {}, roundName(number)), inWords(stakes) || (inChips ? _("no bet") : _("No chips"))),
     Object.keys(stakes).length ? resultOf(summary) : "",
     make("a", { href: url, target: "_blank", "data-missed-mark": mark, title: text }, MARKS[mark]),
     why && make("p", {}, why),

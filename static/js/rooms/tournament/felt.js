@@ -23,7 +23,8 @@ const chipLimits = {
 };
 
 /** @param {import("../messages.js").Tournament} tournament */
-function drawFigures({ standings, hands, played, state, paused }) {
+function drawFigures(tournament) {
+  const { standings, hands, played, state } = tournament;
   const own = ownStanding();
   const [first, second = first] = standings;
   const leads = own?.place === 1;
@@ -33,8 +34,14 @@ function drawFigures({ standings, hands, played, state, paused }) {
   one("#gap-name").textContent = leads ? _("Your lead") : behind;
   one("#gap").textContent = formatCoins(gapCents);
   one("#hands-left").textContent = String(state === "playing" ? hands - played : 0);
-  const note = state === "finished" ? _("Results") : paused ? pgettext("a tournament", "Paused") : _("Standings");
-  one("#bar-note").textContent = note;
+  one("#bar-note").textContent = noteOn(tournament);
+}
+
+/** @param {import("../messages.js").Tournament} tournament */
+function noteOn({ state, paused, played, hands }) {
+  if (state === "finished") return _("Results");
+  if (paused) return pgettext("a tournament", "Paused");
+  return played + 1 === hands ? _("Secret bets") : _("Standings");
 }
 
 function draw() {

@@ -138,9 +138,7 @@ export class TournamentWatch {
     this.#lastClaim = claim;
     this.#checking = this.#checking
       .catch(() => undefined)
-      .then((last) =>
-        isNew || last?.mark === "unproved" ? this.#check(room, lastDealt, pushed) : last,
-      );
+      .then((last) => (isNew || last?.mark === "unproved" ? this.#check(room, lastDealt, pushed) : last));
     return this.#checking;
   }
 

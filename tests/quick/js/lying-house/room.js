@@ -101,7 +101,16 @@ class Page {
       });
       if (mark === "proved") {
         const { purse = coins.format(this.balanceCents / 100), ...felt } = lookAt(dealt.beats);
-        this.proved.push({ number, stakes, netCents, inChips, purse, felt, bead: dealt.ending.bead, shoe: dealt.felt.shoe });
+        this.proved.push({
+          number,
+          stakes,
+          netCents,
+          inChips,
+          purse,
+          felt,
+          bead: dealt.ending.bead,
+          shoe: dealt.felt.shoe,
+        });
       }
       await this.witness.judgeMissed(this.shown);
     }
