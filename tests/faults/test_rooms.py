@@ -156,6 +156,7 @@ def test_a_tournament_killed_in_its_secret_hand_goes_on_where_it_was(site):
         host.join_in(number=number, ready=True)
         guest.join_in(number=number, ready=True, tie=200_00)
     host.join_in(number=4, ready=True, player=4321_87)
+    site.sql(clock_set(host, seconds_left=110))
     before = host.ask().json()
     site.stop(signal.SIGKILL)
     site.start()

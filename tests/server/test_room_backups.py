@@ -83,6 +83,7 @@ def test_no_seed_or_share_of_a_room_deals_after_it_is_retired(kind, tmp_path):
         play_round(5, ann, bob)
         standings = ann.read()["tournament"]
         succeeds(site.run("backup", later := tmp_path / "later"))
+        bob.read()  # The backup may have taken long enough for his seat to be away.
         play_round(6, ann, bob)
         succeeds(site.run("restore", later, "--replace"))
         assert ann.read()["tournament"] == standings
