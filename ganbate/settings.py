@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "ganbate.web.languages.ChooseLanguage",
     "ganbate.web.home_network.GuardHomeNetwork",
     "ganbate.web.local_time.choose_zone",
+    "ganbate.web.middleware.RefuseLongBodies",
     "ganbate.web.middleware.RefuseUnreadableText",
     "ganbate.web.middleware.DropTrailingSlash",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -109,7 +110,9 @@ SOCKET_PATH = "/baccarat/socket"
 POST_LANES = {
     "/api/baccarat/runs": "runs",
     "/api/baccarat/simulations": "simulations",
+    "/api/baccarat/backtests": "simulations",
     "/baccarat/auto/dry-run": "simulations",
+    "/lab/shoes": "simulations",
     "/strategies": "imports",
     # These may hash a password, which takes 100 MB and a processor, or wait for a mail server.
     "/account/": "passwords",
@@ -121,6 +124,7 @@ GROUP_COMMIT_PATHS = "casino.urls.DEAL_PATHS"
 GET_LANES = {
     "/baccarat/auto/report/": "simulations",
     "/lab/results": "simulations",
+    "/lab/shoes": "simulations",
     "/static/": "files",
     "/healthz": "look-ups",
     "/metrics": "look-ups",
@@ -132,7 +136,12 @@ BACKGROUND_CHORES = [
 ]
 CHANNEL_LAYERS = {"default": {"BACKEND": "ganbate.live.layer.GroupLayer", "CONFIG": {"redis_url": REDIS_URL}}}
 CSRF_FAILURE_VIEW = "ganbate.web.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
+# These paths take 5 MB of recorded shoes, which the escapes of JSON can double. deploy/nginx.conf repeats both limits.
+UPLOAD_PATHS = ("/lab/shoes", "/api/baccarat/backtests")
+MAX_UPLOAD_BYTES = 11 * 1024 * 1024
+# Django has one limit for every path, so `ganbate.web.middleware.RefuseLongBodies` applies the lower one.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
 
 TEMPLATES = [
     {

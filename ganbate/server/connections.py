@@ -1,14 +1,17 @@
 """HTTP connections with a limit on the body. On its own, Daphne takes in a whole body before the application runs."""
 
 import io
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from twisted.web.http import HTTPChannel
 
-from ganbate.web.errors import too_large
+from ganbate.web.bodies import most_body_bytes
+from ganbate.web.errors import too_large, too_many_uploads
 
 # A client has this long to send a whole request. An idle connection is closed after the same time.
 REQUEST_SECONDS = 60
@@ -16,10 +19,10 @@ REQUEST_SECONDS = 60
 # reading and discarding bytes, up to these limits.
 LINGER_SECONDS = 5
 LINGER_BYTES = 16 * 1024 * 1024
+# An upload stays in memory until it is answered, so a process takes only this many bytes of them at once.
+MAX_HELD_UPLOAD_BYTES = 64 * 1024 * 1024
 
-
-def _is_too_long(length: int) -> bool:
-    return length > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+_held_uploads: WeakKeyDictionary["Connection", int] = WeakKeyDictionary()
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -30,10 +33,10 @@ class _Request(WebRequest):  # type: ignore[misc]
         self.content = io.BytesIO()  # Twisted would open a temporary file for a chunked body.
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        if _is_too_long(self.content.tell() + len(data)):
-            self.channel.refuse_body()
-        else:
+        if self.channel.takes_body(self.content.tell() + len(data)):
             self.content.write(data)
+        else:
+            self.content = io.BytesIO()  # Free what has arrived, since the connection lingers.
 
 
 class Connection(HTTPChannel):  # type: ignore[misc]
@@ -65,8 +68,8 @@ class Connection(HTTPChannel):  # type: ignore[misc]
             super().resetTimeout()
 
     def allHeadersReceived(self) -> None:  # noqa: N802
-        if _is_too_long(self.length or 0):
-            self.refuse_body()
+        if (self.length or 0) > most_body_bytes(self._path.decode("latin-1")):
+            self._refuse(too_large)
         else:
             super().allHeadersReceived()
 
@@ -75,18 +78,36 @@ class Connection(HTTPChannel):  # type: ignore[misc]
             self._request_has_begun = False
             super().allContentReceived()
 
-    def refuse_body(self) -> None:
-        if self._refused:
-            return
+    def requestDone(self, request: object) -> None:  # noqa: N802
+        _held_uploads.pop(self, None)
+        super().requestDone(request)
+
+    def connectionLost(self, reason: object) -> None:  # noqa: N802
+        _held_uploads.pop(self, None)
+        super().connectionLost(reason)
+
+    def takes_body(self, length: int) -> bool:
+        """Say whether a body may grow to this length. If it may not, refuse the request."""
+        if length > settings.MAX_BODY_BYTES and not self._refused:
+            _held_uploads[self] = length
+            if length > most_body_bytes(self._path.decode("latin-1")):
+                self._refuse(too_large)
+            elif sum(_held_uploads.values()) > MAX_HELD_UPLOAD_BYTES:
+                self._refuse(too_many_uploads)
+        return not self._refused
+
+    def _refuse(self, answer: Callable[[HttpRequest], HttpResponse]) -> None:
         self._refused = True
+        _held_uploads.pop(self, None)
         request = HttpRequest()
         request.path = self._path.decode("latin-1")
         request.META["HTTP_HX_REQUEST"] = self.requests[-1].getHeader("HX-Request")
-        response = too_large(request)
+        response = answer(request)
         response["Content-Length"] = len(response.content)
         response["X-Content-Type-Options"] = "nosniff"
         response["Connection"] = "close"
-        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+        self.transport.write(f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n".encode())
+        self.transport.write(response.serialize())
         self.transport.loseWriteConnection()
         self.setTimeout(LINGER_SECONDS)
 

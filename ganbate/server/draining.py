@@ -49,8 +49,8 @@ class DrainingServer(PacedServer):
             endpoints=["adopted"],
             ready_callable=start_listening,
             signal_handlers=False,
-            websocket_max_message_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-            websocket_max_frame_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            websocket_max_message_size=settings.MAX_BODY_BYTES,
+            websocket_max_frame_size=settings.MAX_BODY_BYTES,
         )
         self.endpoints.clear()
         self.http_connections: WeakSet[Connection] = WeakSet()

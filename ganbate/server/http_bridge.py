@@ -16,7 +16,6 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, connection
@@ -24,6 +23,7 @@ from django.http import FileResponse, StreamingHttpResponse
 
 from ganbate import live
 from ganbate.server.turns import LANES, is_safe_to_redo, lane_for, whose_turn
+from ganbate.web.bodies import most_body_bytes
 from ganbate.web.rate_limits import COUNTED
 from ganbate.web.slices import WORK, HandedOver, Work
 
@@ -59,7 +59,7 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
     body = bytearray()
     # `ganbate serve` refuses a long body before this. Under another ASGI server, stop reading once past the limit, and
     # Django will refuse the request.
-    while len(body) <= (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
+    while len(body) <= most_body_bytes(scope["path"]):
         message = await receive()
         if message["type"] == "http.disconnect":
             return

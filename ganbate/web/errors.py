@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ganbate.refusals import BusyError, RefusalError
+from ganbate.web.bodies import most_body_bytes
 from ganbate.web.htmx import is_htmx
 from ganbate.web.refusal_counts import note_refusal
 
@@ -57,8 +58,15 @@ def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpRespons
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    detail = _("A request's body has at most %(most)s bytes.") % {"most": f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,}"}
+    detail = _("A request's body has at most %(most)s bytes.") % {"most": f"{most_body_bytes(request.path):,}"}
+    if most_body_bytes(request.path) == settings.MAX_UPLOAD_BYTES:
+        detail = _("That is more than 5 MB of shoes. Try them in parts.")
     return error_response(request, 413, "body_too_large", detail)
+
+
+def too_many_uploads(request: HttpRequest) -> HttpResponse:
+    detail = _("The site is busy with other large uploads. Try again shortly.")
+    return error_response(request, 429, "too_many_uploads", detail, {"Retry-After": "10"})
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 
 from ganbate.refusals import RefusalError
 from ganbate.text import check_text, decode_text
-from ganbate.web.errors import error_response, refusal_response
+from ganbate.web.bodies import most_body_bytes
+from ganbate.web.errors import error_response, refusal_response, too_large
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,6 +34,14 @@ class NeverStore(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+
+class RefuseLongBodies(MiddlewareMixin):
+    """Apply each path's own limit. `ganbate serve` refuses a long body sooner, but another server may not."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        is_too_long = int(request.META.get("CONTENT_LENGTH") or 0) > most_body_bytes(request.path)
+        return too_large(request) if is_too_long else None
 
 
 class RefuseUnreadableText(MiddlewareMixin):
