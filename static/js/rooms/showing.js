@@ -10,6 +10,7 @@ import { balanceCents, page } from "../felt/page.js";
 import { checkUpdatesWith, showUpdate } from "../felt/player-state.js";
 import { followShoe } from "../felt/roads/beads.js";
 import { drawRoads } from "../felt/roads/draw.js";
+import "../felt/roads/place.js";
 import { socketEvents } from "../felt/socket.js";
 import { loadSqueeze } from "../felt/squeeze/load.js";
 import { allowSkipping, beatsIn, playBeats, swapIn, sweepStage } from "../felt/stage/dealer.js";

@@ -7,6 +7,7 @@ import { page } from "../felt/page.js";
 import { send } from "../felt/requests.js";
 import { BeadStore, followShoe } from "../felt/roads/beads.js";
 import { drawRoads } from "../felt/roads/draw.js";
+import "../felt/roads/place.js";
 
 // During a run the roads are drawn only this often, since they are costly to draw and nobody reads faster.
 const BATCH_DRAW_MS = 700;

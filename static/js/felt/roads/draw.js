@@ -2,7 +2,6 @@
 
 import { all, make, one } from "../../dom.js";
 import { _, pgettext } from "../../words.js";
-import { placeScoreboard } from "./place.js";
 import { beadPlate, bigRoad, DERIVED_ROADS, derivedRoad, nextMark, ROWS } from "./roads.js";
 
 /** @typedef {import("./beads.js").Bead} Bead */
@@ -33,14 +32,15 @@ const bigRoads = all("[data-road=big_road], .latest .grid");
 const askButtons = all("[data-ask]");
 const frames = all(".scroller, [data-felt-road] .latest");
 let drawn = "";
-let redraw = () => {};
+/** Draw the same beads again, after the roads have moved. */
+export let redraw = () => {};
 /** @type {string[]} */
 let outcomes = [];
 let flashTimer = 0;
 
 /**
  * @param {Bead[]} beads
- * @param {string} betsUrl
+ * @param {string} [betsUrl] Each bead links to its page under this address, if there is one.
  */
 export function drawRoads(beads, betsUrl) {
   // Unchanged roads are not redrawn, which would take the focus and the scroll position from the player.
@@ -154,7 +154,7 @@ function drawRoad(grid, cells, markFor) {
   grid.closest("[role=img]")?.setAttribute("aria-label", summary);
 }
 
-/** @type {(beads: Bead[], index: number, betsUrl: string) => HTMLElement} */
+/** @type {(beads: Bead[], index: number, betsUrl?: string) => HTMLElement} */
 function beadMark(beads, index, betsUrl) {
   const bead = beads[index];
   const facts = [
@@ -169,7 +169,7 @@ function beadMark(beads, index, betsUrl) {
   });
   const attributes = { class: "bead", "aria-label": label };
   // On the felt a bead is too small to tap, so there it is no link, and a tap opens the dialog.
-  if (plate.closest(".felt-road")) return make("i", { ...attributes, role: "img" }, ...pairDots(bead));
+  if (!betsUrl || plate.closest(".felt-road")) return make("i", { ...attributes, role: "img" }, ...pairDots(bead));
   const href = `${betsUrl}/${encodeURIComponent(bead.id.toWellFormed())}`;
   // The plate is one stop for Tab; the arrow keys move within it.
   return make("a", { ...attributes, href, tabindex: index === beads.length - 1 ? "0" : "-1" }, ...pairDots(bead));
@@ -180,8 +180,6 @@ function pairDots(bead) {
   const sides = [bead?.banker_pair && "banker", bead?.player_pair && "player"].filter(Boolean);
   return sides.map((side) => make("i", { class: `pair-dot ${side}` }));
 }
-
-placeScoreboard(() => redraw());
 
 // The scroll waits for the next frame, because WebKit reports an error for layout done inside the observer.
 const resizes = new ResizeObserver((entries) => {

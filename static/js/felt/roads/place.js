@@ -1,6 +1,7 @@
 /** There is one scoreboard. It lies in its dialog while that is open, on the felt of a tall phone, or under the table. */
 
 import { one } from "../../dom.js";
+import { redraw } from "./draw.js";
 
 // table.css makes room on the felt under the same condition.
 const tallPhone = matchMedia("(width < 760px) and (height >= 740px)");
@@ -12,15 +13,9 @@ function place() {
   const isOnFelt = tallPhone.matches && !isOpen;
   one("#roads-on-felt").replaceChildren(isOnFelt ? scoreboard : brief);
   if (!isOnFelt) one(isOpen ? "#roads-in-sheet" : "#roads-below").append(scoreboard);
+  redraw();
 }
 
-/** @param {() => void} moved It is called after each move, so that the roads can be drawn for their new place. */
-export function placeScoreboard(moved) {
-  const move = () => {
-    place();
-    moved();
-  };
-  tallPhone.addEventListener("change", move);
-  new MutationObserver(move).observe(sheet, { attributeFilter: ["open"] });
-  place();
-}
+tallPhone.addEventListener("change", place);
+new MutationObserver(place).observe(sheet, { attributeFilter: ["open"] });
+place();
