@@ -55,6 +55,7 @@ bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.bystander
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.systems
+	$(BIN)/python -m benchmarks.backtests
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.rooms
 	$(BIN)/python -m benchmarks.history

@@ -11,6 +11,7 @@ from casino.history.public_deals import views as public_deals
 from casino.pages.guides import views as guides
 from casino.pages.home_screen import views as home_screen
 from casino.pages.live_odds import views as live_odds
+from casino.pages.scoreboard import views as scoreboard
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
 from casino.rooms import join_views, tournament_views
@@ -18,6 +19,7 @@ from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
 from casino.strategies.files import views as strategy_files
 from casino.strategies.lab import views as lab
+from casino.strategies.recorded import views as recorded
 from casino.table import actions as table_actions
 from casino.table import views as table
 
@@ -54,6 +56,9 @@ urlpatterns = [
     path("lab/results.csv", lab.download, name="lab-csv"),
     path("lab/progress", lab.progress, name="lab-progress"),
     path("lab/open", lab.open_with_plan, name="open-lab"),
+    path("lab/shoes", recorded.own_shoes, name="lab-shoes"),
+    path("scoreboard", scoreboard.scoreboard, name="scoreboard"),
+    path("scoreboard-worker.js", scoreboard.service_worker, name="scoreboard-worker"),
     path("", include("casino.learn.urls")),
     path("house-edge", guides.house_edge, name="house-edge"),
     path("privacy", guides.privacy, name="privacy"),

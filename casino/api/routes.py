@@ -7,7 +7,7 @@ from csp.decorators import csp_update
 from ninja import NinjaAPI, Router, Swagger
 from ninja.openapi.schema import OpenAPISchema
 
-from casino.api import document, fairness, history, play, players, rooms, simulations, strategies
+from casino.api import backtests, document, fairness, history, play, players, rooms, simulations, strategies
 from casino.api.parser import StrictParser
 from casino.api.problems import answer_with_problems
 from casino.api.requests import Bearer
@@ -42,5 +42,5 @@ api = _Api(
     docs_decorator=csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"], "frame-src": [NONE]}),
 )
 answer_with_problems(api)
-for topic in (players, play, simulations, history, strategies, rooms, fairness):
+for topic in (players, play, simulations, backtests, history, strategies, rooms, fairness):
     api.add_router("", _with_head(topic.router))

@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
+from django.utils import translation
 
 # The first slices are longer. Most work ends within them, and so is hardly delayed by other visitors' long work.
 FIRST_SLICES_SECONDS = (0.05,) * 20
@@ -53,7 +54,7 @@ def finish(request: HttpRequest, steps: Generator[object, None, Answer]) -> Answ
 
     The view runs twice, so it must change nothing before this call, and make the call only once. The second run gets
     the result of the first run's steps. Those run on another thread, so they must not use the database or translate
-    text.
+    text, except through `in_this_language`.
     """
     served: Work | None = request.META.get(WORK)
     work = served or Work()
@@ -65,3 +66,20 @@ def finish(request: HttpRequest, steps: Generator[object, None, Answer]) -> Answ
         work.do_slice()
     answer: Answer = work.answer.result()
     return answer
+
+
+def in_this_language(steps: Generator[object, None, Answer]) -> Generator[None, None, Answer]:
+    """Let steps translate text, by carrying the request's language to the thread that runs them."""
+    language = translation.get_language()
+
+    def carried() -> Generator[None, None, Answer]:
+        while True:
+            with translation.override(language):
+                try:
+                    next(steps)
+                except StopIteration as end:
+                    answer: Answer = end.value
+                    return answer
+            yield
+
+    return carried()

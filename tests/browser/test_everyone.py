@@ -18,7 +18,7 @@ SCREENS = [
 ]
 PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fair", "/fairness", "/verify", "/bets"]
 PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/bets?result=win", "/no-such-page"]
-PAGES += ["/", "/verify/example"]
+PAGES += ["/", "/scoreboard", "/lab/shoes", "/verify/example"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]
 PAGES += ["/lab/results?deals=20&strategy=flat&strategy=labouchere&strategy=every+1+wins+reset", "/lab?runs=x"]
 PAGES += ["/lab?strategy=after+BBB+player|every+1+wins+reset|each_shoe&edit=show"]

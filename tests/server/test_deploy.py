@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import requests
+from django.conf import settings
 
 from casino.strategies.rules import MAX_AMOUNT_CENTS, MAX_RULES
 from casino.strategies.simulation.results import MAX_SEED_LENGTH, MAX_STRATEGIES
@@ -112,6 +113,17 @@ def test_a_long_body_gets_the_same_problem_from_nginx(site, body):
     assert (answer.headers["Content-Type"], answer.json()["detail"]) == (
         own.headers["Content-Type"],
         own.json()["detail"],
+    )
+
+
+def test_the_most_shoes_get_through_nginx(site):
+    page = requests.post(f"{site.origin}/lab/shoes", files={"shoes_file": ("庄闲和" * 23 + "\n") * 25_000})
+    assert 'data-shoes="25000"' in page.text
+    for origin in (site.origin, f"http://127.0.0.1:{site.ports['ganbate']}"):
+        refused = requests.post(f"{origin}/api/baccarat/backtests", data=bytes(settings.MAX_UPLOAD_BYTES + 1))
+        assert (refused.status_code, "more than 5 MB" in refused.json()["detail"]) == (413, True)
+    assert (
+        requests.post(f"{site.origin}/api/baccarat/backtests", data=bytes(settings.MAX_UPLOAD_BYTES)).status_code == 401
     )
 
 

@@ -1,6 +1,7 @@
 """What the server itself refuses, before the application sees it."""
 
 import json
+import select
 import socket
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
@@ -41,6 +42,28 @@ def test_a_long_body_is_refused_before_it_ends(origin, rest):
 def test_the_limit_is_exact(origin, form):
     bodies = (b'{"adult": true}'.ljust(length) for length in (LIMIT, LIMIT + 1, 10_000_000))
     assert [requests.post(f"{origin}/api/guests", data=form(body)).status_code for body in bodies] == [201, 413, 413]
+
+
+def test_only_recorded_shoes_may_be_longer(origin):
+    headers = {"Accept-Language": "ja"}
+    page = requests.post(
+        f"{origin}/lab/shoes", files={"shoes": (None, ("BP" * 100 + "\n") * 400 + "X")}, headers=headers
+    )
+    assert (page.status_code, "401行目" in page.text) == (422, True)
+    start = b"POST /api/baccarat/backtests?x HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 11534337\r\n\r\n"
+    assert b"more than 5 MB" in answer_to(origin, start)
+
+
+def test_a_process_holds_only_so_many_uploads(origin):
+    start = b"POST /lab/shoes HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 11000000\r\n\r\n"
+    with ExitStack() as stack:
+        address = ("127.0.0.1", urlsplit(origin).port)
+        clients = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(7)]
+        for client in clients:
+            client.sendall(start + bytes(10_000_000))
+        refused, _, _ = select.select(clients, [], [], 30)
+        assert refused[0].recv(12) == b"HTTP/1.1 429"
+        assert requests.post(f"{origin}/api/guests", json={"adult": True}).status_code == 201
 
 
 def test_one_very_long_header_is_answered(origin):

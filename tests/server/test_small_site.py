@@ -54,6 +54,8 @@ def test_a_player_deals_and_runs_through_caddy(tmp_path, monkeypatch):
             assert len(ApiPlayer(origin, visitor.new_token()).exported("deal")) == 101
             too_long = requests.post(f"{origin}/api/guests", data=b" " * 70_000)
             assert (too_long.status_code, too_long.json()["code"]) == (413, "body_too_large")
+            shoes = requests.post(f"{origin}/lab/shoes", files={"shoes_file": "B" * 5_000_000})
+            assert 'data-hands="5000000"' in shoes.text
 
         failed = requests.get(f"{origin}/verify?server_seed=hush", headers={"Referer": f"{origin}/account/reset/hush"})
         assert failed.status_code == 502

@@ -227,6 +227,13 @@ class BuilderForm(forms.Form):
         return system_query(self.chosen_table, self.plan)
 
     @property
+    def query_so_far(self) -> str:
+        """This carries the system to the lab's other page, even if it is unfinished."""
+        fields = self.sent.copy()
+        fields.pop("go", None)
+        return self.query if self.is_valid() else f"{fields.urlencode()}&edit=show"
+
+    @property
     def problems(self) -> Mapping[str, str]:
         return {name: " ".join(map(str, errors)) for name, errors in self.errors.items()}
 

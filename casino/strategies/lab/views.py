@@ -39,6 +39,8 @@ from ganbate.web.slices import finish
 @require_safe
 def lab(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.GET)
+    if request.GET.get("go") == "own-shoes":
+        return redirect(f"{reverse('lab-shoes')}?{BuilderForm(request.GET).query_so_far}")
     if form.was_edited or not form.is_valid():
         return _page(request, form)
     setup, goal = form.setup, request.GET.get("go")

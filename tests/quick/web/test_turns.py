@@ -23,6 +23,8 @@ def environ(method, path, **headers):
         ("POST", "/api/baccarat/deals", "writes"),
         ("POST", "/api/baccarat/runs", "runs"),
         ("POST", "/baccarat/auto/dry-run", "simulations"),
+        ("POST", "/api/baccarat/backtests", "simulations"),
+        ("POST", "/lab/shoes", "simulations"),
         ("POST", "/strategies", "imports"),
         ("POST", "/account/sign-in", "passwords"),
         ("POST", "/api/seeds/rotate", "writes"),

@@ -11,7 +11,7 @@ TABLE_PATHS = ["/baccarat", *(f"/baccarat/{slug}" for slug in list(TABLES)[1:])]
 def test_it_leads_to_every_table_and_job_and_makes_no_player(client, db):
     page = client.get("/")
     links = re.findall(r'<a [^>]*href="([^"]+)"', page.text.partition("<main")[2].partition("</main>")[0])
-    assert set(links) == {*TABLE_PATHS, "/learn", "/lab", "/rooms", "/fair"}
+    assert set(links) == {*TABLE_PATHS, "/learn", "/lab", "/rooms", "/fair", "/scoreboard"}
     assert all(table.summary in text_of(page) for table in TABLES.values())
     assert not Player.objects.exists()
 

@@ -1,0 +1,1 @@
+"""A scoreboard for a game that is dealt elsewhere. Its shoes stay in the browser."""
