@@ -110,8 +110,8 @@ def main():
         return [wager._replace(stake_cents=wager.stake_cents * 2) for wager in honest(form)]
 
     def late_in_a_run(after=110, **changes):
-        def twist(honest, run, balance_cents):
-            wagers = honest(run, balance_cents)
+        def twist(honest, run, *arguments):
+            wagers = honest(run, *arguments)
             return [wagers[0]._replace(**changes), *wagers[1:]] if run.deals == after else wagers
 
         return twist
