@@ -111,7 +111,8 @@ def test_its_pages_show_its_spot(server, path):
 
 def test_it_is_offered_wherever_tables_are(server):
     client = Client(server.origin)
-    assert "/baccarat/six-deck" in attributes(client.get("/coins"), "href")
+    for path in ("/", "/baccarat"):
+        assert "/baccarat/six-deck" in attributes(client.get(path), "href")
     for path in ("/verify", "/verify/offline"):
         assert "six-deck" in attributes(client.get(path), "value")
     schemas = client.get("/api/openapi.json").json()["components"]["schemas"]

@@ -63,7 +63,13 @@ def test_the_figures_add_up_over_workers_outlast_one_and_end_with_the_server(sit
     assert {name for name, value in figures(site).items() if value and "lock=database" not in name} == set()
 
 
-def test_a_notice_reaches_every_worker(site):
+def test_a_notice_reaches_every_worker_and_is_taken_down_on_each(site):
+    def is_shown():
+        return "Back at ten" in requests.get(f"{site.origin}/no-such-page").text
+
     site.sql("INSERT INTO casino_notice VALUES (1, 'Back at ten')")
     for _ in on_each_worker(site):
-        assert eventually(lambda: "Back at ten" in requests.get(f"{site.origin}/no-such-page").text)
+        assert eventually(is_shown)
+    site.sql("DELETE FROM casino_notice")
+    for _ in on_each_worker(site):
+        assert eventually(lambda: not is_shown())
