@@ -1,5 +1,7 @@
 """The `ganbate` command: Django's commands, and the project's own beside them."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -20,6 +22,10 @@ def main() -> None:
 
 
 def _run_django(arguments: list[str]) -> None:
+    # Nearly all that Django loads lives until the end. Searching it for garbage, while loading and again on exit, would
+    # take a quarter of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # Django is imported only here, so that `verify` runs without it.
     from django.core.management import execute_from_command_line
     from django.db.backends.signals import connection_created
