@@ -14,7 +14,7 @@ from casino.pages.live_odds import views as live_odds
 from casino.pages.scoreboard import views as scoreboard
 from casino.proof.seeds import views as seeds
 from casino.proof.verify import views as verify
-from casino.rooms import join_views, tournament_views
+from casino.rooms import join_views, screen_view, tournament_views
 from casino.rooms import views as rooms
 from casino.strategies import views as auto_bet
 from casino.strategies.files import views as strategy_files
@@ -40,9 +40,11 @@ urlpatterns = [
     path("baccarat/rules", guides.rules, name="rules"),
     path("baccarat/<slug:slug>/odds", live_odds.at_table, name="live-odds"),
     path("join", join_views.join, name="join"),
+    path("screen", join_views.screen_by_code, name="screen"),
     path("rooms", rooms.rooms, name="rooms"),
     path("rooms/<str:code>", rooms.room, name="room"),
     path("rooms/<str:code>/qr.svg", join_views.qr_code, name="room-qr"),
+    path("rooms/<str:code>/screen", screen_view.screen, name="room-screen"),
     path("rooms/<str:code>/rounds/<int:number>", rooms.one_round, name="round"),
     path("rooms/<str:code>/shoes/<int:number>", rooms.one_shoe, name="room-shoe"),
     path("rooms/<str:code>/tournaments/<int:number>", tournament_views.results, name="tournament"),

@@ -16,6 +16,7 @@ from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES
 from casino.operations.backups.failover import retire_seeds_if_wound_back
 from casino.rooms.consumers import RoomConsumer
+from casino.rooms.screen_socket import ScreenConsumer
 from casino.table.consumers import TableConsumer
 from casino.table.handshake import query_of
 from ganbate.db.transactions import limit_lock_waits
@@ -31,8 +32,10 @@ for table in TABLES.values():
 
 
 async def serve_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    """Serve the table's socket or a room's. Both use one path, so that a proxy needs only one rule."""
-    await (RoomConsumer if "room" in query_of(scope) else TableConsumer)()(scope, receive, send)
+    """Serve the table's socket, a room's or a screen's. All use one path, so that a proxy needs only one rule."""
+    query = query_of(scope)
+    consumer = ScreenConsumer if "screen" in query else RoomConsumer if "room" in query else TableConsumer
+    await consumer()(scope, receive, send)
 
 
 application = ProtocolTypeRouter({"http": serve_http, "websocket": CookieMiddleware(serve_socket)})

@@ -21,7 +21,7 @@ from casino.models.shoes import DealtFromShoe
 from ganbate.accounts.models import Player
 
 # If the server's clock is set back, an open round could wait for hours. So a round that is due further ahead than this,
-# which is twice the longest betting time, is dealt at once.
+# which covers the longest betting time and a screen's showing of the round before, is dealt at once.
 LONGEST_WAIT = timedelta(minutes=2)
 # A page may send its share just as betting closes, so a round with a missing share waits this much longer.
 WAIT_FOR_SHARES = timedelta(seconds=3)
@@ -43,6 +43,11 @@ class Room(models.Model):
     closed_at = models.DateTimeField(null=True)
     seeds_retired_at = models.DateTimeField(null=True, help_text="By a restore, after which numbers may repeat.")
     last_tournament = models.IntegerField(null=True, help_text="Its number. Null if there has been none.")
+    follows_screen = models.BooleanField(null=True, help_text="Whether a screen sets the pace. Null until chosen.")
+    screen_key = models.CharField(max_length=16, blank=True, help_text="The leading screen's socket.")
+    screen_heard_at = models.DateTimeField(null=True, help_text="When that screen was last in sight.")
+    showing_until = models.DateTimeField(null=True, help_text="The time limit of the round that it is showing.")
+    squeezers = models.JSONField(default=dict, help_text="The seat that squeezes each hand of that round.")
 
     def __str__(self) -> str:
         return f"Room {self.pk}"

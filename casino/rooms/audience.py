@@ -20,7 +20,7 @@ from django.http import Http404
 from django.utils import timezone, translation
 
 from casino.models.rooms import AWAY_AFTER
-from casino.rooms import screens
+from casino.rooms import pace, screens
 from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round
 from casino.rooms.state import SEATS, RoomState, group_of
@@ -30,6 +30,7 @@ from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player, Wallet
 
 MAX_WATCHERS = 50
+MAX_SCREENS = 10
 # Changes that come this close together are sent as one, but a deal is sent at once.
 GAP_SECONDS = 0.15
 # Wagers and shares are the most frequent changes, so they are collected for longer before they are sent.
@@ -41,8 +42,11 @@ logger = logging.getLogger(__name__)
 
 
 class Viewer(Protocol):
-    player: Player
     language: str
+
+    @property
+    def player(self) -> Player | None:
+        """A screen has no player."""
 
     async def show(self, state: RoomState, common: Record, ending: Record | None) -> None: ...
 
@@ -54,8 +58,8 @@ class Viewer(Protocol):
 @dataclass(slots=True)
 class _Look:
     state: RoomState
-    # If a round has just been dealt, this holds its rendered ending, by player's key and language.
-    endings: dict[tuple[int, str], Record] = field(default_factory=dict)
+    # If a round has just been dealt, this holds its rendered ending, by player and language.
+    endings: dict[tuple[Player | None, str], Record] = field(default_factory=dict)
 
 
 class Audience:
@@ -72,8 +76,11 @@ class Audience:
     def has_place_for(self, player: Player, state: RoomState) -> bool:
         """Return whether a player may connect. Each free seat allows one extra watcher, who may have come to sit."""
         seated = {member.player_id for member in state.seated}
-        watching = {viewer.player.pk for viewer in self._viewers} - seated - {player.pk}
+        watching = {viewer.player.pk for viewer in self._viewers if viewer.player} - seated - {player.pk}
         return player.pk in seated or len(watching) < MAX_WATCHERS + len(SEATS) - len(seated)
+
+    def has_place_for_screen(self) -> bool:
+        return sum(not viewer.player for viewer in self._viewers) < MAX_SCREENS
 
     def add(self, viewer: Viewer) -> None:
         self._viewers.add(viewer)
@@ -96,11 +103,9 @@ class Audience:
         try:
             while True:
                 event = await layer.receive(channel)
-                if event["type"] == "room.reaction":
+                if event["type"] == "room.message":
                     for viewer in list(self._viewers):
-                        await viewer.say(
-                            {"type": "reaction", "push": True, "seat": event["seat"], "reaction": event["reaction"]}
-                        )
+                        await viewer.say(event["message"] | {"push": True})
                 elif not event.get("can_wait"):
                     self._changed.set()
                     if event.get("is_deal"):
@@ -139,11 +144,10 @@ class Audience:
                         await self._dealt.wait()
 
     def _seconds_left(self) -> float:
-        """Return the seconds until the room changes by itself, as its round falls due or a seat or code times out."""
+        """Return the seconds until the room changes by itself, as its round falls due or something times out."""
         state = self._state
         moments = [member.heard_at + AWAY_AFTER for member in state.present if member.heard_at]
-        if due_at := state.round.due_at:
-            moments.append(due_at)
+        moments += filter(None, [state.round.due_at, pace.next_lapse(state)])
         if state.room.join_until and state.room.join_until > state.read_at:
             moments.append(state.room.join_until)
         return (min(moments) - timezone.now()).total_seconds() if moments else 3600
@@ -178,16 +182,17 @@ class Audience:
         common = screens.common_screen(state)
         for viewer in viewers:
             if viewer in self._viewers and (is_news or viewer in behind):
-                await viewer.show(state, common, look.endings.get((viewer.player.pk, viewer.language)))
+                await viewer.show(state, common, look.endings.get((viewer.player, viewer.language)))
 
 
-def _outline(state: RoomState) -> tuple[int, int, list[int], bool]:
+def _outline(state: RoomState) -> tuple[object, ...]:
     """Return a value that changes whenever the room does. Its version alone misses deletions and time-outs."""
     has_code = bool(state.room.join_until and state.room.join_until > state.read_at)
-    return state.room.version, len(state.members), [member.pk for member in state.present], has_code
+    screen = pace.leading_screen(state), pace.follows_screen(state.room), pace.showing_until(state)
+    return state.room.version, len(state.members), [member.pk for member in state.present], has_code, screen
 
 
-def _look(before: RoomState, readers: Collection[tuple[Player, str]]) -> _Look:
+def _look(before: RoomState, readers: Collection[tuple[Player | None, str]]) -> _Look:
     """Read the room, and deal its round if that is due. If one has been dealt since `before`, render its ending."""
     state = current_state(before.room.pk)
     if screens.last_dealt(state) <= screens.last_dealt(before):
@@ -202,9 +207,14 @@ def _look(before: RoomState, readers: Collection[tuple[Player, str]]) -> _Look:
             return screens.ending_for(state, details, player, wallets.get(player.pk) if player else None)
 
     endings = {
-        (each.pk, language): ending(each if each.pk in betting else None, language) for each, language in readers
+        (each, language): ending(each if each and each.pk in betting else None, language) for each, language in readers
     }
     return _Look(state, endings)
+
+
+def pass_on(room_pk: int, message: Message) -> None:
+    """Send a message that is not stored, such as a reaction, to the room's pages in every process."""
+    get_channel_layer().send_from_thread(group_of(room_pk), {"type": "room.message", "message": message})
 
 
 _audiences: dict[int, Audience] = {}

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Bet, Member, RoundState, Unseated
 from casino.rooms import chips
+from casino.rooms.pace import showing_until
 from casino.rooms.rounds import deal_if_due, hurry_if_all_ready
 from casino.rooms.seats import check_commitment_is_new, spent_share
 from casino.rooms.state import RoomState, has_spent, locked_room, store
@@ -155,7 +156,8 @@ def _start_clock(state: RoomState, starter: Member) -> None:
     if state.is_away(starter):
         starter.heard_at = state.read_at
         store(starter, "heard_at")
-    state.round.closes_at = timezone.now() + timedelta(seconds=state.room.betting_seconds)
+    # A program can bet while a screen still shows the last round. The others' time to bet begins only after that.
+    state.round.closes_at = (showing_until(state) or timezone.now()) + timedelta(seconds=state.room.betting_seconds)
     state.round.roster = [
         {"seat": member.seat, "member": member.pk, "share_hash": member.share_hash, "share": None}
         for member in state.present

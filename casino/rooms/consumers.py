@@ -5,8 +5,8 @@ from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from casino.rooms import screens, wording
-from casino.rooms.audience import Audience, audience_of
+from casino.rooms import pace, screens, wording
+from casino.rooms.audience import Audience, audience_of, pass_on
 from casino.rooms.hosting import check_link, find_room
 from casino.rooms.pings import PagePresence
 from casino.rooms.socket_messages import RoomHandler
@@ -21,12 +21,12 @@ from ganbate.accounts.models import Player
 from ganbate.live.close_codes import NO_ROOM_TO_WATCH, NOT_FOUND
 
 
-def _link_gone(language: str) -> Message:
+def link_gone(language: str) -> Message:
     with translation.override(language):
         return {"type": "closing", "detail": _(wording.LINK_GONE), "final": True}
 
 
-def _find_state(code: str, player: Player) -> RoomState | None:
+def find_state(code: str, player: Player | None) -> RoomState | None:
     try:
         check_link(state := read_state(find_room(code, player).pk), code, player)
     except Http404:
@@ -34,15 +34,21 @@ def _find_state(code: str, player: Player) -> RoomState | None:
     return state
 
 
+def _is_peel(step: int, fold: list[object]) -> bool:
+    """Check a peel, since a page raises its alarm at a malformed message. A fold is a direction and a fraction."""
+    is_fold = len(fold) == 3 and all(type(part) is int and abs(part) <= 1000 for part in fold)
+    return is_fold and 0 <= step <= pace.MAX_STEP
+
+
 class RoomConsumer(PlayerSocket[RoomHandler]):
     kind = "room"
     _audience: Audience | None = None
 
     async def admit(self, player: Player) -> None:
-        if not (state := await in_thread(player.pk, _find_state, query_of(self.scope)["room"], player)):
-            await self.turn_away(NOT_FOUND, _link_gone(self.language))
+        if not (state := await in_thread(player.pk, find_state, query_of(self.scope)["room"], player)):
+            await self.turn_away(NOT_FOUND, link_gone(self.language))
             return
-        self.player, self._code = player, state.room.code
+        self.player, self._state = player, state
         self._presence = PagePresence(player, state)
         await self.let_in(RoomHandler(player, state.room.pk, self.scope["cookies"]))
         audience = audience_of(state)
@@ -58,23 +64,33 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             case {"type": "ping", "present": bool(present)}:
                 await self._presence.hear_ping(present=present)
                 return {"type": "done"}
+            case {"type": "peel", "step": int(step), "fold": [*fold], "turned": bool(turned)} if _is_peel(step, fold):
+                self._pass_on_peel({"step": int(step), "fold": fold, "turned": turned})
+                return {"type": "done"}
             case {"type": "wagers" | "share" | "react" | "remove" | "replace-link" | "start-tournament" | "pause"}:
                 await self._presence.hear_move()
         return await super().answer_to(handler, message)
 
+    def _pass_on_peel(self, peel: Message) -> None:
+        """Show everyone how a squeezer holds their card. A peel comes ten times a second, so this makes no query."""
+        state = self._state
+        seat = (member := state.member_of(self.player)) and member.seat
+        if pace.showing_until(state) and seat in state.room.squeezers.values():
+            pass_on(state.room.pk, {"type": "peel", "round": screens.last_dealt(state), "seat": seat, **peel})
+
     async def show(self, state: RoomState, common: Record, ending: Record | None) -> None:
         try:
-            check_link(state, self._code, self.player)
+            check_link(state, self._state.room.code, self.player)
         except Http404:
             await self.lose_room()
             return
-        self._code = state.room.code
+        self._state = state
         self._presence.see(state)
         room = common | screens.own_screen(state, self.player)
         await self.say({"type": "room", "push": True, "room": room, "ending": ending})
 
     async def lose_room(self) -> None:
-        await self.say(_link_gone(self.language))
+        await self.say(link_gone(self.language))
         await self.leave(NOT_FOUND)
 
     async def player_changed(self, event: Message) -> None:

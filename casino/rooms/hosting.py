@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from casino.baccarat.table import Table
 from casino.models import Member, Room, Unseated
 from casino.rooms import join_codes
+from casino.rooms.pace import end_showing
 from casino.rooms.rounds import current_state, end_round, open_round
 from casino.rooms.seats import check_may_join_another_room, vacate
 from casino.rooms.state import RoomState, locked_room, read_state, store
@@ -133,6 +134,15 @@ def set_joining(*, player: Player, room_pk: int, is_open: bool) -> RoomState:
         elif not join_codes.shown_code(state.room):
             join_codes.give_code(state.room)
     return state
+
+
+def follow_screen(*, player: Player, room_pk: int, follows: bool) -> None:
+    """Choose whether a screen sets the room's pace. If not, it only watches."""
+    with as_host(player, room_pk) as state:
+        state.room.follows_screen = follows
+        store(state.room, "follows_screen")
+        if not follows:
+            end_showing(state)
 
 
 def close_as_host(*, player: Player, room_pk: int) -> None:

@@ -20,6 +20,8 @@ class Invitation:
     # This is None while joining is closed.
     join_code: str | None
     qr_url: str
+    # A television's browser opens this to type the code.
+    screen_address: str
 
     @property
     def join_address(self) -> str:
@@ -45,4 +47,5 @@ def invitation_to(room: Room, request: HttpRequest) -> Invitation:
         join_url=origin + reverse("join"),
         join_code=shown_code(room),
         qr_url=reverse("room-qr", args=[room.code]),
+        screen_address=origin.partition("://")[2] + reverse("screen"),
     )

@@ -28,19 +28,29 @@ class JoinForm(forms.Form):
 
 @form_view
 def join(request: HttpRequest) -> HttpResponse:
+    return _by_code(request, "rooms/join.html", route="room")
+
+
+@form_view
+def screen_by_code(request: HttpRequest) -> HttpResponse:
+    """Lead a television to a room's screen, since the long link is too hard to type with a remote control."""
+    return _by_code(request, "rooms/screen/code.html", route="room-screen")
+
+
+def _by_code(request: HttpRequest, template: str, *, route: str) -> HttpResponse:
     form = JoinForm(request.POST if request.method == "POST" else None)
     status, headers = 422 if form.is_bound else 200, {}
     if form.is_valid():
         try:
             # Count before looking, or a guesser who is past the limit would still learn when a guess was right.
             rate_limits.JOIN_CODES.count_address(request)
-            return redirect(join_codes.room_with_code(form.cleaned_data["code"]))
+            return redirect(route, join_codes.room_with_code(form.cleaned_data["code"]).code)
         except RefusalError as refusal:
             note_refusal(request, refusal.code)
             form.add_error("code", refusal.detail)
             if isinstance(refusal, BusyError):
                 status, headers = refusal.status, {"Retry-After": str(refusal.retry_seconds)}
-    return HttpResponse(render_to_string("rooms/join.html", {"form": form}, request), status=status, headers=headers)
+    return HttpResponse(render_to_string(template, {"form": form}, request), status=status, headers=headers)
 
 
 @require_safe

@@ -7,6 +7,7 @@ from casino.models import Bet, Member, Room, Round, Tournament, Unseated
 from casino.models.shoes import shoe_columns
 from casino.rooms import chips
 from casino.rooms.join_codes import withdraw_code
+from casino.rooms.pace import begin_showing
 from casino.rooms.state import RoomState, locked_room, read_state, store
 from casino.settlement.rounds import settle_bet
 from fairness import vault
@@ -97,6 +98,7 @@ def end_round(state: RoomState, *, drop_all_as: str = "") -> None:
     if tournament:
         tournament.ended_early |= bool(state.room.closed_at)
         chips.settle_hand(tournament, ending, state.bets, is_void=bool(drop_all_as))
+    begin_showing(state)
     if not state.room.closed_at:
         state.round, state.bets = open_round(state.room, ending, state.playing), []
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from casino.baccarat.verdict import Verdict
 from casino.models import Member, Round, Unseated, room_deals
+from casino.rooms.pace import serialize_pace
 from casino.rooms.serializers import RoundDetails, find_round, serialize_own_seat, serialize_room, serialize_round
 from casino.rooms.state import RoomState
 from casino.rooms.tournaments import may_resume
@@ -40,6 +41,7 @@ def common_screen(state: RoomState) -> Record:
     return record | {
         "version": state.room.version,
         "last_dealt": last_dealt(state),
+        "pace": serialize_pace(state),
         "removed": [member.pk for member in state.members if member.unseated == Unseated.REMOVED],
         "seconds_left": (closes_at - timezone.now()).total_seconds() if closes_at else None,
     }

@@ -10,14 +10,14 @@ from casino.baccarat.tables import ALL_SPOTS, table_named
 from casino.baccarat.wagers import MIN_FELT_CENTS, Wager, check_layout, total_stake_cents
 from casino.forms import below_minimum
 from casino.rooms import betting, hosting, screens, seats, tournaments, wording
+from casino.rooms.audience import pass_on
 from casino.rooms.serializers import find_round
-from casino.rooms.state import RoomState, group_of, read_state
+from casino.rooms.state import RoomState, read_state
 from casino.settlement.checks import why_barred
 from casino.table.socket_handler import Handler, Message
 from fairness.seeds import read_commitment
 from ganbate.accounts.models import Player, Wallet
 from ganbate.db.transactions import read_snapshot
-from ganbate.live import tell_group
 from ganbate.refusals import ForbiddenError, RefusalError
 from ganbate.web import rate_limits
 
@@ -35,7 +35,7 @@ class RoomHandler(Handler):
                 case {"type": "sync", "after": int(after)} if -1 <= after < 2**53:
                     return self._sync(after)
                 case {"type": "round", "number": int(number)}:
-                    return self._round(number)
+                    return ending_of_round(self.room_pk, number, self.player)
                 case {"type": "share", "round": int(number), "share": str(share), "nextShareHash": str(next_hash)}:
                     return _done(self._share(number, share, read_commitment(next_hash)))
                 case {"type": "react", "reaction": str(reaction)} if reaction in wording.REACTIONS:
@@ -84,6 +84,8 @@ class RoomHandler(Handler):
                 hosting.replace_link(player=player, room_pk=room_pk, code=code)
             case {"type": "joining", "open": bool(is_open)}:
                 hosting.set_joining(player=player, room_pk=room_pk, is_open=is_open)
+            case {"type": "follow-screen", "follows": bool(follows)}:
+                hosting.follow_screen(player=player, room_pk=room_pk, follows=follows)
             case {"type": "close"}:
                 hosting.close_as_host(player=player, room_pk=room_pk)
             case {"type": "start-tournament", "hands": int(hands), "table": str(slug)}:
@@ -115,19 +117,20 @@ class RoomHandler(Handler):
             "lastOwnRound": screens.last_own_round(state, self.player),
         }
 
-    def _round(self, number: int) -> Message:
-        state = read_state(self.room_pk)
-        if number > screens.last_dealt(state):
-            raise Http404
-        return {"type": "ending", "ending": screens.ending_for(state, find_round(state, number), self.player, None)}
-
     def _react(self, reaction: str) -> Message:
         rate_limits.REACTIONS.count_player(self.player.pk)
         member = read_state(self.room_pk).member_of(self.player)
         if not (member and member.seat):
             raise ForbiddenError("not_seated", _("Sit down in this room first."))
-        tell_group(group_of(self.room_pk), {"type": "room.reaction", "seat": member.seat, "reaction": reaction})
+        pass_on(self.room_pk, {"type": "reaction", "seat": member.seat, "reaction": reaction})
         return {"type": "done"}
+
+
+def ending_of_round(room_pk: int, number: int, viewer: Player | None) -> Message:
+    state = read_state(room_pk)
+    if number > screens.last_dealt(state):
+        raise Http404
+    return {"type": "ending", "ending": screens.ending_for(state, find_round(state, number), viewer, None)}
 
 
 def _done(state: RoomState) -> Message:

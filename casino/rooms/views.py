@@ -26,6 +26,7 @@ from casino.rooms.serializers import (
     serialize_neighbours,
     serialize_round,
 )
+from casino.rooms.state import RoomState
 from casino.rooms.tournament_views import tournament_form
 from casino.serializers import serialize_time
 from casino.table import felt
@@ -85,13 +86,27 @@ def _make_room(player: Player, form: RoomForm) -> Outcome:
     return Outcome(hosting.open_room(player=player, table=table, betting_seconds=seconds).room.get_absolute_url())
 
 
+def no_such_room(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/gone.html", {"kept_days": ROOMS_KEPT_DAYS}, status=404)
+
+
+def felt_data(state: RoomState) -> dict[str, Any]:
+    """Return what the felt's scripts need of a room, on a player's page or on a screen."""
+    return {
+        "table": state.room.table,
+        "shoe": state.round.next_shoe and state.round.next_shoe._asdict(),
+        "beads": screens.beads_after(state, -1),
+        "maxBeads": MAX_BEADS,
+    }
+
+
 @require_safe
 def room(request: HttpRequest, code: str) -> HttpResponse:
     viewer, wallet = player_of(request), wallet_of(request)
     try:
         state = hosting.state_behind(code, viewer)
     except Http404:
-        return render(request, "rooms/gone.html", {"kept_days": ROOMS_KEPT_DAYS}, status=404)
+        return no_such_room(request)
     if code != state.room.code:
         return redirect(state.room)
     table, last = state.room.table_definition, screens.last_dealt(state)
@@ -113,11 +128,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "reactions": wording.REACTIONS,
         "max_name_length": MAX_SEAT_NAME_LENGTH,
         "script_data": {
-            "table": table.slug,
-            "shoe": state.round.next_shoe and state.round.next_shoe._asdict(),
+            **felt_data(state),
             "owner": str(wallet.player.public_id) if wallet else "",
-            "beads": screens.beads_after(state, -1),
-            "maxBeads": MAX_BEADS,
             "urls": {"socket": f"{settings.SOCKET_PATH}?room={code}"},
             "lastStakes": {wager.spot: wager.stake_cents for wager in own.wagers} if own else {},
             "maxStakeCents": MAX_STAKE_CENTS,

@@ -6,9 +6,12 @@ import subprocess
 
 import pytest
 
+from fairness.stream import commitment
 from tests.support.browserless import Visitor, ask, close_code, hear
 from tests.support.daemons import PostgreSQL, Redis
 from tests.support.programs import GANBATE, clean_environment
+from tests.support.room_players import make_room, program_of, room_page
+from tests.support.room_screens import next_of, screen_page
 from tests.support.sites import Site
 
 PASSWORD = "correct horse battery"
@@ -52,6 +55,41 @@ def page_of(visitor, path):
 
 def synced(socket):
     return ask(socket, type="sync", cursor=0)["html"]
+
+
+def test_a_screen_paces_a_phone_and_sees_its_squeeze_while_a_second_screen_only_follows(workers, player):
+    code, in_sight = make_room(program_of(player)), {"type": "ping", "present": True}
+    with (
+        room_page(player, code) as phone,
+        screen_page(workers[0].origin, code) as first,
+        screen_page(workers[1].origin, code) as second,
+    ):
+        first.ask(in_sight)
+        first.until(lambda room: first.leads)
+        second.ask(in_sight)
+        share = phone.sit("Ana")
+        phone.ask(
+            {"type": "wagers", "round": 0, "stakes": {"banker": 100}, "ready": True, "shareHash": commitment(share)}
+        )
+        phone.ask({"type": "share", "round": 0, "share": share, "nextShareHash": "a" * 64})
+        for page in (phone, first, second):
+            assert page.until(lambda room: room["pace"]["showing"])["pace"]["showing"]["squeezers"] == {"banker": 1}
+        assert (first.leads, second.leads) == (True, False)
+
+        second.ask({"type": "cue", "round": 0, "step": 20})
+        second.ask({"type": "shown", "round": 0})
+        first.ask({"type": "cue", "round": 0, "step": 6})
+        assert next_of("cue", phone)["step"] == 6
+        peel = {"type": "peel", "step": 6, "fold": [0, -1000, 250], "turned": False}
+        assert phone.ask(peel | {"fold": [0, "up", 0.5]})["code"] == "invalid_message"
+        phone.ask(peel)
+        assert next_of("peel", first) == peel | {"push": True, "round": 0, "seat": 1}
+
+        first.socket.close()
+        phone.until(lambda room: room["pace"] == {"has_screen": False, "follows_screen": True, "showing": None})
+        second.until(lambda room: not room["pace"]["has_screen"])
+        second.ask(in_sight)
+        second.until(lambda room: second.leads)
 
 
 def test_a_notice_reaches_open_tables_and_leaves_them(staff, player):

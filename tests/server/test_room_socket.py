@@ -6,13 +6,14 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from casino.rooms.audience import MAX_WATCHERS, POLL_SECONDS
+from casino.rooms.audience import MAX_SCREENS, MAX_WATCHERS, POLL_SECONDS
 from casino.rooms.state import SEATS
 from fairness.stream import commitment
 from ganbate.web import rate_limits
 from tests.support.browserless import Visitor, close_code, hear
 from tests.support.programs import Server, eventually
 from tests.support.room_players import make_room, program_of, room_page
+from tests.support.room_screens import screen_page, screen_socket
 from tests.support.sites import HOOKS
 
 HASH = "a" * 64
@@ -74,6 +75,25 @@ def test_watchers_are_limited_but_a_seat_always_gets_in(server, host, code):
         assert (gets_in(host), gets_in(watchers[0])) == (True, True)
         sockets[0].close()
         eventually(lambda: gets_in(last))
+
+
+def test_a_screen_only_watches_and_is_turned_out_with_the_watchers(server, host, code):
+    with room_page(host, code) as page, ExitStack() as stack:
+        share = page.sit("Ana")
+        screen, *_others = (stack.enter_context(screen_page(server.origin, code)) for _ in range(MAX_SCREENS))
+        with screen_socket(server.origin, code) as one_too_many:
+            assert close_code(one_too_many) == 4423
+        moves = [wagers(share), {"type": "close"}, {"type": "cue", "round": 0, "step": 2**60}, [], None]
+        assert {screen.ask(move)["code"] for move in moves} == {"invalid_message"}
+        assert screen.ask({"type": "round", "number": 0})["code"] == "not_found"
+        assert screen.ask({"type": "roads"}) == {"type": "roads", "beads": [], "lastDealt": -1}
+        screen.ask({"type": "ping", "present": True})
+        page.until(lambda room: room["pace"]["has_screen"])
+        page.ask({"type": "replace-link", "code": code})
+        assert close_code(screen.socket) == 4404
+        assert page.until(lambda room: not room["pace"]["has_screen"])["code"] != code
+    with screen_socket(server.origin, code) as stale:
+        assert (hear(stale)["final"], close_code(stale)) == (True, 4404)
 
 
 def test_reactions_are_limited_and_use_up_no_move(host, code):

@@ -21,7 +21,7 @@ import { page } from "./page.js";
 const TOO_MANY_SOCKETS = 4409;
 const ANSWER_WITHIN_MS = 15_000;
 const MAX_RETRY_MS = 4000;
-const PUSHES = ["room", "reaction"];
+const PUSHES = ["room", "reaction", "cue", "peel"];
 
 /**
  * Fires "open", "close", "changed" with its cause, "crowded", a room's pushes by their type, and "turned-away" with the

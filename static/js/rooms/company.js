@@ -92,6 +92,7 @@ const overdueMs = () => Date.now() - (link.deadline ?? Infinity);
 function stateInWords() {
   if (isOver) return ""; // The notice says why.
   if (room.closed) return _("This room has been closed.");
+  if (isShowing && room.pace.showing) return _("Watch the screen.");
   if (isShowing) return link.deadline === undefined ? _("No more bets.") : _("The next round has begun.");
   if (overdueMs() > OVERDUE_MS) return _("The clock has run out, and no cards have come from the site.");
   if (room.my_seat === null) return Object(UNSEATINGS)[room.my_unseating ?? ""] ?? _("You are watching.");
@@ -114,7 +115,8 @@ function drawState() {
 function drawClock() {
   clearTimeout(ticking);
   const [clock, { deadline }] = [one("#clock"), link];
-  const seconds = deadline === undefined ? room.betting_seconds : Math.max(0, (deadline - Date.now()) / 1000);
+  // While a screen shows the last round, the deadline is further off than a whole clock.
+  const seconds = Math.min(Math.max(((deadline ?? Infinity) - Date.now()) / 1000, 0), room.betting_seconds);
   clock.dataset.state = deadline === undefined ? "waiting" : seconds <= LAST_SECONDS ? "ending" : "betting";
   clock.style.setProperty("--left", String(seconds / room.betting_seconds));
   one("b", clock).textContent = room.closed || isOver ? "–" : String(Math.ceil(seconds));

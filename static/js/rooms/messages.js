@@ -26,6 +26,7 @@ export const SEATS = 20;
 const MAX_STAKE_CENTS = 100_000_00;
 const [FEWEST_HANDS, MOST_HANDS] = [5, 80];
 const LONGEST_CLOCK_SECONDS = 60;
+const LONGEST_SHOWING_SECONDS = 50;
 
 /** @type {(item: {seat: number}) => number} */
 const bySeat = (item) => item.seat;
@@ -100,6 +101,13 @@ export const readDealtRound = (value, path) => {
 
 const seat = recordOf({ seat: seatNumber, member: wholeNumber(), name: seatName, net_cents: signedNumber, away: flag });
 
+const showing = recordOf({
+  seconds_left: /** @type {typeof seconds} */ (
+    readerOf("a short wait", (value) => Number.isFinite(value) && 0 <= value && value <= LONGEST_SHOWING_SECONDS)
+  ),
+  squeezers: mapOf(textLike("a side", /^(player|banker)$/), seatNumber),
+});
+
 const room = recordOf({
   id: uuid,
   code: roomCode,
@@ -114,6 +122,7 @@ const room = recordOf({
   round,
   version: wholeNumber(),
   seconds_left: nullOr(seconds),
+  pace: recordOf({ has_screen: flag, follows_screen: flag, showing: nullOr(showing) }),
   my_seat: nullOr(seatNumber),
   my_share_hash: nullOr(hex64),
   my_unseating: nullOr(oneOf(["left", "left_out", "removed", "seeds_retired"])),
@@ -151,6 +160,15 @@ export const readEnding = recordOf({
 
 export const readReaction = recordOf({ seat: seatNumber, reaction: textLike("a reaction", /^[a-z]+$/) });
 
+export const readCue = recordOf({ round: wholeNumber(), step: wholeNumber() });
+export const readPeel = recordOf({
+  round: wholeNumber(),
+  step: wholeNumber(),
+  seat: seatNumber,
+  fold: listOf(signedNumber, { least: 3, most: 3 }),
+  turned: flag,
+});
+
 /** This is what a round's own page says of it. A room that has been purged has no id. */
 export const readClaim = recordOf({
   round: readDealtRound,
@@ -179,6 +197,11 @@ export const readDone = recordOf({ type: oneOf(["done"]), version: optional(whol
 /** This reads only the wrapper. The witness reads the ending inside it with `readEnding`. */
 export const readEndingAnswer = recordOf({ type: oneOf(["ending"]), ending: (/** @type {unknown} */ raw) => raw });
 export const readRefusal = recordOf({ type: oneOf(["refused"]), code: plainText, detail: plainText });
+export const readRoadsAnswer = recordOf({
+  type: oneOf(["roads"]),
+  beads: listOf(bead, { uniqueBy: ({ id }) => id }),
+  lastDealt: wholeNumber(-1),
+});
 export const readSyncAnswer = recordOf({
   type: oneOf(["update"]),
   html: plainText,

@@ -1,4 +1,4 @@
-/** Shows each dealt round at this browser's own pace. Nothing that would tell its result is drawn before its verdict. */
+/** Shows each dealt round at a screen's pace or at this browser's own. Nothing tells its result before its verdict. */
 
 import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
@@ -8,8 +8,6 @@ import { backedSide } from "../felt/layout.js";
 import { notify } from "../felt/notice.js";
 import { balanceCents, page } from "../felt/page.js";
 import { checkUpdatesWith, showUpdate } from "../felt/player-state.js";
-import { followShoe } from "../felt/roads/beads.js";
-import { drawRoads } from "../felt/roads/draw.js";
 import "../felt/roads/place.js";
 import { socketEvents } from "../felt/socket.js";
 import { loadSqueeze } from "../felt/squeeze/load.js";
@@ -19,7 +17,9 @@ import { preferences } from "../preferences.js";
 import { insist, readUpdate } from "../proof/witness/fragments.js";
 import { coinsNetOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
+import { cues, followScreen } from "./pace/phone.js";
 import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
+import { addBeads } from "./roads.js";
 import { balance, isBarred, link, roomEvents, witness } from "./room.js";
 import { whyDropped } from "./wording.js";
 
@@ -30,8 +30,6 @@ const SYNC_GAP_MS = 250;
 /** The last round whose verdict this page has shown. */
 export let shown = link.lastDealt < 0 ? undefined : witness.open(link.lastDealt, link.pushed?.raw);
 export let isShowing = false;
-let beads = page.beads;
-const beadsOfNewShoe = followShoe(page.shoe, document);
 /** The roads are whole up to this round. */
 let beadsThrough = shownNumber();
 let isBehind = false;
@@ -46,12 +44,8 @@ export function shownNumber() {
   return shown?.number ?? -1;
 }
 
-/** @param {import("../felt/roads/beads.js").Bead[]} more A bead that is already on the roads stays as it is. */
-function addBeads(more) {
-  const byNumber = new Map((beadsOfNewShoe(more) ?? [...more, ...beads]).map((bead) => [Number(bead.id), bead]));
-  beads = [...byNumber.values()].sort((one, other) => Number(one.id) - Number(other.id)).slice(-page.maxBeads);
-  drawRoads(beads, `${location.pathname}/rounds`);
-}
+/** @param {import("../felt/roads/beads.js").Bead[]} beads */
+const addToRoads = (beads) => addBeads(beads, `${location.pathname}/rounds`);
 
 /** @param {() => Promise<void>} [first] What to judge before any rounds that were missed. */
 function judgeInTurn(first) {
@@ -65,27 +59,33 @@ function judgeInTurn(first) {
     .catch(reportError);
 }
 
-/**
- * @param {import("./witness.js").Dealt} dealt
- * @returns {Promise<number>} How long the spots should rest afterwards.
- */
-async function play({ beats, ownBet }) {
+/** @type {typeof followScreen} */
+async function playAlone({ beats }) {
   const pace = new Pace(preferences.speed);
-  layout.adopt(ownBet?.dropped ? {} : stakesOf(ownBet));
-  lockBets();
   const side = preferences.squeeze && beats.length ? backedSide(layout.stakes, sideOf) : undefined;
   const stopSkipping = allowSkipping(one(".felt"), pace, { byTap: !side });
-  for (const paid of all(".paid")) paid.replaceChildren();
   try {
     const [squeeze] = await Promise.all([side ? loadSqueeze() : undefined, sweepStage(pace)]);
     if (side && squeeze) await squeeze.playSqueezed(beats, pace, side, inWords(layout.stakes));
     else await playBeats(beats, pace);
-    settleChips(pace);
-    if (layout.totalCents) layout.settle();
-    return squeeze?.REST_MS ?? 0;
+    return { pace, restMs: squeeze?.REST_MS ?? 0 };
   } finally {
     stopSkipping();
   }
+}
+
+/**
+ * @param {import("./witness.js").Dealt} dealt
+ * @returns {Promise<number>} How long the spots should rest afterwards.
+ */
+async function play(dealt) {
+  layout.adopt(dealt.ownBet?.dropped ? {} : stakesOf(dealt.ownBet));
+  lockBets();
+  for (const paid of all(".paid")) paid.replaceChildren();
+  const { pace, restMs } = await (cues.isOn(dealt.number) ? followScreen(dealt) : playAlone(dealt));
+  settleChips(pace);
+  if (layout.totalCents) layout.settle();
+  return restMs;
 }
 
 /**
@@ -119,7 +119,7 @@ async function advance() {
       if (unmoved)
         swapIn(/** @type {HTMLTemplateElement} */ (make("template", { "data-shoe": JSON.stringify(unmoved) })));
       shown = next;
-      addBeads(next.ending?.bead ? [next.ending.bead] : []);
+      addToRoads(next.ending?.bead ? [next.ending.bead] : []);
       if (next.ownBet?.dropped) notify(whyDropped(next.ownBet.dropped, Boolean(next.ending?.round.tournament)));
       isBalanceNoteDue ||= balanceCents() - beforeCents !== netCents;
       const proving = prove(next, balanceCents() - beforeCents);
@@ -157,7 +157,7 @@ async function catchUp() {
   if (isUsable) showUpdate({ beats: beatsIn(reply.html), complaint: "" });
   if (isUsable && !isBarred) {
     beadsThrough = reply.lastDealt;
-    addBeads(reply.beads);
+    addToRoads(reply.beads);
     balanceCame();
     // The page's first balance may predate the last round's payout, so count from this one instead.
     if (!hasSynced && reply.lastDealt === balance.startsAfterRound) restartBalance();
@@ -190,7 +190,7 @@ function noteChange() {
 }
 
 checkUpdatesWith((beats) => link.read(readRoomUpdate, beats) !== undefined);
-addBeads([]);
+addToRoads([]);
 drawOwnRounds();
 if (shown) {
   // The round that the page opens on is drawn again from the beats that are judged.

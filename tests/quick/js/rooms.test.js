@@ -165,6 +165,7 @@ function bettingRoom(hash, { id = where.room, number = 0 } = {}) {
     removed: [],
     version: 1,
     seconds_left: 9,
+    pace: { has_screen: false, follows_screen: true, showing: null },
   };
   return { id, code: "abc", table, betting_seconds: 15, round, ...own, ...rest };
 }

@@ -10,7 +10,8 @@ pytestmark = pytest.mark.django_db
 
 FOOTER = ["/baccarat/rules", "/house-edge", "/coins", "/bets", "/responsible-play", "/privacy"]
 PAGES = ["/baccarat", "/baccarat/eight-deck", *FOOTER, "/account", "/account/sign-in", "/account/sign-up"]
-PAGES += ["/fairness", "/verify", "/verify/example", "/strategies", "/rooms", "/scoreboard", "/lab/shoes", "/join"]
+PAGES += ["/fairness", "/verify", "/verify/example", "/strategies", "/rooms", "/scoreboard", "/lab/shoes"]
+PAGES += ["/join", "/screen"]
 FORMS = {
     "/baccarat": "player",
     "/baccarat/first-seed": "client_seed",

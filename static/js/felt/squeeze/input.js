@@ -36,10 +36,12 @@ function intercept(event) {
  * @returns {() => void} A function that gives the input back.
  */
 export function takeInput(surface, onKey) {
-  owner = { surface, onKey };
+  const taker = { surface, onKey };
+  owner = taker;
   document.documentElement.classList.add("squeezing");
   for (const type of SCROLLS) window.addEventListener(type, intercept, { capture: true, passive: false });
   return () => {
+    if (owner !== taker) return;
     owner = undefined;
     document.documentElement.classList.remove("squeezing");
     for (const type of SCROLLS) window.removeEventListener(type, intercept, { capture: true });

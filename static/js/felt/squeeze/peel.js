@@ -6,6 +6,12 @@ import { playSound } from "../stage/sound.js";
 import { Fold } from "./fold.js";
 
 /** @typedef {import("./fold.js").Vector} Vector */
+/**
+ * @typedef {object} Sharing In a squeeze that others watch, the card turns for everyone at once.
+ * @property {Promise<void>} turned Settles when it does.
+ * @property {() => void} [onTurn] Called when the player would turn it.
+ * @property {(fold: Fold) => void} [onFold]
+ */
 
 // A card turns over if it is let go with this fraction folded, which just shows its centre pip.
 const TURNS_AT = 0.46;
@@ -33,7 +39,7 @@ const picture = one(".squeeze-face use");
 const calls = all("#squeeze [data-ranks]");
 
 let fold = new Fold({ x: 0, y: -1 });
-/** @type {{rank: string, turnOver: () => void} | undefined} Set while a card waits. */
+/** @type {{rank: string, turnOver: () => void, onFold: Sharing["onFold"]} | undefined} Set while a card waits. */
 let waiting;
 /** @type {{press: PointerEvent, fold?: Fold} | undefined} Its fold is chosen once the pointer has moved. */
 let grip;
@@ -56,9 +62,11 @@ function draw(heading, crease, eased) {
  * @param {Fold} next
  * @param {boolean} [eased]
  */
-function foldTo(next, eased = false) {
-  if (next.fraction && (!fold.fraction || next.way !== fold.way)) playSound("slide");
+export function foldTo(next, eased = false) {
+  const isNewWay = next.way.x !== fold.way.x || next.way.y !== fold.way.y;
+  if (next.fraction && (!fold.fraction || isNewWay)) playSound("slide");
   fold = next;
+  waiting?.onFold?.(fold);
   card.dataset.state = fold.fraction ? "peeled" : "flat";
   draw(fold.heading, fold.crease, eased);
   const call = calls.find(({ dataset }) => waiting && dataset.ranks?.includes(waiting.rank));
@@ -71,13 +79,16 @@ function foldTo(next, eased = false) {
 /**
  * @param {Element} face The card that is about to be shown.
  * @param {import("../stage/pace.js").Pace} pace
+ * @param {Sharing} [sharing]
  * @returns {Promise<void>} Settles when the card has been turned over.
  */
-export async function peel(face, pace) {
+export async function peel(face, pace, sharing) {
   if (pace.skipSignal.aborted) return;
   await new Promise((resolve) => {
     const turnOver = () => resolve(undefined);
-    waiting = { rank: RANKS[Number(face.getAttribute("data-card")) % RANKS.length], turnOver };
+    const rank = RANKS[Number(face.getAttribute("data-card")) % RANKS.length];
+    waiting = { rank, turnOver: sharing?.onTurn ?? turnOver, onFold: sharing?.onFold };
+    void sharing?.turned.then(turnOver);
     pace.skipSignal.addEventListener("abort", turnOver);
     picture.setAttribute("href", one("use", face).getAttribute("href") ?? "");
     foldTo(new Fold({ x: 0, y: -1 }));

@@ -10,15 +10,22 @@ const AFTERMATH_MS = 1000;
 /** The spots reopen just after input is unblocked, so that a spot which looks open always works. */
 export const REST_MS = AFTERMATH_MS + 20;
 const ADJOINS_PX = 24;
+// The mat reaches this far below the spots, to cover their edge.
+const SPOTS_EDGE_PX = 6;
 
 const mat = one("#squeeze");
 const showAll = one("#show-all");
 
-/** Stretch the mat over the dock, and over the road where that adjoins the spots, to make the card as large as can be. */
+/** Stretch the mat over the road where that adjoins the spots, to make the card as large as can be. */
+function raiseMat() {
+  const [spots, road] = ["#deal-form", ".road-place"].map((part) => one(part).getBoundingClientRect());
+  mat.style.setProperty("--rise", `${spots.top - road.bottom < ADJOINS_PX ? spots.top - road.top : 0}px`);
+}
+
+/** Stretch the mat over the dock too, and bring it into view. */
 function layMat() {
-  const [game, spots, road] = ["#game", "#deal-form", ".road-place"].map((part) => one(part).getBoundingClientRect());
-  const rise = spots.top - road.bottom < ADJOINS_PX ? spots.top - road.top : 0;
-  mat.style.setProperty("--rise", `${rise}px`);
+  const [game, spots] = ["#game", "#deal-form"].map((part) => one(part).getBoundingClientRect());
+  raiseMat();
   mat.style.setProperty("--reach", `${game.bottom - spots.bottom}px`);
   // The player cannot scroll until the squeeze is over.
   one("#game").scrollIntoView({ block: "nearest" });
@@ -38,13 +45,12 @@ function obey(event, pace) {
 }
 
 /**
- * Play a deal through to its verdict, waiting for the player to peel each of one side's cards.
- * @param {HTMLTemplateElement[]} beats
- * @param {import("../stage/pace.js").Pace} pace
- * @param {string} side
+ * Put the mat in front of the player, and give it all input.
+ * @param {import("../stage/pace.js").Pace} pace Show all skips it.
  * @param {string} stakes The stakes in words, since the mat covers their chips.
+ * @returns {() => void} A function that takes the mat away.
  */
-export async function playSqueezed(beats, pace, side, stakes) {
+export function openMat(pace, stakes) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const giveInputBack = takeInput(mat, (event) => obey(event, pace));
   const showing = new AbortController();
@@ -54,12 +60,33 @@ export async function playSqueezed(beats, pace, side, stakes) {
   mat.hidden = false;
   layMat();
   mat.focus({ preventScroll: true });
-  try {
-    await playBeats(beats, pace, { side, peel });
-  } finally {
+  return () => {
     showing.abort();
     mat.hidden = true;
     focused?.focus({ preventScroll: true });
     setTimeout(giveInputBack, AFTERMATH_MS);
-  }
+  };
+}
+
+/**
+ * Show the mat for somebody else's squeeze. It takes no input, and leaves the dock free for reactions.
+ * @returns {() => void} A function that takes the mat away.
+ */
+export function lendMat() {
+  Object.assign(mat, { hidden: false, inert: true });
+  raiseMat();
+  mat.style.setProperty("--reach", `${SPOTS_EDGE_PX}px`);
+  return () => void Object.assign(mat, { hidden: true, inert: false });
+}
+
+/**
+ * Play a deal through to its verdict, waiting for the player to peel each of one side's cards.
+ * @param {HTMLTemplateElement[]} beats
+ * @param {import("../stage/pace.js").Pace} pace
+ * @param {string} side
+ * @param {string} stakes
+ */
+export async function playSqueezed(beats, pace, side, stakes) {
+  const closeMat = openMat(pace, stakes);
+  await playBeats(beats, pace, { side, peel }).finally(closeMat);
 }

@@ -73,10 +73,7 @@ export async function playBeats(beats, pace, squeeze) {
   const verdict = beats.at(-1);
   if (verdict?.dataset.shoe) await shoeRitual.begin?.(verdict, pace);
   for (const beat of squeeze ? await dealFaceDown(beats, pace, squeeze.side) : beats) {
-    if (beat.dataset.beat === "verdict") {
-      keepReasons(beats);
-      return showVerdict(beat, pace);
-    }
+    if (beat.dataset.beat === "verdict") return showVerdict(beats, pace);
     if (beat.dataset.beat === "card") await showCard(beat, pace, squeeze);
     else swapIn(beat);
     // A squeeze waits for the player, so there is time to hear each line.
@@ -120,7 +117,7 @@ function keepReasons(beats) {
  * @param {string} side
  * @returns {Promise<HTMLTemplateElement[]>} The beats in the order in which their cards now turn.
  */
-async function dealFaceDown(beats, pace, side) {
+export async function dealFaceDown(beats, pace, side) {
   const opening = beats.slice(0, OPENING_CARDS);
   for (const beat of opening) await flyIn(slotOf(beat), pace);
   opening.sort((first, second) => Number(first.dataset.side === side) - Number(second.dataset.side === side));
@@ -152,7 +149,7 @@ async function flyIn(slot, pace) {
  * @param {Pace} pace
  * @param {Squeeze} [squeeze]
  */
-async function showCard(beat, pace, squeeze) {
+export async function showCard(beat, pace, squeeze) {
   const peel = squeeze?.side === beat.dataset.side && !pace.skipSignal.aborted ? squeeze?.peel : undefined;
   if (pace.isInstant && !peel) return swapIn(beat);
 
@@ -171,10 +168,12 @@ async function showCard(beat, pace, squeeze) {
 }
 
 /**
- * @param {HTMLTemplateElement} beat
+ * @param {HTMLTemplateElement[]} beats
  * @param {Pace} pace
  */
-function showVerdict(beat, pace) {
+export function showVerdict(beats, pace) {
+  const beat = beats[beats.length - 1];
+  keepReasons(beats);
   swapIn(beat);
   announce(one("[data-announcement]", beat.content).textContent);
   const verdict = one(".verdict");
