@@ -82,7 +82,7 @@ class BuilderForm(forms.Form):
     where = choice_field(_("When and where to bet"), _WHERE)
     spot = choice_field(_("Bet on"), lambda: [(spot, spot.label) for spot in ALL_SPOTS])
     patterns = text_field(_("Patterns"))  # This and `rules` only hold the errors of their lists of rows.
-    cycle = text_field(_("Sides, in order"), placeholder="BBP", autocapitalize="characters")
+    cycle = text_field(_("Sides, in order"), placeholder="BBP", translate="no", autocapitalize="characters")
     road = choice_field(_("Road"), wording.ROADS)
     tags = text_field(_("Tags for A, 2 to 9, and tens"))
     at = text_field(_("From a true count of"))
