@@ -7,10 +7,11 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from casino.baccarat.tables import TABLES
 from casino.strategies.presets import Preset
 from fairness.stream import commitment
 from tests.support.programs import serving
-from tests.support.table import Backstage, Table
+from tests.support.table import Backstage, Table, six_cards
 
 OTHER_SEED = "5" * 64
 
@@ -88,8 +89,9 @@ def test_one_action_proves_a_shoe_across_a_rotation(table):
 
 
 def test_a_card_put_back_in_the_shoe_is_an_alarm_at_the_table(table):
+    # After two hands of four cards, one card more would be an impossible shoe, which gets another alarm.
+    table.open("/baccarat/classic").arrange(six_cards("banker"), TABLES["classic"])
     switch_on("card put back")(table)
-    table.open("/baccarat/classic")
     for _hand in range(3):
         table.play("banker")
     expect(table.page.locator("#table-alarm")).to_contain_text("Nonce 2: the shoe is not as the hands before left it")
