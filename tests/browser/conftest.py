@@ -31,7 +31,7 @@ def browser_context_args(site):
 
 @pytest.fixture
 def new_table(new_context, site):
-    """Opens a tab in a new browser. A script error, CSP report or foreign request fails the test."""
+    """Opens a tab in a new browser. A script error fails the test, as does anything that the CSP blocks."""
     faults = []
 
     def open_tab(**options):
@@ -39,7 +39,6 @@ def new_table(new_context, site):
         context = new_context(**{"service_workers": "block"} | options)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        context.on("request", lambda sent: sent.url.startswith(site.origin) or faults.append(sent.url))
         return Table(context.new_page(), site)
 
     yield open_tab

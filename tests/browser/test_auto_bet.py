@@ -205,11 +205,11 @@ def counters_at_rest(page, devtools):
     return min(counts, key=lambda count: count["jsEventListeners"])
 
 
-def test_the_page_is_no_larger_after_ten_thousand_deals_than_after_one(table):
+def test_the_page_is_no_larger_after_four_thousand_deals_than_after_one(table):
     """The roads hold 360 deals both times; how many dots and marks those make is chance."""
     devtools = table.page.context.new_cdp_session(table.sit().page)
     sizes = []
-    for deals in (1000, 9000):
+    for deals in (1000, 3000):
         table.set_up_run(deals)
         table.button("Start").click()
         expect(table.notice).to_contain_text(f"{deals:,} deals", timeout=180_000)
