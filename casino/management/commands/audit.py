@@ -1,11 +1,12 @@
 import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from casino.models import Deal, Room
 from casino.operations.audit.players import audit_database
 from ganbate.accounts.models import Player, without_deleted
+from ganbate.db.commands import DatabaseCommand
 from ganbate.db.setup import check_migrated, database_name, failing_in_one_line
 from ganbate.environment import SetupError
 from ganbate.management.terminal import print_finding, progress_bar
@@ -14,7 +15,7 @@ from ganbate.text import counted
 FINDINGS, UNREADABLE = 1, 2
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Check the whole database, also while the site runs. Exits 0 if clean, 1 on findings, 2 if unreadable."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -2,10 +2,11 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from casino.operations.backups import series
 from casino.operations.backups.taking import take_backup
+from ganbate.db.commands import DatabaseCommand
 from ganbate.db.setup import check_migrated, failing_in_one_line
 from ganbate.environment import with_home
 
@@ -16,7 +17,7 @@ def _number_to_keep(text: str) -> int:
     return int(text)
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Write the whole site to one new file, also while it runs. The file holds live seeds and the secret key."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
@@ -19,10 +19,11 @@ from fairness.seed_pairs import rotate_seed_pair
 from fairness.seeds import new_client_seed
 from ganbate.accounts.models import Player, Wallet
 from ganbate.accounts.wallets import top_up
+from ganbate.db.commands import DatabaseCommand
 from ganbate.db.setup import database_name, migrate
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Fill a database that has no deals with guests and their play, through the real settlement service."
 
     def add_arguments(self, parser: CommandParser) -> None:

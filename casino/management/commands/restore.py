@@ -2,16 +2,17 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from casino.operations.backups.going_back import return_to_release_of
 from casino.operations.backups.rehearsing import rehearse
 from casino.operations.backups.restoring import restore_backup
+from ganbate.db.commands import DatabaseCommand
 from ganbate.environment import with_home
 from ganbate.text import counted
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Load a backup into SQLite or PostgreSQL, and retire every active and next seed in it."
 
     def add_arguments(self, parser: CommandParser) -> None:

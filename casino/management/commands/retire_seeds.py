@@ -1,15 +1,14 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from casino.rooms.rounds import retire_room_seeds
 from fairness.seed_pairs import retire_every_seed
 from fairness.timeline import note_timeline
+from ganbate.db.commands import DatabaseCommand
 from ganbate.db.setup import check_migrated
 from ganbate.text import counted
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Retire every active and next seed: after a leak, or after putting back a copy of the database's files."
 
     def handle(self, *args: Any, **options: Any) -> None:
