@@ -18,7 +18,7 @@ from tests.support.tournaments import start
 pytestmark = pytest.mark.django_db
 
 SECRET = {"banker_bonus": 4321_87}
-PAGES = ("", "/rounds/4", "/rounds/3", "/tournaments/1", "/tournaments/1/rounds", "/shoes/1", "/odds")
+PAGES = ("", "/screen", "/rounds/4", "/rounds/3", "/tournaments/1", "/tournaments/1/rounds", "/shoes/1", "/odds")
 ROUTES = ("", "/rounds/4", "/tournaments/1")
 
 

@@ -1,6 +1,7 @@
 /** Tells a player what a tournament has done since they last looked: its start, a forfeit, hands missed and its end. */
 
 import { formatCoins } from "../../amounts.js";
+import { one } from "../../dom.js";
 import { notify } from "../../felt/notice.js";
 import { announce } from "../../felt/stage/announcer.js";
 import { _, ngettext } from "../../words.js";
@@ -18,6 +19,8 @@ import { progressInWords } from "./words.js";
  * @typedef {{number: number, played: number, chipsCents: number, isOver: boolean}} Seen
  */
 
+/** This covers a page that opens while a screen is still showing the last round. */
+const veil = one("#veil");
 /** What this tab last showed while it was in sight. It is kept, so that a reload can say what was missed. */
 let seen = lastSeenStanding(link.where);
 /** @type {Seen | undefined} Where the account of missed hands begins, until the player dismisses it. */
@@ -51,7 +54,7 @@ function tellHands(tournament, before, own) {
 
 function tell() {
   const { tournament } = room;
-  if (!tournament || document.hidden || isShowing || shownNumber() < link.lastDealt) return;
+  if (!tournament || document.hidden || !veil.hidden || isShowing || shownNumber() < link.lastDealt) return;
   const { number, played, hands } = tournament;
   const [own, isOver] = [ownStanding(), tournament.state === "finished"];
   const isKnown = seen?.number === number;
@@ -77,3 +80,4 @@ function tell() {
 
 roomEvents.addEventListener("shown", tell);
 document.addEventListener("visibilitychange", tell);
+new MutationObserver(tell).observe(veil, { attributeFilter: ["hidden"] });
