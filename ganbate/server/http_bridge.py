@@ -16,6 +16,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, connection
@@ -23,7 +24,7 @@ from django.http import FileResponse, StreamingHttpResponse
 
 from ganbate import live
 from ganbate.server.turns import LANES, is_safe_to_redo, lane_for, whose_turn
-from ganbate.web.bodies import most_body_bytes
+from ganbate.web.bodies import make_room_for, most_body_bytes
 from ganbate.web.rate_limits import COUNTED
 from ganbate.web.slices import WORK, HandedOver, Work
 
@@ -67,7 +68,10 @@ async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
         if not message.get("more_body"):
             break
 
+    if len(body) > settings.MAX_BODY_BYTES:
+        make_room_for(len(body))
     environ = _environ(scope, bytes(body))
+    body.clear()
     lane = lane_for(environ)
     whose = await whose_turn(environ, lane)
     while not (reply := await lane.run(whose, partial(_respond, environ), alone=not is_safe_to_redo(environ))):

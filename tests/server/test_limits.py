@@ -11,7 +11,7 @@ import requests
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.browserless import Visitor, ask, close_code
-from tests.support.programs import eventually, serving
+from tests.support.programs import Server, eventually, serving
 
 LIMIT = 65_536
 
@@ -64,6 +64,16 @@ def test_a_process_holds_only_so_many_uploads(origin):
         refused, _, _ = select.select(clients, [], [], 30)
         assert refused[0].recv(12) == b"HTTP/1.1 429"
         assert requests.post(f"{origin}/api/guests", json={"adult": True}).status_code == 201
+
+
+def test_answered_uploads_do_not_pile_up_in_memory(tmp_path):
+    with Server(tmp_path) as server:
+        sizes = []
+        for _ in range(12):
+            requests.post(f"{server.origin}/lab/shoes", files={"shoes_file": "BXB\n" + "B" * 5_000_000})
+            sizes.append(server.resident_megabytes())
+    # Each one that is not freed adds over 50 MB.
+    assert min(sizes[-4:]) - max(sizes[:4]) < 100
 
 
 def test_one_very_long_header_is_answered(origin):

@@ -13,6 +13,7 @@ from casino.strategies.recorded.played import Shelf, picked_shoes, shelves_of
 from casino.strategies.recorded.reading import check_size, reading_steps, text_of_file
 from ganbate.accounts.context import player_of
 from ganbate.refusals import RefusalError
+from ganbate.web.bodies import make_room_for
 
 QUESTIONS = ("winner_column", "numbers_are", "lines")
 FIELDS = ("source", "shoes", "packed_shoes", "file_name", "played", "answered_for", *QUESTIONS)
@@ -49,9 +50,11 @@ class Source:
         if self._upload:
             return bytes(self._upload.read())
         try:
-            return zlib.decompressobj().decompress(b64decode(self._sent.get("packed_shoes", "")), MAX_BYTES + 1)
+            unpacked = zlib.decompressobj().decompress(b64decode(self._sent.get("packed_shoes", "")), MAX_BYTES + 1)
         except (ValueError, zlib.error):
             raise RefusalError("no_shoes", _("Choose a file first.")) from None
+        make_room_for(len(unpacked))
+        return unpacked
 
     @cached_property
     def _text(self) -> str:
