@@ -81,7 +81,7 @@ def _first_sentence(shoes: int, net_cents: int, fair: FairPlay | None, unit_cent
         )
     else:
         words = ngettext(
-            "On this %(shoes)s shoe the system made %(net)s; on a fairly dealt one it does at least as well "
+            "On this shoe the system made %(net)s; on a fairly dealt one it does at least as well "
             "%(often)s, and is expected to cost %(cost)s.",
             "On these %(shoes)s shoes the system made %(net)s; on fairly dealt ones it does at least as well "
             "%(often)s, and is expected to cost %(cost)s.",

@@ -149,7 +149,7 @@ def _choose_winners(columns: Columns, sample: list[list[str]], first_line: int, 
     results = [[plain_results(cell(row, place)) for row in sample] for place in range(len(columns.headings))]
     sides = [place for place, heading in enumerate(columns.headings) if plain_results(heading)]
     named, used = columns.headed(words.WINNER_HEADING), [place for place, each in enumerate(results) if any(each)]
-    full = [place for place in used if place in named or 2 * sum(map(bool, results[place])) > len(sample)]
+    full = [place for place in used if place in named or 2 * sum(map(bool, results[place])) >= len(sample)]
     several = [place for place in full if 2 * sum(len(each) > 1 for each in results[place]) >= len(sample)]
     numbered = columns.headed(f"{words.HAND_LABEL}|#?[0-9]{{1,3}}")
 
@@ -205,6 +205,8 @@ def _without_headings(delimiter: str, rows: list[tuple[int, list[str]]], found: 
     likely = [place for place, each in enumerate(results) if each[0]]
     others = [each for place, each in enumerate(first) if place not in likely]
     if not likely or any(not results[place][1] or max(map(len, results[place])) > 1 for place in likely):
+        return None
+    if any(each[1] for place, each in enumerate(results) if place not in likely):
         return None
     if any(map(resembles_results, others)) or (delimiter == " " and (len(others) < 2 or not "".join(others).isdigit())):
         return None

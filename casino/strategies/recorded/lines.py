@@ -161,8 +161,8 @@ def resembles_results(text: str) -> bool:
     return has_slip or any(len(each) > 1 for each in results) or 0 < len(found) <= 2 * sum(map(bool, results))
 
 
-def stray_cause(word: str) -> str:
-    if word[0].isdigit():
+def stray_cause(word: str, *, is_alone: bool = False) -> str:
+    if word[0].isdigit() and not is_alone:
         cause = _(
             "%(text)s could be a streak’s length, a score or a line’s number. Write a streak as B3, or remove it."
         )

@@ -111,7 +111,11 @@ class Notebook:
     def _is_heading(self, line: Line, text: str) -> bool:
         """Say whether a line that is not results may be passed over. A slip of the finger must never be."""
         if line.label and not line.stray:
-            return line.number is None or line.starts_shoe
+            # Among numbered hands, a number alone is a hand whose winner is missing.
+            is_worded = line.label[0].isalpha() and self._block.last.number is None
+            return line.number is None or line.starts_shoe or is_worded
+        if re.fullmatch(words.OTHER_HEADING, text, re.IGNORECASE):
+            return True
         rest = text.removeprefix(line.label)
         if len(text) > _LONGEST_HEADING or resembles_results(rest):
             return False

@@ -25,8 +25,8 @@ class Shelf(NamedTuple):
     """The shoes on offer at one table."""
 
     table: Table
-    # This is how many `pick_all` picks.
-    latest: int
+    # This is how many `pick_all` picks, if that is not all of them.
+    only_latest: int | None
     # Each is a pick and its shoe's number, newest first.
     shoes: list[tuple[str, int]]
 
@@ -45,7 +45,7 @@ def shelves_of(player: Player | None, picks: Sequence[str]) -> list[Shelf]:
             ]
             numbers = {*range(newest, max(newest - _LISTED, 0), -1), *(each for each in picked if each <= newest)}
             shoes = [(f"{slug}:{number}", number) for number in sorted(numbers, reverse=True)]
-            shelves.append(Shelf(table, min(newest, MOST_AT_A_TABLE), shoes))
+            shelves.append(Shelf(table, MOST_AT_A_TABLE if newest > MOST_AT_A_TABLE else None, shoes))
     return shelves
 
 

@@ -104,7 +104,7 @@ class Rows:
         if (winners := self._plain_cells.get(text)) is None:
             line = yield from read_line(text, self._line, self._found)
             if line.stray or line.label or SHOE_END in line.winners.strip(SHOE_END):
-                raise unreadable(self._line, stray_cause(line.stray or text))
+                raise unreadable(self._line, stray_cause(text, is_alone=True))
             winners = line.winners.strip(SHOE_END)
             streak = winners[0] if line.has_streaks and line.entries == 1 else ""
             if streak and streak == self._last_streak:

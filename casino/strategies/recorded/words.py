@@ -19,6 +19,8 @@ _HAND = "hand|round|game|coup|deal|no|[局手铺鋪]|ハンド|ゲーム|ラウ�
 _NUMBER = r"[ _]?(?:no\.?|number|[#№])? ?[0-9]{1,12}+"
 SHOE_LABEL = f"(?:{_SHOE}){_NUMBER}|[第제]? ?[0-9一二三四五六七八九十]{{1,6}}+ ?(?:번째? ?)?(?:{_SHOE})目?"
 HAND_LABEL = f"(?:{_HAND}|h){_NUMBER}|[第제]? ?[0-9]{{1,6}}+ ?(?:[局手铺鋪把回]目?|회차?|판)"
+# A line that holds only this is a heading, wherever it stands.
+OTHER_HEADING = f"(?:day|session|table|visit|trip|set){_NUMBER}:?|(?:{_SHOE}) [a-z]:?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+\.?"
 DATE = (
     "[0-9]{1,4}+[-/.][0-9]{1,2}+[-/.][0-9]{1,4}+(?:T(?=[0-9]{2}:))?|[0-9]{1,2}+/[0-9]{1,2}+"
