@@ -33,8 +33,8 @@ class Expectation(NamedTuple):
     variance_cents: Fraction  # Cents squared.
 
 
-@lru_cache(maxsize=256)
 def endings_for(table: Table, spots: tuple[Spot, ...]) -> tuple[Ending, ...]:
+    """Group a whole shoe's deals. Each ending lists its prices in the order of `spots`."""
     ways: Counter[tuple[Winner, tuple[int, ...]]] = Counter()
     for outcome, count in outcome_ways(table.shoe.decks, table.perfect_by).items():
         prices = prices_for(table, outcome)
@@ -46,14 +46,16 @@ def spots_payout_cents(wagers: tuple[Wager, ...], prices_hundredths: tuple[int, 
     return sum([payout_cents(cents, price) for (_, cents), price in zip(wagers, prices_hundredths, strict=True)])
 
 
-@lru_cache(maxsize=256)
-def _columns_for(table: Table, spots: tuple[Spot, ...]) -> tuple[list[int], list[tuple[list[int], Spreader]]]:
+# A table has up to 511 sets of spots, which can be listed in a million orders.
+@lru_cache(maxsize=512)
+def _columns_for(table: Table, spots: frozenset[Spot]) -> tuple[list[int], dict[Spot, tuple[list[int], Spreader]]]:
     """Return each ending's ways, and for each spot its few prices with a way to spread them over the endings."""
-    endings, columns = endings_for(table, spots), []
-    for column in zip(*(ending.prices_hundredths for ending in endings), strict=True):
+    in_order = tuple(spots)
+    endings, columns = endings_for(table, in_order), {}
+    for spot, column in zip(in_order, zip(*(ending.prices_hundredths for ending in endings), strict=True), strict=True):
         prices = sorted(set(column))
-        columns.append((prices, itemgetter(*map(prices.index, column))))
-    return [ending.ways for ending in endings], list(columns)
+        columns[spot] = prices, itemgetter(*map(prices.index, column))
+    return [ending.ways for ending in endings], dict(columns)
 
 
 @lru_cache(maxsize=4096)
@@ -64,11 +66,11 @@ def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) ->
     """
     if not wagers:
         return Expectation(Fraction(), Fraction())
-    ways, columns = _columns_for(table, tuple([wager.spot for wager in wagers]))
-    by_spot = [
-        spread([payout_cents(cents, price) for price in prices])
-        for (_, cents), (prices, spread) in zip(wagers, columns, strict=True)
-    ]
+    ways, columns = _columns_for(table, frozenset([wager.spot for wager in wagers]))
+    by_spot = []
+    for spot, cents in wagers:
+        prices, spread = columns[spot]
+        by_spot.append(spread([payout_cents(cents, price) for price in prices]))
     paid: list[int] = list(map(sum, zip(*by_spot, strict=True)))
     if rebated:
         paid = list(map(with_rebate, paid))
