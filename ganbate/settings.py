@@ -149,7 +149,12 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "ganbate.web.template_tags", "ganbate.web.time_tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "ganbate.web.fragments",
+                "ganbate.web.template_tags",
+                "ganbate.web.time_tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

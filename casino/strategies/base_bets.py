@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from casino.baccarat.wagers import Wager
 from casino.models import BaseBet, Deal
+from ganbate.db.prepared import Prepared, Slot
+
+_BASE_BET = Prepared(BaseBet.objects.filter(player=Slot("player"), last_deal_pk=Slot("deal")))
 
 
 def note_base_bet(wagers: Sequence[Wager], last_deal: Deal) -> None:
@@ -16,7 +19,7 @@ def note_base_bet(wagers: Sequence[Wager], last_deal: Deal) -> None:
 
 
 def stakes_to_repeat(last_deal: Deal) -> dict[str, int]:
-    base = BaseBet.objects.filter(player=last_deal.player_id, last_deal_pk=last_deal.pk).first()
+    base = _BASE_BET.first(player=last_deal.player_id, deal=last_deal.pk)
     return {spot: cents for spot, cents in (base.stakes_cents if base else _stakes_of(last_deal)).items() if cents}
 
 

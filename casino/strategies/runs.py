@@ -22,6 +22,7 @@ from casino.strategies.systems import System
 from casino.strategies.totals import RunEnding
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
+from ganbate.db.prepared import Prepared, Slot
 from ganbate.db.transactions import write_transaction
 from ganbate.refusals import ConflictError, ForbiddenError
 
@@ -30,6 +31,8 @@ CLAIM_LEASE = timedelta(seconds=20)
 # The clocks of a site's machines may differ by this much.
 CLOCK_SKEW = timedelta(seconds=5)
 BATCH_DEALS = 100
+
+_CLAIM = Prepared(RunClaim.objects.filter(player=Slot("player")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +121,7 @@ def take_untold_ending(player: Player, lost_token: str = "") -> RunEnding | None
 
     Only the first page to ask is told, except that the page which lost the run is always told.
     """
-    claim = RunClaim.objects.filter(player=player).first()
+    claim = _CLAIM.first(player=player.pk)
     if not claim or _seconds_held(claim) or (claim.told and claim.token != lost_token):
         return None
     wagered_cents = claim.report.get("totals", {}).get("wagered_cents", 0)
@@ -130,7 +133,7 @@ def take_untold_ending(player: Player, lost_token: str = "") -> RunEnding | None
 
 def last_finished_run(player: Player) -> RunClaim | None:
     """Return the player's latest run on a page, if it dealt anything and is over."""
-    claim = RunClaim.objects.filter(player=player).first()
+    claim = _CLAIM.first(player=player.pk)
     return claim if claim and claim.deals and claim.report and not _seconds_held(claim) else None
 
 
@@ -141,7 +144,7 @@ def _seconds_held(claim: RunClaim) -> int:
 
 
 def _refuse_a_second_run(player: Player) -> None:
-    if (claim := RunClaim.objects.filter(player=player).first()) and (seconds := _seconds_held(claim)):
+    if (claim := _CLAIM.first(player=player.pk)) and (seconds := _seconds_held(claim)):
         detail = ngettext(
             "You already have a run going. Stop it first; if its page is gone, it lapses in %(count)s second.",
             "You already have a run going. Stop it first; if its page is gone, it lapses in %(count)s seconds.",

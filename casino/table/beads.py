@@ -4,15 +4,31 @@ from collections.abc import Sequence
 from typing import TypedDict
 from uuid import UUID
 
+from django.db.models import Q
+
 from casino.baccarat.outcome import pairing_of
 from casino.baccarat.table import Table
-from casino.models import Deal, RoadsClearing, seed_pair_deals
+from casino.models import Deal, RoadsClearing
 from casino.models.deals import FROM_OWN_SHOE
 from casino.settlement.shoes import next_shoe
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
+from ganbate.db.prepared import Prepared, Slot
 
 MAX_BEADS = 360
+
+_AT_TABLE = Q(player=Slot("player"), table=Slot("table"))
+_NEWEST_FIRST = Deal.objects.filter(_AT_TABLE, pair__isnull=False).order_by("-pk")
+_LAST_DEAL = Prepared(_NEWEST_FIRST[:1])
+_LATEST = Prepared(
+    _NEWEST_FIRST.filter(pk__gt=Slot("after")).values_list("pk", "public_id", "winner", "cards")[:MAX_BEADS]
+)
+_OF_SHOE = Prepared(
+    Deal.objects.filter(_AT_TABLE, FROM_OWN_SHOE, shoe_number=Slot("number"))
+    .order_by("shoe_hand")
+    .values_list("public_id", "winner", "cards")
+)
+_CLEARING = Prepared(RoadsClearing.objects.filter(_AT_TABLE))
 
 
 class Bead(TypedDict):
@@ -42,24 +58,22 @@ def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     """Return a player's latest beads, oldest first, and none from before the roads were last cleared."""
     if shoe := next_shoe(player, table):
         return _beads_of_shoe(player, table, shoe.number)
-    clearing = RoadsClearing.objects.filter(player=player, table=table.slug).first()
+    clearing = _CLEARING.first(player=player.pk, table=table.slug)
     whole = clearing is not None and clearing.last_deal_pk >= after
     after = max(after, clearing.last_deal_pk if clearing else 0)
-    deals = seed_pair_deals(player).filter(table=table.slug, pk__gt=after).order_by("-pk")
-    rows = list(deals.values_list("pk", "public_id", "winner", "cards")[:MAX_BEADS])
+    rows = _LATEST.all(player=player.pk, table=table.slug, after=after)
     beads = [bead_of(table, *row[1:]) for row in reversed(rows)]
     return {"beads": beads, "cursor": rows[0][0] if rows else after, "whole": whole}
 
 
 def _beads_of_shoe(player: Player, table: Table, number: int) -> FreshBeads:
     """A shoe's roads cannot be cleared, and are short enough to send whole each time."""
-    deals = player.deals.filter(FROM_OWN_SHOE, table=table.slug, shoe_number=number).order_by("shoe_hand")
-    beads = [bead_of(table, *row) for row in deals.values_list("public_id", "winner", "cards")]
+    beads = [bead_of(table, *row) for row in _OF_SHOE.all(player=player.pk, table=table.slug, number=number)]
     return {"beads": beads, "cursor": 0, "whole": True}
 
 
 def last_deal_at(player: Player, table: Table) -> Deal | None:
-    return seed_pair_deals(player).filter(table=table.slug).order_by("-pk").first()
+    return _LAST_DEAL.first(player=player.pk, table=table.slug)
 
 
 def clear_roads(*, player: Player, table: Table) -> None:

@@ -27,7 +27,8 @@ FIRST_CHIP_CENTS = 100_00
 _FELT_ORDER = "FGHJKLPTB"
 
 
-@dataclass(frozen=True, slots=True)
+# Each is made once, and is the key of cached markup, so it is compared by identity.
+@dataclass(frozen=True, slots=True, eq=False)
 class PrintedSpot:
     spot: Spot
     rule: SpotRule
@@ -59,7 +60,6 @@ def printing(table: Table) -> dict[str, Any]:
         "table": table,
         "summary": table.description,
         "spots": printed_spots(table),
-        "spot_odds": table_odds(table).spots.values(),
         "chips_cents": CHIPS_CENTS,
         "first_chip_cents": FIRST_CHIP_CENTS,
         "starting_cents": STARTING_CENTS,

@@ -25,6 +25,7 @@ from casino.table import beads, felt, visits
 from casino.table.luck_chart import luck_chart
 from ganbate.accounts.browser_break import check_browser_is_not_on_break
 from ganbate.accounts.context import wallet_of
+from ganbate.i18n.words import cache_by_language
 from ganbate.refusals import ForbiddenError, RefusalError
 
 
@@ -69,9 +70,10 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
     return render(request, "table/page.html", context, status=refusal.status if refusal else 200)
 
 
-def _free_hand_choices() -> list[tuple[int, str]]:
+@cache_by_language
+def _free_hand_choices() -> tuple[tuple[int, str], ...]:
     several = [(hands, _("%(number)s free hands") % {"number": hands}) for hands in (3, 5, 10, 20)]
-    return [(1, _("Free hand")), *several, (MOST_FREE_HANDS, _("The rest of the shoe"))]
+    return (1, _("Free hand")), *several, (MOST_FREE_HANDS, _("The rest of the shoe"))
 
 
 def _last_stakes(last_deal: Deal) -> dict[str, int]:

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from casino.baccarat import cards
-from casino.baccarat.odds import SpotOdds
+from casino.baccarat.odds import SpotOdds, table_odds
 from casino.baccarat.spots import STAKE_BACK_HUNDREDTHS, Spot
 from casino.baccarat.tableau import Hand
 from casino.baccarat.tables import TABLES
@@ -25,6 +25,7 @@ _GRADED_SPOTS = (Spot("player_bonus"), Spot("banker_bonus"))
 
 register = template.Library()
 register.filter("divided_by", lambda part, whole: part / whole)
+register.filter("spot_odds", lambda table: table_odds(table).spots.values())
 register.filter(printed_price)
 register.filter(to_one)
 register.simple_tag(lambda: TABLES.values(), name="all_tables")

@@ -1,7 +1,7 @@
 """Statements whose SQL is built only once.
 
 The ORM builds the SQL again on every call, which would take over half of a deal's time. Here a read is compiled from a
-queryset, and a write from the model's fields. Only the code that a deal runs may import this module.
+queryset, and a write from the model's fields. Only a deal and the table's page may use this module.
 """
 
 import re

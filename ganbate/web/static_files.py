@@ -41,6 +41,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # A module's hash depends on those of its imports, so each level of imports needs one more pass.
     max_post_process_passes = 15
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A page asks for a hundred addresses, and Django would parse and join each one again.
+        self.url = cache(super().url)
+
     def create_compressor(self, **options: Any) -> Compressor:
         return _SparingCompressor(**options)
 

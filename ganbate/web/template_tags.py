@@ -1,14 +1,11 @@
 """Filters and tags that every template has. Figures are rounded as fractions, never as floats."""
 
 import secrets
-from collections.abc import Hashable
 from fractions import Fraction
-from functools import lru_cache
 
 from django import template
 from django.conf import settings
 from django.shortcuts import resolve_url
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join, urlize
@@ -51,8 +48,9 @@ def thousands(number: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, label: str) -> SafeString:
+    """Link to a route, and mark the link if the template's `open_route` is that route."""
     url = reverse(route)
-    if url == getattr(context.get("request"), "path", None):
+    if route == context["open_route"]:
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
 
@@ -63,17 +61,6 @@ def module_script(module: str) -> SafeString:
     imports = ((static(name),) for name in sorted(imports_of(module)))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     return format_html('<script type="module" src="{}"></script>{}', static(module), preloads)
-
-
-@register.simple_tag
-def cached_include(name: str, **values: Hashable) -> SafeString:
-    """Include a template that reads only these immutable values, and cache it, because most deals repeat them."""
-    return _rendered(name, get_language(), **values)
-
-
-@lru_cache(maxsize=8192)
-def _rendered(name: str, language: str, **values: Hashable) -> SafeString:
-    return render_to_string(name, values)
 
 
 @register.simple_tag

@@ -4,13 +4,16 @@ import re
 import pytest
 from django.test import Client
 
+from casino.baccarat.tables import DEFAULT_TABLE
 from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.models import Deal
+from casino.strategies.plans import Plan
+from casino.strategies.runs import settle_run
 from casino.table import beads
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from ganbate.accounts.models import Player
 from tests.support.html import attributes, field_value, text_of
-from tests.support.play import arrange, assert_books_hold, deal, everything, set_balance
+from tests.support.play import arrange, assert_books_hold, deal, everything, set_balance, wagers
 
 HTMX = {"HX-Request": "true"}
 
@@ -140,9 +143,9 @@ def test_each_table_has_its_own_prices_and_beads(guest_client, guest):
         assert other in attributes(page, "href")
 
 
-def test_the_page_carries_the_newest_beads_since_the_last_clearing(guest_client, guest, monkeypatch):
-    monkeypatch.setattr(beads, "MAX_BEADS", 2)
-    ids = [str(deal(guest).public_id) for _ in range(3)]
+def test_the_page_carries_the_newest_beads_since_the_last_clearing(guest_client, guest):
+    run = settle_run(player=guest, table=DEFAULT_TABLE, plan=Plan(wagers(banker=100), beads.MAX_BEADS + 1))
+    ids = [str(each.public_id) for each in run.deals]
     assert [bead["id"] for bead in script_data(guest_client.get("/baccarat"))["beads"]] == ids[1:]
     assert guest_client.post("/baccarat/clear-roads", {"table": "single-deck"}).status_code == 204
     arrange(guest, lambda hands: (hands.banker.cards[0] - hands.banker.cards[1]) % 13 == 0)

@@ -29,7 +29,7 @@ def routes_in_python(path):
 def routes_in_template(name):
     text = (ROOT / "templates" / name).read_text()
     yield from re.findall(r"""{% (?:url|nav_link) ["']([^"']+)""", text)
-    for other in set(re.findall(r"""{% (?:include|extends) ["']([^"']+)""", text)) - TOP_LAYER:
+    for other in set(re.findall(r"""{% (?:include|cached_include|extends) ["']([^"']+)""", text)) - TOP_LAYER:
         yield from routes_in_template(other)
 
 
