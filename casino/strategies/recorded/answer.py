@@ -66,7 +66,7 @@ def _first_sentence(shoes: int, net_cents: int, fair: FairPlay | None, unit_cent
 
     net = both(units_in_words(net_cents, unit_cents, signed=True), format_signed_coins(net_cents))
     if not fair:
-        return _("On your shoes the system made %(net)s. Now it is playing fairly dealt ones…") % {"net": net}
+        return _("On your shoes the system made %(net)s.") % {"net": net}
     values = {
         "shoes": f"{shoes:,}",
         "first": f"{fair.shoes:,}",

@@ -41,6 +41,7 @@ class _Done:
     found: Findings
     refusal: RefusalError | None = None
     played: tuple[Backtest, FairPlay | None] | None = None
+    why_not_compared: str = ""
     csv: str = ""
 
 
@@ -116,10 +117,13 @@ def _steps(
         test = yield from backtest_steps(plan, done.found.shoes)
         if goal == "csv":
             done.csv = yield from csv_steps(done.found, test, total_stake_cents(plan.wagers))
-        elif goal == "figures" and done.found.hands > _QUICK_HANDS:
-            done.played = test, None
-        else:
-            done.played = test, (yield from fair_play_steps(plan, done.found.shoes, test))
+            return done
+        done.played = test, None
+        try:
+            if goal == "test" or done.found.hands <= _QUICK_HANDS:
+                done.played = test, (yield from fair_play_steps(plan, done.found.shoes, test))
+        except RefusalError as refusal:
+            done.why_not_compared = refusal.detail
     return done
 
 
@@ -130,4 +134,5 @@ def _shown(done: _Done, plan: Plan | None) -> dict[str, Any]:
     if done.refusal:
         return {"questions": questions, "refusal": done.refusal}
     answer = answer_of(plan, found, *done.played) if plan and done.played else None
-    return {"questions": questions, "found": found, "first_roads": first_roads(found), "answer": answer}
+    shown = {"questions": questions, "found": found, "first_roads": first_roads(found)}
+    return shown | {"answer": answer, "why_not_compared": done.why_not_compared}

@@ -43,8 +43,16 @@ def test_the_answer_begins_with_one_sentence(client):
 
 def test_the_figures_of_many_shoes_come_before_the_comparison(client):
     page = client.post(PAGE, SYSTEM | {"shoes": "BBBP" * 1500, "go": "figures"}, headers={"HX-Request": "true"})
-    assert "made +1,500 units (+15,000.00 Coins). Now it is playing fairly dealt ones" in text_of(page)
+    assert "made +1,500 units (+15,000.00 Coins). Now it is playing fairly dealt shoes" in text_of(page)
     assert "comparing" in attributes(page, "id")
+
+
+def test_a_shoe_too_long_to_compare_still_gets_its_figures(client, monkeypatch):
+    monkeypatch.setattr("casino.strategies.simulation.fair_shoes._MOST_HANDS", 10)
+    page = client.post(PAGE, {"where": "always", "staking": "dalembert", "shoes": "B" * 20})
+    assert page.context["answer"]["sentence"] == "On your shoes the system made +19 units (+190.00 Coins)."
+    assert page.context["why_not_compared"]
+    assert "comparing" not in attributes(page, "id")
 
 
 def test_the_page_says_where_the_maximum_ended_the_test(client):
