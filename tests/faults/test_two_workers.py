@@ -9,7 +9,7 @@ import pytest
 from fairness.stream import commitment
 from tests.support.browserless import Visitor, ask, close_code, hear
 from tests.support.daemons import PostgreSQL, Redis
-from tests.support.programs import GANBATE, clean_environment
+from tests.support.programs import GANBATE, clean_environment, eventually
 from tests.support.room_players import make_room, program_of, room_page
 from tests.support.room_screens import next_of, screen_page
 from tests.support.sites import Site
@@ -71,6 +71,7 @@ def test_a_screen_paces_a_phone_and_sees_its_squeeze_while_a_second_screen_only_
         phone.ask(
             {"type": "wagers", "round": 0, "stakes": {"banker": 100}, "ready": True, "shareHash": commitment(share)}
         )
+        first.ask(in_sight)
         phone.ask({"type": "share", "round": 0, "share": share, "nextShareHash": "a" * 64})
         for page in (phone, first, second):
             assert page.until(lambda room: room["pace"]["showing"])["pace"]["showing"]["squeezers"] == {"banker": 1}
@@ -87,9 +88,7 @@ def test_a_screen_paces_a_phone_and_sees_its_squeeze_while_a_second_screen_only_
 
         first.socket.close()
         phone.until(lambda room: room["pace"] == {"has_screen": False, "follows_screen": True, "showing": None})
-        second.until(lambda room: not room["pace"]["has_screen"])
-        second.ask(in_sight)
-        second.until(lambda room: second.leads)
+        eventually(lambda: second.ask(in_sight) and second.leads)
 
 
 def test_a_notice_reaches_open_tables_and_leaves_them(staff, player):

@@ -75,7 +75,7 @@ class RoomPage:
 
     def ask(self, message):
         self.socket.send(json.dumps(message))
-        while (answer := self._hear())["type"] in ("room", "reaction", "cue", "peel", "changed"):
+        while (answer := self._hear())["type"] in ("room", "reaction", "cue", "peel", "changed", "notice"):
             pass
         return answer
 
