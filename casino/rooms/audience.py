@@ -20,7 +20,7 @@ from django.http import Http404
 from django.utils import timezone, translation
 
 from casino.models.rooms import AWAY_AFTER
-from casino.rooms import pace, screens
+from casino.rooms import pace, page_data
 from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round
 from casino.rooms.state import SEATS, RoomState, group_of
@@ -179,7 +179,7 @@ class Audience:
         self._state = state = look.state
         self._behind -= behind
         is_news = _outline(state) != _outline(before)
-        common = screens.common_screen(state)
+        common = page_data.common_part(state)
         for viewer in viewers:
             if viewer in self._viewers and (is_news or viewer in behind):
                 await viewer.show(state, common, look.endings.get((viewer.player, viewer.language)))
@@ -195,16 +195,16 @@ def _outline(state: RoomState) -> tuple[object, ...]:
 def _look(before: RoomState, readers: Collection[tuple[Player | None, str]]) -> _Look:
     """Read the room, and deal its round if that is due. If one has been dealt since `before`, render its ending."""
     state = current_state(before.room.pk)
-    if screens.last_dealt(state) <= screens.last_dealt(before):
+    if page_data.last_dealt(state) <= page_data.last_dealt(before):
         return _Look(state)
-    details = find_round(state, screens.last_dealt(state))
+    details = find_round(state, page_data.last_dealt(state))
     wallets = Wallet.objects.in_bulk([deal.player_id for deal in details.deals.values()])
     betting = {bet.player_id for bet in details.bets}
 
     @cache  # Watchers with the same language get the same ending.
     def ending(player: Player | None, language: str) -> Record:
         with translation.override(language):
-            return screens.ending_for(state, details, player, wallets.get(player.pk) if player else None)
+            return page_data.ending_for(state, details, player, wallets.get(player.pk) if player else None)
 
     endings = {
         (each, language): ending(each if each and each.pk in betting else None, language) for each, language in readers

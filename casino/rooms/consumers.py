@@ -5,7 +5,7 @@ from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from casino.rooms import pace, screens, wording
+from casino.rooms import pace, page_data, wording
 from casino.rooms.audience import Audience, audience_of, pass_on
 from casino.rooms.hosting import check_link, find_room
 from casino.rooms.pings import PagePresence
@@ -76,7 +76,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
         state = self._state
         seat = (member := state.member_of(self.player)) and member.seat
         if pace.showing_until(state) and seat in state.room.squeezers.values():
-            pass_on(state.room.pk, {"type": "peel", "round": screens.last_dealt(state), "seat": seat, **peel})
+            pass_on(state.room.pk, {"type": "peel", "round": page_data.last_dealt(state), "seat": seat, **peel})
 
     async def show(self, state: RoomState, common: Record, ending: Record | None) -> None:
         try:
@@ -86,7 +86,7 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             return
         self._state = state
         self._presence.see(state)
-        room = common | screens.own_screen(state, self.player)
+        room = common | page_data.own_part(state, self.player)
         await self.say({"type": "room", "push": True, "room": room, "ending": ending})
 
     async def lose_room(self) -> None:

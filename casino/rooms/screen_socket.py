@@ -10,7 +10,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from casino.rooms import pace, screens, wording
+from casino.rooms import pace, page_data, wording
 from casino.rooms.audience import Audience, audience_of, pass_on
 from casino.rooms.consumers import find_state, link_gone
 from casino.rooms.socket_messages import ending_of_round
@@ -39,7 +39,7 @@ def _state_for(code: str, cookies: Mapping[str, str]) -> RoomState | None:
 def _roads(room_pk: int) -> Message:
     with read_snapshot():
         state = read_state(room_pk)
-        return {"type": "roads", "beads": screens.beads_after(state, -1), "lastDealt": screens.last_dealt(state)}
+        return {"type": "roads", "beads": page_data.beads_after(state, -1), "lastDealt": page_data.last_dealt(state)}
 
 
 class ScreenConsumer(PageSocket):
@@ -86,7 +86,7 @@ class ScreenConsumer(PageSocket):
                 await (self._claim() if present else self._release())
             case {"type": "cue", "round": int(number), "step": int(step)} if 0 <= step <= pace.MAX_STEP:
                 if self._is_showing(number):
-                    pass_on(room_pk, {"type": "cue", "round": screens.last_dealt(self._state), "step": int(step)})
+                    pass_on(room_pk, {"type": "cue", "round": page_data.last_dealt(self._state), "step": int(step)})
             case {"type": "shown", "round": int(number)}:
                 if self._is_showing(number):
                     self._finished = number
@@ -101,7 +101,7 @@ class ScreenConsumer(PageSocket):
         return {"type": "done"}
 
     def _is_showing(self, number: int) -> bool:
-        is_on_show = pace.showing_until(self._state) and self._finished < number == screens.last_dealt(self._state)
+        is_on_show = pace.showing_until(self._state) and self._finished < number == page_data.last_dealt(self._state)
         return bool(is_on_show) and self._leads
 
     async def _claim(self) -> None:
@@ -122,7 +122,7 @@ class ScreenConsumer(PageSocket):
             await self.lose_room()
             return
         self._state = state
-        room = common | screens.own_screen(state, None)
+        room = common | page_data.own_part(state, None)
         await self.say({"type": "room", "push": True, "room": room, "ending": ending, "leads": self._leads})
 
     async def lose_room(self) -> None:

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from casino.rooms import screens, wording
+from casino.rooms import page_data, wording
 from casino.rooms.hosting import state_behind
 from casino.rooms.invitations import invitation_to
 from casino.rooms.serializers import find_round
@@ -22,7 +22,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         return no_such_room(request)
     if code != state.room.code:
         return redirect("room-screen", state.room.code)
-    last = screens.last_dealt(state)
+    last = page_data.last_dealt(state)
     context = {
         **felt.printing(state.room.table_definition),
         "room": state.room,
@@ -30,8 +30,8 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         "reactions": wording.REACTIONS,
         "script_data": felt_data(state) | {"owner": "", "urls": {"socket": f"{settings.SOCKET_PATH}?screen={code}"}},
         "room_data": {
-            "room": screens.common_screen(state) | screens.own_screen(state, None),
-            "ending": screens.ending_for(state, find_round(state, last), None, None) if last >= 0 else None,
+            "room": page_data.common_part(state) | page_data.own_part(state, None),
+            "ending": page_data.ending_for(state, find_round(state, last), None, None) if last >= 0 else None,
         },
     }
     return render(request, "rooms/screen/page.html", context)

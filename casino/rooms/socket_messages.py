@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from casino.baccarat.tables import ALL_SPOTS, table_named
 from casino.baccarat.wagers import MIN_FELT_CENTS, Wager, check_layout, total_stake_cents
 from casino.forms import below_minimum
-from casino.rooms import betting, hosting, screens, seats, tournaments, wording
+from casino.rooms import betting, hosting, page_data, seats, tournaments, wording
 from casino.rooms.audience import pass_on
 from casino.rooms.serializers import find_round
 from casino.rooms.state import RoomState, read_state
@@ -106,15 +106,15 @@ class RoomHandler(Handler):
         """Return the balance and missed beads as of round `lastDealt`, which the page must show before them."""
         with read_snapshot():
             state, wallet = read_state(self.room_pk), Wallet.objects.filter(player=self.player).first()
-            beads = screens.beads_after(state, after)
+            beads = page_data.beads_after(state, after)
             barred = wallet and why_barred(wallet, state.room.table_definition)
-        context = screens.purse_of(wallet) | {"may_play": wallet and not barred, "barred": barred}
+        context = page_data.purse_of(wallet) | {"may_play": wallet and not barred, "barred": barred}
         return {
             "type": "update",
             "html": render_to_string("rooms/update.html", context),
             "beads": beads,
-            "lastDealt": screens.last_dealt(state),
-            "lastOwnRound": screens.last_own_round(state, self.player),
+            "lastDealt": page_data.last_dealt(state),
+            "lastOwnRound": page_data.last_own_round(state, self.player),
         }
 
     def _react(self, reaction: str) -> Message:
@@ -128,9 +128,9 @@ class RoomHandler(Handler):
 
 def ending_of_round(room_pk: int, number: int, viewer: Player | None) -> Message:
     state = read_state(room_pk)
-    if number > screens.last_dealt(state):
+    if number > page_data.last_dealt(state):
         raise Http404
-    return {"type": "ending", "ending": screens.ending_for(state, find_round(state, number), viewer, None)}
+    return {"type": "ending", "ending": page_data.ending_for(state, find_round(state, number), viewer, None)}
 
 
 def _done(state: RoomState) -> Message:

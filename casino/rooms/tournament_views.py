@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from casino.baccarat.tournament import FEWEST_HANDS, LEAST_A_HAND_CENTS, MOST_HANDS, STARTING_CHIPS_CENTS
 from casino.models import Bet, Round, Tournament, table_choices
-from casino.rooms import screens
+from casino.rooms import page_data
 from casino.rooms.hosting import state_behind
 from casino.rooms.serializers import chip_details, find_tournament, serialize_round, serialize_tournament
 from casino.rooms.state import RoomState
@@ -35,7 +35,7 @@ def tournament_form() -> dict[str, Any]:
 
 
 def _dealt_rounds(state: RoomState, tournament: Tournament) -> QuerySet[Round]:
-    last = screens.last_dealt(state) if tournament.last_round is None else tournament.last_round
+    last = page_data.last_dealt(state) if tournament.last_round is None else tournament.last_round
     return state.room.rounds.filter(number__range=(tournament.first_round, last)).order_by("number")
 
 
@@ -57,7 +57,7 @@ def results(request: HttpRequest, code: str, number: int) -> HttpResponse:
             "room": str(room.public_id),
             "code": room.code,
             "closed": room.closed_at is not None,
-            "last_dealt": screens.last_dealt(state),
+            "last_dealt": page_data.last_dealt(state),
             "seeds_retired_at": serialize_time(room.seeds_retired_at),
             "owner": str(viewer.public_id) if viewer else "",
         },

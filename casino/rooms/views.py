@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from casino.baccarat.tables import DEFAULT_TABLE, table_named
 from casino.baccarat.wagers import MAX_STAKE_CENTS, MIN_FELT_CENTS
 from casino.models import Deal, Room, table_choices
-from casino.rooms import hosting, screens, wording
+from casino.rooms import hosting, page_data, wording
 from casino.rooms.chores import ROOMS_KEPT_DAYS
 from casino.rooms.invitations import invitation_to
 from casino.rooms.seats import MAX_SEAT_NAME_LENGTH
@@ -95,7 +95,7 @@ def felt_data(state: RoomState) -> dict[str, Any]:
     return {
         "table": state.room.table,
         "shoe": state.round.next_shoe and state.round.next_shoe._asdict(),
-        "beads": screens.beads_after(state, -1),
+        "beads": page_data.beads_after(state, -1),
         "maxBeads": MAX_BEADS,
     }
 
@@ -109,7 +109,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return no_such_room(request)
     if code != state.room.code:
         return redirect(state.room)
-    table, last = state.room.table_definition, screens.last_dealt(state)
+    table, last = state.room.table_definition, page_data.last_dealt(state)
     details = find_round(state, last) if last >= 0 else None
     # A tournament may have moved the room from the table of its last round, and chips are not staked again as Coins.
     at_table = details if details and details.round.table == table.slug else None
@@ -117,8 +117,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     own = at_table.verdict_of(viewer) if at_table and is_alike else None
     context = {
         **felt.printing(table),
-        **(screens.on_the_felt(at_table, viewer) if at_table else {}),
-        "player_state": screens.purse_of(wallet)["player_state"],
+        **(page_data.on_the_felt(at_table, viewer) if at_table else {}),
+        "player_state": page_data.purse_of(wallet)["player_state"],
         "room": state.room,
         "link": request.build_absolute_uri(),
         "invitation": invitation_to(state.room, request),
@@ -136,8 +136,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             "minTotalCents": MIN_FELT_CENTS,
         },
         "room_data": {
-            "room": screens.common_screen(state) | screens.own_screen(state, viewer),
-            "ending": details and screens.ending_for(state, details, viewer, None),
+            "room": page_data.common_part(state) | page_data.own_part(state, viewer),
+            "ending": details and page_data.ending_for(state, details, viewer, None),
         },
     }
     return render(request, "rooms/room.html", context)
@@ -155,7 +155,7 @@ def one_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def one_shoe(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """Show one of the room's shoes. The room's page asks through htmx, and gets the summary alone."""
     viewer = player_of(request)
-    summary = screens.shoe_summary(hosting.state_behind(code, viewer), number, viewer)
+    summary = page_data.shoe_summary(hosting.state_behind(code, viewer), number, viewer)
     if not summary:
         raise Http404
     template = "table/shoe_summary/finished.html" if "HX-Request" in request.headers else "rooms/shoe.html"
@@ -177,7 +177,7 @@ def round_claim(
     return {
         "round": serialize_round(details, viewer),
         "neighbours": serialize_neighbours(played, whole_shoe=whole_shoe),
-        "names": screens.names_by_seat(played, list(without_deleted(its_room.members.all())) if its_room else []),
+        "names": page_data.names_by_seat(played, list(without_deleted(its_room.members.all())) if its_room else []),
         "table": played.table,
         "room": its_room and str(its_room.public_id),
         "seeds_retired_at": serialize_time(its_room.seeds_retired_at) if its_room else None,
@@ -194,7 +194,7 @@ def _round_page(
     record, names = claim["round"], claim["names"]
     reasons = {bet.seat: reason_told(bet, viewer) for bet in details.bets}
     context = {
-        **screens.on_the_felt(details, viewer),
+        **page_data.on_the_felt(details, viewer),
         "round": played,
         "its_room": its_room,
         "is_whole_shoe": is_whole_shoe,

@@ -2,7 +2,7 @@ import pytest
 
 from casino.baccarat.tables.classic import TABLE as CLASSIC
 from casino.history import shoes
-from casino.rooms.screens import beads_after
+from casino.rooms.page_data import beads_after
 from casino.rooms.state import read_state
 from casino.settlement.deals import settle_deal
 from casino.settlement.shoes import next_shoe

@@ -10,7 +10,7 @@ import pytest
 from casino.baccarat.shoe import RunningShoe
 from casino.baccarat.tables import DEFAULT_TABLE, TABLES
 from casino.models import Member
-from casino.rooms import screens
+from casino.rooms import page_data
 from casino.rooms.serializers import find_round
 from casino.rooms.socket_messages import RoomHandler
 from casino.rooms.state import read_state
@@ -54,11 +54,11 @@ class Recording:
 
     def _screen(self):
         state = read_state(self.room.pk)
-        return screens.common_screen(state) | screens.own_screen(state, self.ana)
+        return page_data.common_part(state) | page_data.own_part(state, self.ana)
 
     def _ending(self, number, player):
         state, wallet = read_state(self.room.pk), Wallet.objects.filter(player=player).first()
-        return screens.ending_for(state, find_round(state, number), player, wallet)
+        return page_data.ending_for(state, find_round(state, number), player, wallet)
 
     def _record(self, message):
         self.steps.append({"message": message, "mutate": self.mutate})

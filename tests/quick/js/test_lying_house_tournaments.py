@@ -9,7 +9,7 @@ from django.test import Client
 
 from casino.baccarat.tables import TABLES
 from casino.models import Member, Room, Round, Tournament
-from casino.rooms import hosting, screens, tournaments
+from casino.rooms import hosting, page_data, tournaments
 from casino.rooms.serializers import RoundDetails, find_round
 from casino.rooms.state import read_state
 from tests.quick.js.test_lying_house_rooms import STAKES, Recording, judged, known_secrets  # noqa: F401
@@ -32,9 +32,9 @@ class Watching:
 
     def push(self):
         state = read_state(self.room.pk)
-        last = screens.last_dealt(state)
-        ending = screens.ending_for(state, find_round(state, last), None, None) if last >= 0 else None
-        room = screens.common_screen(state) | screens.own_screen(state, None)
+        last = page_data.last_dealt(state)
+        ending = page_data.ending_for(state, find_round(state, last), None, None) if last >= 0 else None
+        room = page_data.common_part(state) | page_data.own_part(state, None)
         # These are what the page would be given if it then asked for the rounds that it missed.
         rounds = state.tournament and Client().get(f"/rooms/{self.room.code}/tournaments/1/rounds").json()["rounds"]
         self.pushes.append({"room": room, "ending": ending, "rounds": rounds})

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from casino.models import Bet, Member, Room, room_deals
-from casino.rooms import betting, hosting, presence, screens, seats
+from casino.rooms import betting, hosting, page_data, presence, seats
 from casino.rooms.serializers import serialize_room
 from casino.rooms.state import read_state
 from fairness.stream import commitment
@@ -133,7 +133,7 @@ def test_the_last_own_round_is_the_last_dealt_with_wagers_played_or_dropped():
     room, ana, ben = room_of("Ana", "Ben")
 
     def last_own():
-        return [screens.last_own_round(read_state(room.pk), player) for player in (ana.player, ben.player, None)]
+        return [page_data.last_own_round(read_state(room.pk), player) for player in (ana.player, ben.player, None)]
 
     ben.bet(tie=100)
     assert last_own() == [None, None, None]

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 from django.utils import translation
 
-from casino.rooms import screens, wording
+from casino.rooms import page_data, wording
 from casino.rooms.audience import Audience
 from casino.rooms.consumers import RoomConsumer
 from casino.rooms.state import read_state
@@ -37,7 +37,7 @@ def endings_shown(before, readers):
 
 @pytest.mark.django_db(transaction=True)
 def test_an_ending_is_drawn_once_for_each_players_language_and_each_language_of_the_watchers(monkeypatch):
-    monkeypatch.setattr(screens, "render_to_string", draw := Mock(side_effect=lambda *_: translation.get_language()))
+    monkeypatch.setattr(page_data, "render_to_string", draw := Mock(side_effect=lambda *_: translation.get_language()))
     room, ana, ben = room_of("Ana", "Ben")
     ana.bet(tie=100)
     ben.bet(tie=100)

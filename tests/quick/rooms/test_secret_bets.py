@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from casino.baccarat.tables import TABLES
-from casino.rooms import screens
+from casino.rooms import page_data
 from casino.rooms.socket_messages import RoomHandler
 from casino.rooms.state import read_state
 from casino.settlement.new_players import set_up_player
@@ -35,7 +35,7 @@ def friends():
 
 def push_to(room, viewer):
     state = read_state(room.pk)
-    push = screens.common_screen(state) | screens.own_screen(state, viewer)
+    push = page_data.common_part(state) | page_data.own_part(state, viewer)
     return {name: value for name, value in push.items() if name not in ("version", "seconds_left")}
 
 

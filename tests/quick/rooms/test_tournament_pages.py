@@ -3,7 +3,7 @@ import json
 import pytest
 
 from casino.baccarat.tables import TABLES
-from casino.rooms import hosting, screens, tournaments
+from casino.rooms import hosting, page_data, tournaments
 from casino.rooms.serializers import find_round
 from casino.rooms.socket_messages import RoomHandler
 from casino.rooms.state import read_state
@@ -43,7 +43,7 @@ def test_a_hand_is_shown_in_chips_and_with_no_balance():
     start(ana)
     play_round(ana)
     state = read_state(room.pk)
-    html = screens.ending_for(state, find_round(state, 0), ana.player, None)["html"]
+    html = page_data.ending_for(state, find_round(state, 0), ana.player, None)["html"]
     assert ("chips." in html, "Coin" in html, "data-balance-cents" in html) == (True, False, False)
 
 

@@ -32,7 +32,7 @@ def last_own_round(state: RoomState, viewer: Player | None) -> int | None:
     return member.last_own_round if member else None
 
 
-def common_screen(state: RoomState) -> Record:
+def common_part(state: RoomState) -> Record:
     """Return the room as everyone sees it. A browser's clock may be wrong, so the deadline is sent as seconds left."""
     record = serialize_room(state, None)
     for seat, member in zip(record["seats"], state.seated, strict=True):
@@ -47,7 +47,7 @@ def common_screen(state: RoomState) -> Record:
     }
 
 
-def own_screen(state: RoomState, viewer: Player | None) -> Record:
+def own_part(state: RoomState, viewer: Player | None) -> Record:
     member = state.member_of(viewer)
     own = serialize_own_seat(state, member)
     # The common part holds nobody's secret bet, so a seat that has one gets the round as it alone may see it.
