@@ -19,7 +19,7 @@ from ganbate.refusals import ConflictError
 
 PLAYERS_A_STEP = 10
 
-_ACTIVE_SEED_PAIR = Prepared(SeedPair.objects.filter(player=Slot("player"), retired_at=None))
+ACTIVE_SEED_PAIR = Prepared(SeedPair.objects.filter(player=Slot("player"), retired_at=None))
 
 
 class Rotation(NamedTuple):
@@ -28,7 +28,7 @@ class Rotation(NamedTuple):
 
 
 def active_seed_pair(player: Player) -> SeedPair:
-    return _ACTIVE_SEED_PAIR.get(player=player.pk)
+    return ACTIVE_SEED_PAIR.get(player=player.pk)
 
 
 @sensitive_variables()

@@ -16,7 +16,7 @@ MODELS = (SealedSeeds, SealedRoundSeed)
 
 _SEEDS = Prepared(SealedSeeds.objects.filter(player=Slot("player")).values_list("active_seed", "next_seed"))
 _ROUND_SEED = Prepared(SealedRoundSeed.objects.filter(pk=Slot("commitment")).values_list("seed"))
-_SEEDS_TO_DEAL = Prepared(
+SEEDS_TO_DEAL = Prepared(
     SealedSeeds.objects.filter(player=Slot("player")).values_list("active_seed", "next_seed", ON_ANOTHER_TIMELINE)
 )
 _ROUND_SEED_TO_DEAL = Prepared(
@@ -36,7 +36,7 @@ def read_seeds(player: Player) -> ServerSeeds:
 
 def read_seeds_to_deal(player: Player) -> ServerSeeds:
     """Read a player's seeds, unless the database has been wound back since they were made."""
-    active, following, on_another_timeline = _SEEDS_TO_DEAL.get(player=player.pk)
+    active, following, on_another_timeline = SEEDS_TO_DEAL.get(player=player.pk)
     check_timeline(on_another_timeline)
     return ServerSeeds(active, following)
 

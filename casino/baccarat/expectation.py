@@ -82,7 +82,7 @@ def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) ->
     )
 
 
-# A deal asks twice for each wager: for the luck chart, and for the day's totals.
+# A deal asks three times for each wager: for the luck chart, the visit and the day's totals.
 @lru_cache(maxsize=64)
 def mean_net_microcents(table: Table, spot: Spot, stake_cents: int, unseen: str) -> int:
     """Return a wager's mean net from a running shoe, to the nearest millionth of a cent."""

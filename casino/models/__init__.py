@@ -16,5 +16,5 @@ from casino.models.deals import (
 from casino.models.notice import MAX_NOTICE_LENGTH, Notice
 from casino.models.rooms import Bet, Member, Room, RosterEntry, Round, RoundState, Unseated
 from casino.models.runs import BaseBet, RunClaim, SavedStrategy
-from casino.models.totals import DailyTotal, LuckPoint, SpotTotal, swing_cents
+from casino.models.totals import DailyTotal, LuckPoint, RunningTotals, SpotTotal, VisitPoint, swing_cents
 from casino.models.tournaments import Tournament

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import models
 
 from casino.baccarat.expectation import MICROCENTS, expectation_of, mean_net_microcents
+from casino.baccarat.payouts import PaidWager
 from casino.baccarat.shoe import ShoeState
 from casino.baccarat.table import Table
 from casino.baccarat.tables import TABLES
@@ -62,8 +63,8 @@ class DailyTotal(models.Model):
 
 
 @lru_cache(maxsize=4096)
-def _expected(table: Table, wagers: tuple[Wager, ...], rebated: bool) -> tuple[int, float]:
-    expected = expectation_of(table, wagers, rebated=rebated)
+def _expected(table: Table, paid: tuple[PaidWager, ...], rebated: bool) -> tuple[int, float]:
+    expected = expectation_of(table, tuple([Wager(spot, cents) for spot, cents, _ in paid]), rebated=rebated)
     return round(expected.net_cents * MICROCENTS), float(expected.variance_cents)
 
 
@@ -72,10 +73,9 @@ def swing_cents(variance: float) -> int:
     return round(2 * sqrt(variance))
 
 
-class LuckPoint(models.Model):
-    """A player's running totals after so many deals. `casino.settlement.luck` says which points are kept."""
+class RunningTotals(models.Model):
+    """A point of a chart: the totals after so many deals. `casino.settlement.luck` says which points are kept."""
 
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="luck_points", db_index=False)
     deals = models.BigIntegerField(default=0)
     wins = models.BigIntegerField(default=0)
     losses = models.BigIntegerField(default=0)
@@ -85,8 +85,7 @@ class LuckPoint(models.Model):
     variance = models.FloatField(default=0, help_text="Of the net, in cents squared.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "deals"], name="one_point_a_count")]
-        default_permissions = ()
+        abstract = True
 
     @property
     def pushes(self) -> int:
@@ -101,11 +100,12 @@ class LuckPoint(models.Model):
         return swing_cents(self.variance)
 
     def add(self, table: Table, verdict: Verdict, shoe: ShoeState | None) -> None:
-        wagers = tuple([Wager(wager.spot, wager.stake_cents) for wager in verdict.wagers])
-        expected_microcents, variance = _expected(table, wagers, verdict.rebated)
+        expected_microcents, variance = _expected(table, verdict.wagers, verdict.rebated)
         # The mean follows the cards that are left. The variance hardly moves, so a whole shoe's will do.
         if shoe:
-            expected_microcents = sum([mean_net_microcents(table, *wager, shoe.unseen) for wager in wagers])
+            expected_microcents = sum(
+                [mean_net_microcents(table, spot, cents, shoe.unseen) for spot, cents, _ in verdict.wagers]
+            )
         result = verdict.result
         self.deals += 1
         self.wins += result is Result.WIN
@@ -114,3 +114,38 @@ class LuckPoint(models.Model):
         self.net_cents += verdict.net_cents
         self.expected_net_microcents += expected_microcents
         self.variance += variance
+
+
+class LuckPoint(RunningTotals):
+    """The totals of all a player's deals."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="luck_points", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deals"], name="one_point_a_count")]
+        default_permissions = ()
+
+
+class VisitPoint(RunningTotals):
+    """The totals of a player's latest visit. The first deal of the next visit deletes these rows."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="visit_points", db_index=False)
+    since = models.DateTimeField(help_text="When the visit began, or was last reset.")
+    # At most one of these two streaks is above 0. A push ends neither.
+    wins_in_a_row = models.IntegerField(default=0)
+    losses_in_a_row = models.IntegerField(default=0)
+    most_wins_in_a_row = models.IntegerField(default=0)
+    most_losses_in_a_row = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deals"], name="one_visit_point_a_count")]
+        default_permissions = ()
+
+    def add(self, table: Table, verdict: Verdict, shoe: ShoeState | None) -> None:
+        super().add(table, verdict, shoe)
+        if (result := verdict.result) is Result.WIN:
+            self.wins_in_a_row, self.losses_in_a_row = self.wins_in_a_row + 1, 0
+            self.most_wins_in_a_row = max(self.most_wins_in_a_row, self.wins_in_a_row)
+        elif result is Result.LOSS:
+            self.wins_in_a_row, self.losses_in_a_row = 0, self.losses_in_a_row + 1
+            self.most_losses_in_a_row = max(self.most_losses_in_a_row, self.losses_in_a_row)

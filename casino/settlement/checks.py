@@ -14,11 +14,11 @@ from ganbate.db.prepared import Prepared, Slot
 from ganbate.money import format_coins
 from ganbate.refusals import ForbiddenError, RefusalError
 
-_CLOSING = Prepared(ClosedTable.objects.filter(table=Slot("table")))
+CLOSING = Prepared(ClosedTable.objects.filter(table=Slot("table")))
 
 
 def is_closed(table: Table) -> bool:
-    return bool(_CLOSING.all(table=table.slug))
+    return bool(CLOSING.all(table=table.slug))
 
 
 def table_closed() -> ForbiddenError:

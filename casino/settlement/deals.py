@@ -11,10 +11,12 @@ from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Deal
 from casino.settlement.batch import Batch
 from casino.settlement.player_state import PlayerState, player_state_of
+from casino.settlement.reads import reads_of_a_deal
 from casino.settlement.receipts import KeyedRequest
 from ganbate import metrics
 from ganbate.accounts.models import Player
 from ganbate.accounts.wallets import locked_wallet
+from ganbate.db.prepared import one_round_trip
 from ganbate.refusals import ConflictError
 
 
@@ -42,14 +44,15 @@ def settle_deal(
     began = perf_counter()
     check_wagers(table, wagers)
     request = KeyedRequest(player, request_key, "deal", table.slug, wagers, server_seed_hash)
-    with locked_wallet(player, cause=request_key or "") as wallet:
+    with locked_wallet(player, cause=request_key or "") as wallet, reads_of_a_deal(player, table, request_key):
         if earlier := request.earlier_answer():
             (deal,), _ = earlier
             return Settlement(deal, player_state_of(player), replayed=True)
         batch = Batch(player, wallet, table, server_seed_hash)
         deal = batch.play(wagers)
-        batch.write()
-        request.keep(deal.seed_pair, 1)
+        with one_round_trip():
+            batch.write()
+            request.keep(deal.seed_pair, 1)
         metrics.time_deal(began)
         return Settlement(deal, batch.player_state(), replayed=False)
 

@@ -16,7 +16,7 @@ from casino.models import DailyTotal, Deal
 from casino.models.deals import new_deal_id
 from casino.models.shoes import shoe_columns
 from casino.settlement.checks import check_funds, day_limits, is_closed, table_closed
-from casino.settlement.luck import LuckTrail
+from casino.settlement.luck import Trail, trails_of
 from casino.settlement.player_state import allowance_left_cents, totals_on, utc_day
 from ganbate import metrics
 from ganbate.accounts.models import LedgerEntry, Player, Wallet
@@ -43,8 +43,8 @@ class Payer:
         self.deals: list[Deal] = []
 
     @cached_property
-    def _luck(self) -> LuckTrail:
-        return LuckTrail(self._player)
+    def _trails(self) -> tuple[Trail, Trail]:
+        return trails_of(self._player, self._wallet, self._now)
 
     def check_funds(self, wagers: Sequence[Wager]) -> None:
         check_funds(total_stake_cents(wagers), self.balance_cents)
@@ -70,7 +70,8 @@ class Payer:
         self._allowance_cents -= stake_cents if rebated else 0
         self._limits.add(stake_cents, verdict.payout_cents)
         self._total.add(verdict, shoe)
-        self._luck.add(self._table, verdict, shoe)
+        for trail in self._trails:
+            trail.add(self._table, verdict, shoe)
         deal = prepared.new_row(
             Deal,
             public_id=new_deal_id(self._now),
@@ -111,7 +112,8 @@ class Payer:
             prepared.insert(self.deals)
             post_entries(self._wallet, entries, also_save=reminder_fields)
             prepared.save([self._total])
-            self._luck.save()
+            for trail in self._trails:
+                trail.save()
             self._write_origin()
         metrics.count_deals(self._table.slug, len(self.deals))
 

@@ -16,7 +16,7 @@ from ganbate.accounts.wallets import NoWalletError
 from ganbate.db.prepared import Prepared, Slot
 
 _WALLET = Prepared(Wallet.objects.filter(player=Slot("player")))
-_TOTALS = Prepared(DailyTotal.objects.filter(player=Slot("player"), day=Slot("day")))
+DAY_TOTALS = Prepared(DailyTotal.objects.filter(player=Slot("player"), day=Slot("day")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def utc_day(moment: datetime) -> date:
 
 
 def totals_on(player: Player, day: date) -> list[DailyTotal]:
-    return _TOTALS.all(player=player.pk, day=day)
+    return DAY_TOTALS.all(player=player.pk, day=day)
 
 
 def allowance_left_cents(totals_today: Iterable[DailyTotal]) -> int:

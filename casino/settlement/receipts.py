@@ -17,7 +17,7 @@ from ganbate.refusals import ConflictError, RefusalError
 
 MAX_REQUEST_KEY_LENGTH = 255
 
-_RECEIPT = Prepared(Receipt.objects.filter(player=Slot("player"), key=Slot("key")))
+RECEIPT = Prepared(Receipt.objects.filter(player=Slot("player"), key=Slot("key")))
 
 
 def encode_request(*asked: object) -> str:
@@ -54,7 +54,7 @@ class KeyedRequest:
 
     def earlier_answer(self) -> tuple[list[Deal], str] | None:
         """Return the deals that this key settled and, for a run, why it stopped."""
-        receipt = _RECEIPT.first(player=self._player.pk, key=self._key) if self._key else None
+        receipt = RECEIPT.first(player=self._player.pk, key=self._key) if self._key else None
         if not receipt:
             return None
         if receipt.fingerprint != self._fingerprint:
@@ -68,7 +68,8 @@ class KeyedRequest:
     def keep(self, seed_pair: SeedPair, deal_count: int, stopped: str = "") -> None:
         """Record that the seed pair's last `deal_count` deals answered this request."""
         if self._key:
-            receipt = Receipt(
+            receipt = prepared.new_row(
+                Receipt,
                 player_id=self._player.pk,
                 key=self._key,
                 fingerprint=self._fingerprint,

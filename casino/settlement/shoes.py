@@ -8,7 +8,7 @@ from casino.models.deals import FROM_OWN_SHOE
 from ganbate.accounts.models import Player
 from ganbate.db.prepared import Prepared, Slot
 
-_LAST_HAND = Prepared(
+LAST_HAND = Prepared(
     Deal.objects.filter(FROM_OWN_SHOE, player=Slot("player"), table=Slot("table")).order_by(
         "-shoe_number", "-shoe_hand"
     )[:1]
@@ -22,5 +22,5 @@ def winners_in_shoe(player: Player, table: Table, number: int) -> list[Winner]:
 
 def next_shoe(player: Player | None, table: Table) -> ShoeState | None:
     """Return the shoe before the player's next hand, or None at a table with a fresh shoe."""
-    last = _LAST_HAND.first(player=player.pk, table=table.slug) if player and table.has_running_shoe else None
+    last = LAST_HAND.first(player=player.pk, table=table.slug) if player and table.has_running_shoe else None
     return table.shoe.after(last.shoe, last.hands) if last and last.shoe else table.shoe.new()

@@ -74,10 +74,10 @@ def clear_roads(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def reset_visit(request: HttpRequest) -> HttpResponse:
-    visits.reset_visit(player=required_player(request))
+    visit = visits.reset_visit(player=required_player(request))
     if not is_htmx(request):
         return HttpResponseRedirect(next_url(request))
-    return render(request, "table/visit_reset.html", {"visit": visits.Visit()})
+    return render(request, "table/visit_reset.html", {"visit": visit})
 
 
 def required_player(request: HttpRequest) -> Player:

@@ -5,17 +5,14 @@ from dataclasses import dataclass
 from operator import add, sub
 
 from casino.baccarat.expectation import MICROCENTS
-from casino.models import LuckPoint, swing_cents
+from casino.models import LuckPoint, RunningTotals, VisitPoint, swing_cents
 from casino.settlement.luck import charted_before, newest_point
 from ganbate.accounts.models import Player
-
-# A point holds the number of deals so far, the net in cents, the expected net in microcents, and the variance.
-ChartPoint = tuple[int, int, int, float]
 
 
 @dataclass(frozen=True, slots=True)
 class LuckChart:
-    totals: LuckPoint
+    totals: RunningTotals
     top_cents: int
     bottom_cents: int
     zero_y: int
@@ -33,16 +30,12 @@ class LuckChart:
 
 
 def luck_chart(player: Player) -> LuckChart:
-    newest = newest_point(player)
-    return chart_of(newest, charted_before(newest))
+    return chart_of(newest_point(player))
 
 
-def chart_point(totals: LuckPoint) -> ChartPoint:
-    return totals.deals, totals.net_cents, totals.expected_net_microcents, totals.variance
-
-
-def chart_of(newest: LuckPoint, earlier: Sequence[ChartPoint]) -> LuckChart:
-    counts, actual, microcents, variances = zip((0, 0, 0, 0.0), *earlier, chart_point(newest), strict=True)
+def chart_of(newest: LuckPoint | VisitPoint) -> LuckChart:
+    last = newest.deals, newest.net_cents, newest.expected_net_microcents, newest.variance
+    counts, actual, microcents, variances = zip((0, 0, 0, 0.0), *charted_before(newest), last, strict=True)
     expected = [round(each / MICROCENTS) for each in microcents]
     swings = list(map(swing_cents, variances))
     upper, lower = list(map(add, expected, swings)), list(map(sub, expected, swings))

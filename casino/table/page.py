@@ -43,7 +43,7 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
         "free_hand_choices": _free_hand_choices,
         "player_state": player_state_of(player) if player else None,
         "luck": luck_chart(player) if player else None,
-        "visit": visits.visit_of(wallet.player, wallet) if wallet else None,
+        "visit": visits.visit_of(wallet) if wallet else None,
         "has_run_report": bool(player and last_finished_run(player)),
         "request_key": secrets.token_hex(16),
         "refusal": refusal,

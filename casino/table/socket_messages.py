@@ -131,7 +131,7 @@ class TableHandler(Handler):
         player_state = context.get("player_state") or player_state_of(self.player)
         common = {
             "player_state": player_state,
-            "visit": visit_of(self.player, player_state.wallet),
+            "visit": visit_of(player_state.wallet),
             "luck": luck_chart(self.player),
             "csrf_token": self.cookies.get(settings.CSRF_COOKIE_NAME, ""),
         }

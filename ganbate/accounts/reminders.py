@@ -14,6 +14,12 @@ def is_playing(wallet: Wallet, now: datetime) -> bool:
     return wallet.last_deal_at is not None and now - wallet.last_deal_at < PAUSE_THAT_ENDS_PLAY
 
 
+def visit_start(wallet: Wallet, now: datetime) -> datetime:
+    """Return when the figures of the visit start: with this stretch of play, or at a later press of Reset."""
+    started_at = wallet.sitting_started_at if wallet.sitting_started_at and is_playing(wallet, now) else now
+    return max(started_at, wallet.visit_reset_at or started_at)
+
+
 def record_play(wallet: Wallet, now: datetime, net_cents: int) -> list[str]:
     """Add deals to a locked wallet's stretch of play (its `sitting_*` fields), and return the fields to save."""
     if not is_playing(wallet, now):

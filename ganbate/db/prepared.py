@@ -35,6 +35,8 @@ class _Write(NamedTuple):
 
 
 _held_writes: ContextVar[list[_Write] | None] = ContextVar("held_writes", default=None)
+# This maps each read that was made ahead to its parameters and its rows.
+_read_ahead: ContextVar[dict[object, tuple[list[Any], list[Any]]] | None] = ContextVar("read_ahead", default=None)
 
 
 class Slot(models.Expression):
@@ -72,15 +74,19 @@ class Prepared(Generic[Row]):
         converters = [(place, convert, column) for place, (each, column) in by_column.items() for convert in each]
         return sql, parameters, converters
 
-    def all(self, **values: object) -> list[Row]:
-        connection = connections[DEFAULT_DB_ALIAS]
-        sql, parameters, converters = self._compiled
-        filled = [
+    def statement(self, connection: BaseDatabaseWrapper, values: dict[str, object]) -> tuple[str, list[Any]]:
+        sql, parameters, _ = self._compiled
+        return sql, [
             each.output_field.get_db_prep_value(values[each.name], connection) if isinstance(each, Slot) else each
             for each in parameters
         ]
-        rows = _execute(connection, sql, filled)
-        if converters:
+
+    def all(self, **values: object) -> list[Row]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        sql, parameters = self.statement(connection, values)
+        ahead = (_read_ahead.get() or {}).pop(self, None)
+        rows = ahead[1] if ahead and ahead[0] == parameters else _execute(connection, sql, parameters)
+        if converters := self._compiled[2]:
             rows = [list(row) for row in rows]
             for row in rows:
                 for place, convert, column in converters:
@@ -105,6 +111,10 @@ def new_row(model: type[Instance], **values: object) -> Instance:
     if values:
         raise TypeError(f"{model.__name__} has no column {min(values)}.")
     return _bare(model, row.items())
+
+
+def unsaved_copy(row: Instance) -> Instance:
+    return _bare(type(row), (vars(row) | {"id": None}).items())
 
 
 def _bare(model: type[Instance], values: Iterable[tuple[str, object]]) -> Instance:
@@ -147,25 +157,57 @@ def save(rows: Sequence[models.Model]) -> None:
 
 
 @contextmanager
-def one_round_trip() -> Iterator[None]:
-    """On PostgreSQL, hold back the block's writes and send them together when it ends.
+def read_ahead(reads: "Sequence[Prepared[Any]]", **values: object) -> Iterator[None]:
+    """On PostgreSQL, make these reads in one round trip, with their slots filled from `values`.
 
-    Inside the block, those writes cannot be read back, and new rows have no primary keys.
+    In the block, the first call of each gets those rows, if it gives the same values. So hold the lock on what they
+    read, and change it only after that call.
     """
-    connection: Any = connections[DEFAULT_DB_ALIAS]
+    connection = connections[DEFAULT_DB_ALIAS]
+    answers: dict[object, tuple[list[Any], list[Any]]] = {}
+    if connection.vendor == "postgresql":
+        statements = [read.statement(connection, values) for read in reads]
+        for read, (_, parameters), rows in zip(reads, statements, _send_together(connection, statements), strict=True):
+            answers[read] = parameters, rows
+    token = _read_ahead.set(answers)
+    try:
+        yield
+    finally:
+        _read_ahead.reset(token)
+
+
+@contextmanager
+def one_round_trip() -> Iterator[None]:
+    """On PostgreSQL, hold back the block's writes and send them together when the outermost such block ends.
+
+    Until then, those writes cannot be read back, and new rows have no primary keys.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql" or _held_writes.get() is not None:
+        yield
+        return
     writes: list[_Write] = []
-    token = _held_writes.set(writes if connection.vendor == "postgresql" else None)
+    token = _held_writes.set(writes)
     try:
         yield
     finally:
         _held_writes.reset(token)
     if writes:
-        with connection.cursor() as cursor:
-            sql, parameters = "; ".join(each.sql for each in writes), [p for each in writes for p in each.parameters]
-            cursor.execute(connection.ops.compose_sql(sql, parameters))
-            for write in writes:
-                write.assign_keys(cursor.fetchall() if cursor.description else [])
-                cursor.nextset()
+        returned = _send_together(connection, [(write.sql, write.parameters) for write in writes])
+        for write, keys in zip(writes, returned, strict=True):
+            write.assign_keys(keys)
+
+
+def _send_together(connection: Any, statements: Sequence[tuple[str, list[Any]]]) -> list[list[Any]]:
+    """Send statements to PostgreSQL as one, and return the rows of each."""
+    with connection.cursor() as cursor, connection.Database.ClientCursor(connection.connection) as quoter:
+        # Fill in each statement by itself, because psycopg remembers where the placeholders are only in short ones.
+        cursor.execute("; ".join([quoter.mogrify(sql, parameters) for sql, parameters in statements]))
+        answers = []
+        for _ in statements:
+            answers.append([] if cursor.rownumber is None else cursor.fetchall())
+            cursor.nextset()
+        return answers
 
 
 def _write(connection: BaseDatabaseWrapper, write: _Write) -> None:

@@ -9,7 +9,7 @@ from casino.baccarat.rebate import DAILY_ALLOWANCE_CENTS
 from casino.baccarat.spots import Spot
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from casino.baccarat.wagers import Wager
-from casino.models import DailyTotal, Deal, LuckPoint, Receipt
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt, VisitPoint
 from casino.settlement.deals import settle_deal
 from casino.settlement.luck import newest_point
 from fairness import vault
@@ -53,7 +53,7 @@ def arrange(player, wanted, table=SINGLE_DECK):
 
 def everything():
     """Every row that play can change, to show that a refusal changed none."""
-    models = (Player, Wallet, LedgerEntry, SeedPair, SealedSeeds, Deal, Receipt, DailyTotal, LuckPoint)
+    models = (Player, Wallet, LedgerEntry, SeedPair, SealedSeeds, Deal, Receipt, DailyTotal, LuckPoint, VisitPoint)
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 

@@ -49,7 +49,7 @@ function noteChange(cause) {
 }
 
 async function catchUp() {
-  const isBehind = unseen.size || (chartsAreBehind && chartsAreInView) || document.querySelector("[data-visit-behind]");
+  const isBehind = unseen.size || (chartsAreBehind && chartsAreInView);
   if (asking || isLocked() || !isBehind) return;
   asking = true;
   dealtMeanwhile = chartsAreBehind = false;

@@ -117,3 +117,14 @@ def test_writes_in_one_round_trip_all_land_and_keep_their_text(guest, django_ass
         prepared.insert(rows[1:])
     assert [DailyTotal.objects.get(pk=row.pk).table for row in rows] == texts
     assert Player.objects.get(pk=guest.pk).email == guest.email
+
+
+def test_a_read_made_ahead_answers_once_and_only_for_the_same_values(guest, django_assert_num_queries):
+    names = Prepared(Player.objects.filter(pk=Slot("player")).values_list("username"))
+    wallets = Prepared(Wallet.objects.filter(player=Slot("player")))
+    with prepared.read_ahead([names, wallets], player=guest.pk):
+        with django_assert_num_queries(0 if connection.vendor == "postgresql" else 1):
+            assert names.get(player=guest.pk) == (guest.username,)
+        Player.objects.update(username="Ana")
+        assert names.get(player=guest.pk) == ("Ana",)
+        assert wallets.first(player=guest.pk + 1) is None

@@ -70,7 +70,7 @@ def test_a_step_is_at_most_one_batch_of_few_queries(guest):
     assert len(page_run.step(1)) == 1
     with CaptureQueriesContext(connection) as queries:
         assert len(page_run.step(10_000)) == BATCH_DEALS
-    assert len(queries) < 20
+    assert len(queries) < 25
     assert page_run.finish() == RunEnding("stop_pressed", 101, page_run.run.profit_cents, 10_100)
     assert_books_hold(guest)
 

@@ -1,16 +1,22 @@
 from datetime import timedelta
+from importlib import import_module
 from itertools import groupby
+from types import SimpleNamespace
 
 import time_machine
-from django.core.cache import cache
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
+from casino.baccarat.tables import TABLES
 from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
-from casino.settlement.luck import DEALS_AT_ONCE, newest_point
+from casino.models import VisitPoint
+from casino.settlement.luck import charted_before, newest_point
 from casino.strategies.plans import Plan
 from casino.strategies.runs import settle_run
-from casino.table.visits import visit_of
+from casino.table.luck_chart import luck_chart
+from casino.table.visits import reset_visit, visit_of
 from ganbate.accounts.models import Wallet
 from tests.support.html import attributes, text_of
 from tests.support.play import arrange, deal, wagers
@@ -20,7 +26,7 @@ TOTALS = ("deals", "wins", "losses", "stake_cents", "net_cents", "expected_net_m
 
 
 def visit(guest):
-    return visit_of(guest, Wallet.objects.get(player=guest))
+    return visit_of(Wallet.objects.get(player=guest))
 
 
 def run(guest, deals):
@@ -38,16 +44,14 @@ def test_a_visit_is_what_the_running_totals_gained_since_the_reset(guest, guest_
     after = newest_point(guest)
     for name in TOTALS:
         assert getattr(shown.totals, name) == getattr(after, name) - getattr(before, name)
-    assert [point[0] for point in shown.points] == list(range(4, 303, 4))
+    assert [point[0] for point in charted_before(shown.totals)] == list(range(4, 303, 4))
 
     decided = guest.deals.order_by("pk").values_list("result", flat=True)[150:]
     streaks = [(result, len(list(row))) for result, row in groupby(each for each in decided if each != "push")]
-    assert shown.most_wins_in_a_row == max(length for result, length in streaks if result == "win")
-    assert shown.most_losses_in_a_row == max(length for result, length in streaks if result == "loss")
+    assert shown.totals.most_wins_in_a_row == max(length for result, length in streaks if result == "win")
+    assert shown.totals.most_losses_in_a_row == max(length for result, length in streaks if result == "loss")
 
-    cache.clear()
     assert text_of(guest_client.get("/baccarat")).count("303 deals") == 1
-    assert visit(guest).chart.actual == shown.chart.actual
 
 
 def test_a_push_ends_no_streak(guest):
@@ -55,7 +59,7 @@ def test_a_push_ends_no_streak(guest):
     for winner in ("player", "tie", "player", "banker"):
         arrange(guest, lambda hands, winner=winner: hands.winner == winner)
         deal(guest, player=100)
-        seen.append((visit(guest).wins_in_a_row, visit(guest).losses_in_a_row))
+        seen.append((visit(guest).totals.wins_in_a_row, visit(guest).totals.losses_in_a_row))
     assert seen == [(1, 0), (1, 0), (2, 0), (0, 1)]
 
 
@@ -69,6 +73,7 @@ def test_half_an_hour_without_a_deal_ends_a_visit(guest):
         assert visit(guest).totals.deals == 0
         deal(guest, tie=700)
         assert visit(guest).totals.stake_cents == 700
+        assert guest.visit_points.count() == 1
 
 
 def test_a_reset_shows_no_balance_and_leaves_the_reminder_counting(guest, guest_client, client):
@@ -81,9 +86,21 @@ def test_a_reset_shows_no_balance_and_leaves_the_reminder_counting(guest, guest_
     assert (visit(guest).totals.deals, sitting.get()) == (0, before)
 
 
-def test_a_long_visit_is_counted_in_steps_and_says_so(guest, guest_client):
-    for deals in (DEALS_AT_ONCE // 2, DEALS_AT_ONCE // 2, 5):
+def test_a_long_visit_is_whole_at_the_first_look(guest, guest_client):
+    for deals in (1000, 1000, 5):
         run(guest, deals)
-    assert "Still counting" in text_of(guest_client.get("/baccarat"))
-    assert "Still counting" not in text_of(guest_client.get("/baccarat"))
-    assert visit(guest).totals.deals == DEALS_AT_ONCE + 5
+    assert text_of(guest_client.get("/baccarat")).count("2,005 deals") == 2
+    assert visit(guest).actual == luck_chart(guest).actual
+
+
+def test_the_upgrade_adds_up_a_visit_that_is_under_way(guest):
+    run(guest, 20)
+    reset_visit(player=guest)
+    run(guest, 135)
+    deal(guest, table=TABLES["classic"], tie=333)
+    deal(guest)
+    rows = guest.visit_points.order_by("deals").values_list(*(each.name for each in VisitPoint._meta.fields[1:]))
+    before = list(rows.all())
+    guest.visit_points.all().delete()
+    import_module("casino.migrations.0016_visit_points").add_up_visits(apps, SimpleNamespace(connection=connection))
+    assert list(rows.all()) == before

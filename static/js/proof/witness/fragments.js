@@ -19,7 +19,7 @@ const RESERVED = Object.entries({
     ".balance id=balance id=top-up data-balance-cents data-top-up href method action type name hx-post hx-swap=none hx-sync",
   seeds:
     "type=hidden form name=server_seed_hash data-seed-pair data-server-chose data-commitment data-next-commitment data-client-seed data-nonce",
-  visit: "data-visit data-visit-behind",
+  visit: "data-visit",
   luck: "data-luck",
   "run-report": "type=button hx-get hx-trigger hx-target=this hx-swap hx-sync hx-request",
 });
