@@ -103,3 +103,7 @@ def test_twenty_join_bet_on_one_spot_and_prove_the_round_over_plain_http(party):
         phone.get_ready()
     for phone in (host, guest):
         phone.expect_mark(0, "proved")
+
+    screen = open_phone(f"/{room}/screen")
+    screen.expect_mark(0, "checked")
+    screen.until(lambda: screen.site.sql("select screen_key from casino_room")[0][0])

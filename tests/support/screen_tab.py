@@ -5,12 +5,13 @@ from playwright.sync_api import expect
 from tests.support.room_tab import RoomTab
 
 # The pauses between beats and after a verdict are cut short, or kept waiting while the screen is frozen. A squeezer's
-# seven seconds run out only when the test says so. Other timers, such as those of pings, are left alone.
+# seven seconds run out only when the test says so, and a reaction's four never do. Other timers are left alone.
 TIMERS = """(() => {
   const setTimer = setTimeout;
   window.timers = { isFrozen: false, frozen: [], squeezes: [] };
   window.setTimeout = (call, ms = 0, ...rest) => {
     if (ms === 7000) return void timers.squeezes.push(call);
+    if (ms === 4000) return;
     if (ms === 5000) return setTimer(call, 300);
     if (ms > 1450 || call.name !== "") return setTimer(call, ms, ...rest);
     return timers.isFrozen ? void timers.frozen.push(call) : setTimer(call, ms / 20);
