@@ -14,6 +14,7 @@ from casino.baccarat.table import Table
 from casino.strategies.plans import Plan, Stop
 from casino.strategies.presets import LADDERS, Ladder, Preset
 from casino.strategies.simulation.endings import endings_of, random_stream
+from casino.strategies.simulation.long_runs import LongRuns
 from casino.strategies.simulation.margins import mean_margin_cents
 from casino.strategies.simulation.results import MAX_RUNS
 from casino.strategies.simulation.runs import STOPS, ManyRuns, Purse
@@ -23,10 +24,13 @@ from ganbate.refusals import RefusalError
 
 _HANDS_IN_ALL = 4_000_000
 _FEWEST_RUNS = 100
+# Up to this many hands, the runs are so many that `LongRuns` would save no time.
+_FEW_HANDS = 2000
 # Up to this many hands, any plan is played straight through. Past it, a plan that can be is played in stretches.
 _STRAIGHT_HANDS = 10_000
 _STRETCH_HANDS = 1000
 _JOINED_RUNS = 2000
+_SHORT_LADDER = 8
 # Any other plan is played for this many hands at most, or for fewer if it has many rules to apply after each.
 _MOST_HANDS, _RULES_THAT_HALVE_IT = 100_000, 4
 _NO_BANKROLL = Purse(10**17, 0)
@@ -47,7 +51,10 @@ class FairPlay(NamedTuple):
 def fair_steps(
     table: Table, plan: Plan, shoe_lengths: Sequence[int], shoe_nets_cents: Sequence[int], *, seed: str = "1"
 ) -> Generator[None, None, FairPlay]:
-    """Set a plan's nets on recorded shoes beside fair shoes of the same lengths, in short steps."""
+    """Set a plan's nets on recorded shoes beside fair shoes of the same lengths, in short steps.
+
+    The plan has no stops for the whole run.
+    """
     if sum(shoe_lengths) > _STRAIGHT_HANDS and _forgets(plan):
         return (yield from _in_stretches(table, plan, shoe_lengths, sum(shoe_nets_cents), seed))
     most_hands = _MOST_HANDS // (1 + len(plan.rules) // _RULES_THAT_HALVE_IT)
@@ -58,16 +65,20 @@ def fair_steps(
         raise RefusalError("simulation_too_large", detail % {"most": f"{most_hands:,}"})
     lengths = shoe_lengths[:shoes]
     runs = min(max(_HANDS_IN_ALL // sum(lengths), _FEWEST_RUNS), MAX_RUNS)
-    many = yield from _play(table, plan, [lengths], runs, seed)
+    long_runs = LongRuns(table, plan)
+    is_long = sum(lengths) > _FEW_HANDS and long_runs.can_play
+    many = yield from long_runs.steps(lengths, runs, seed) if is_long else _play(table, plan, [lengths], runs, seed)
     as_good = int((many.profit_cents >= sum(shoe_nets_cents[:shoes])).sum())
     return FairPlay(shoes, runs, as_good, True, round(many.cost_cents / runs), int(many.wagered_cents.mean()))
 
 
 def _forgets(plan: Plan) -> bool:
-    """Say whether the plan is back at its start every few hands or at each shoe, so that a restart changes little."""
-    is_short = isinstance(plan.staking, Ladder) or plan.staking in (*LADDERS, Preset.MARTINGALE)
-    has_stops = plan.stop_loss_cents is not None or plan.stop_profit_cents is not None
-    return (is_short or plan.each_shoe is not None) and not has_stops
+    """Say whether the plan is back at its start every few hands or at each shoe, so that a restart changes little.
+
+    Martingale is not such a plan, because a restart forgoes the win that would have made up for a long losing run.
+    """
+    ladder = LADDERS.get(plan.staking) if isinstance(plan.staking, Preset) else plan.staking
+    return plan.each_shoe is not None or (isinstance(ladder, Ladder) and len(ladder.steps) <= _SHORT_LADDER)
 
 
 def _in_stretches(

@@ -12,9 +12,9 @@ from casino.strategies.simulation import Array
 
 _Z_95 = 1.96
 # By Cochran's rule, a mean is near enough normal after 25 × skewness² runs. It takes more to judge the skewness.
-_FEWEST_RUNS, _RUNS_FOR_SKEW = 50, 25
-# The risk must be spread over this many runs or, if the runs are few, over this part of them.
-_RISKY_RUNS, _RISKY_PART = 100, 0.8
+_FEWEST_RUNS, _RUNS_FOR_SKEW = 200, 25
+# The risk must be spread over this many runs.
+_RISKY_RUNS = 100
 
 
 def mean_margin_cents(by_run_cents: Array, risks: Array) -> int | None:
@@ -28,6 +28,8 @@ def mean_margin_cents(by_run_cents: Array, risks: Array) -> int | None:
     skewness = float(np.mean(((by_run_cents - by_run_cents.mean()) / spread) ** 3))
     # If all the runs that carry risk carried the same, this would be their number.
     risky_runs = float(risks.sum() ** 2 / np.square(risks).sum())
-    if runs <= _FEWEST_RUNS + _RUNS_FOR_SKEW * skewness**2 or risky_runs < min(_RISKY_RUNS, _RISKY_PART * runs):
+    if runs < _FEWEST_RUNS + _RUNS_FOR_SKEW * skewness**2 or risky_runs < _RISKY_RUNS:
         return None
-    return ceil(_Z_95 * spread / sqrt(runs))
+    # Skewed results make the interval lopsided. This is its longer arm, from the first term of the Edgeworth expansion.
+    standard_errors = _Z_95 + abs(skewness) * (2 * _Z_95**2 + 1) / (6 * sqrt(runs))
+    return ceil(standard_errors * spread / sqrt(runs))

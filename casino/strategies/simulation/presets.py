@@ -55,7 +55,7 @@ def _dalembert(raised: Array) -> Progressions:
 def _fibonacci(step: Array) -> Progressions:
     by_step = np.array(_FIBONACCI)
     while True:
-        won, lost, afresh = yield by_step.take(step)
+        won, lost, afresh = yield by_step.take(step, mode="clip")
         step = np.maximum(step + lost - won - won, 0)
         step[afresh] = 0
 
@@ -82,7 +82,7 @@ def _labouchere(zeros: Array, first_line: Sequence[int], deals: int) -> Progress
         won, lost, afresh = yield stake
         head += won * runs
         tail += lost * runs - won * runs
-        losers, emptied = np.flatnonzero(lost), np.concatenate([np.flatnonzero(head > tail), afresh])
+        losers, emptied = lost.nonzero()[0], np.concatenate([(head > tail).nonzero()[0], afresh])
         cells[tail[losers]] = stake[losers]
         lines[: len(first_line), emptied] = start
         head[emptied], tail[emptied] = emptied, emptied + (len(first_line) - 1) * runs

@@ -1,6 +1,6 @@
 """Setting a result on recorded shoes beside fairly dealt ones."""
 
-from itertools import product
+from itertools import islice, product
 from math import prod, sqrt
 from statistics import NormalDist
 
@@ -10,8 +10,11 @@ from django.http import HttpRequest
 from casino.baccarat.odds import table_odds
 from casino.baccarat.tables import TABLES
 from casino.strategies.plans import LETTER_OF, Plan
+from casino.strategies.presets import Preset
 from casino.strategies.shoe_play import ShoePlay
 from casino.strategies.simulation import fair_shoes
+from casino.strategies.simulation.endings import endings_of
+from casino.strategies.simulation.long_runs import LongRuns
 from casino.strategies.strategy_text import read_strategy_text
 from ganbate.refusals import RefusalError
 from ganbate.web.slices import finish
@@ -57,8 +60,32 @@ def test_stretches_that_are_joined_give_what_the_normal_curve_does(lengths):
 
 
 def test_a_joined_run_ends_where_a_stretch_passes_the_maximum():
-    found = fair(plan("martingale", 50_000_00), [80] * 200, 0)
+    found = fair(plan("ladder 1 2 4 on loss", 50_000_00), [80] * 200, 0)
     assert found.mean_wagered_cents < 20 * 50_000_00
+
+
+@pytest.mark.parametrize("staking", ["martingale", "dalembert", "fibonacci", "labouchere", "oscars_grind"])
+@pytest.mark.parametrize("selection", ["always", "road small_road"])
+def test_long_runs_are_played_as_the_definition_plays_them(selection, staking):
+    played = Plan(wagers(banker=4_000_01, tie=300_00), 1, read_strategy_text(f"{selection} | {staking}")[0])
+    lengths, runs, endings = [30, 250, 1, 60], 6, endings_of(CLASSIC)
+    found = finish(HttpRequest(), LongRuns(CLASSIC, played).steps(lengths, runs, "1"))
+    winners = endings.winners[list(islice(endings.draw("1", len(lengths) * runs), max(lengths)))]
+    for run in range(runs):
+        shoes = ["".join("TPB"[code] for code in winners[:n, place * runs + run]) for place, n in enumerate(lengths)]
+        hands = list(ShoePlay(CLASSIC, played, shoes))
+        assert found.profit_cents[run] == sum(hand.net_cents for hand in hands)
+        assert found.wagered_cents[run] == sum(hand.stake_cents for hand in hands)
+
+
+def test_long_runs_cost_the_edge_and_leave_out_a_bet_that_rounding_decides():
+    found = fair(plan("fibonacci"), [80] * 30, 0)
+    assert found.expected_cost_cents == pytest.approx(found.mean_wagered_cents * (CHANCES["B"] - CHANCES["P"]), abs=1)
+    assert not LongRuns(CLASSIC, Plan(wagers(banker=1), 1, Preset.FIBONACCI)).can_play
+
+
+def test_martingale_is_never_cut_into_stretches():
+    assert fair(plan("martingale", 50_000_00), [80] * 200, 0).has_margin
 
 
 def test_a_staking_with_a_long_memory_is_compared_over_as_many_shoes_as_time_allows(monkeypatch):

@@ -1,6 +1,7 @@
 """The lab's margins must cover the exact value about 19 times in 20, wherever they are shown."""
 
 from collections import Counter
+from itertools import islice
 from math import comb
 
 import numpy as np
@@ -54,7 +55,7 @@ def trials(preset, deals, bankroll, runs):
 
 
 @pytest.mark.parametrize(
-    ("preset", "bankroll", "runs"), [(Preset.FLAT, 100, 100), (Preset.MARTINGALE, 7, 200), (Preset.MARTINGALE, 63, 800)]
+    ("preset", "bankroll", "runs"), [(Preset.FLAT, 100, 250), (Preset.MARTINGALE, 7, 250), (Preset.MARTINGALE, 63, 800)]
 )
 def test_a_means_margin_covers_the_exact_mean_about_as_often_as_it_claims(preset, bankroll, runs):
     nets, risks, errors = trials(preset, 20, bankroll, runs)
@@ -72,12 +73,23 @@ def test_no_margin_is_given_while_martingales_disasters_are_too_rare_to_see(bank
     assert set(map(mean_margin_cents, nets, risks)) == {None}
 
 
+@pytest.mark.parametrize(("runs", "is_shown"), [(60, False), (100, False), (500, True)])
+def test_paroli_on_tie_gets_a_margin_only_once_its_runs_are_enough_to_show_its_rare_wins(runs, is_shown):
+    many = ManyRuns(TABLE, plan := Plan(wagers(tie=100), 20, Preset.PAROLI), Purse(10**6, 0), runs * TRIALS)
+    for hands in islice(pretend_hands(TABLE, plan.selection, "margins", runs * TRIALS), plan.deals):
+        many.step(hands)
+    nets, exact = many.profit_cents.reshape(TRIALS, runs), -many.cost_cents / (runs * TRIALS)
+    margins = map(mean_margin_cents, nets, many.risks.reshape(TRIALS, runs))
+    covered = [abs(each.mean() - exact) <= margin for each, margin in zip(nets, margins, strict=True) if margin]
+    assert np.mean(covered) > 0.92 if is_shown else not covered
+
+
 def test_a_simulation_keeps_the_usual_margin_where_it_holds():
     flat, martingale = (
         simulate(TABLE, Plan(wagers(player=100), 50, preset), Purse(10**8, 0), runs=400, seed="1")
         for preset in (Preset.FLAT, Preset.MARTINGALE)
     )
-    assert flat.mean_margin_cents == pytest.approx(1.96 * flat.nets_cents.std() / 20, abs=1)
+    assert flat.mean_margin_cents == pytest.approx(1.96 * flat.nets_cents.std() / 20, rel=0.02)
     assert martingale.mean_margin_cents is None
 
 
