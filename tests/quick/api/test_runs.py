@@ -48,7 +48,8 @@ def test_a_first_stake_above_the_balance_is_an_error_though_the_base_bet_is_not(
 
 def test_the_manuals_example_runs_and_every_reason_is_in_it(api):
     manual = (ROOT / "docs/auto-bet.md").read_text()
-    assert api.post(RUNS, json.loads(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1])).status_code == 201
+    system, run, _file = map(json.loads, re.findall(r"```json\n(.*?)```", manual, re.DOTALL))
+    assert [api.post(RUNS, body).status_code for body in (run, run | {"strategy": system})] == [201, 201]
     schemas = api.get("/api/openapi.json").json()["components"]["schemas"]
     for name in ("Stop", "Preset", "Condition", "Action"):
         assert [word for word in schemas[name]["enum"] if f"`{word}`" not in manual] == []
