@@ -5,6 +5,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from casino.baccarat.spots import Spot
@@ -35,6 +36,12 @@ def system_query(table: Table, plan: Plan) -> str:
     """Return the query of a link to a strategy with its table and base bet, but with no run."""
     stakes = {str(spot): plain_coins(cents) for spot, cents in plan.wagers}
     return urlencode({"table": table.slug, **stakes, "strategy": strategy_text(plan.strategy, plan.line)})
+
+
+def play_url(table: Table, plan: Plan) -> str:
+    """Return the address at which a table has the plan set up, and waits for Start."""
+    query = urlencode({**plan_fields(plan), "strategy": strategy_text(plan.strategy, plan.line)})
+    return f"{reverse(table.slug)}?{query}"
 
 
 def suited_table(plans: Sequence[Plan]) -> Table:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ganbate.money import format_coins
+from ganbate.money import format_coins, format_signed_coins
 
 
 def format_units(cents: float, unit_cents: int, *, signed: bool = False) -> str:
@@ -20,6 +20,7 @@ def units_in_words(cents: float, unit_cents: int, *, signed: bool = False) -> st
     return ngettext("%(units)s unit", "%(units)s units", 1 if units.lstrip("+−") == "1" else 2) % {"units": units}
 
 
-def units_and_coins(cents: float, unit_cents: int) -> str:
-    amounts = {"units": units_in_words(cents, unit_cents), "coins": format_coins(round(cents))}
+def units_and_coins(cents: float, unit_cents: int, *, signed: bool = False) -> str:
+    coins = (format_signed_coins if signed else format_coins)(round(cents))
+    amounts = {"units": units_in_words(cents, unit_cents, signed=signed), "coins": coins}
     return _("%(units)s (%(coins)s Coins)") % amounts

@@ -27,7 +27,9 @@ class BacktestRequest(Request):
     winner_column: int | Literal["rows", "columns"] | None = Field(
         None, description="If asked: the winners' column, from 1, or whether each row or each column is a shoe."
     )
-    numbers_are: Literal["streaks", "points"] | None = Field(None, description="If asked: what the 3 in B3 is.")
+    numbers_are: Literal["streaks", "points", "totals"] | None = Field(
+        None, description="If asked: what the 3 in B3 is."
+    )
     lines: Literal["shoes", "wrapped"] | None = Field(
         None, description="If asked: whether each line is a shoe, or a shoe is wrapped over a group of lines."
     )

@@ -5,9 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -24,12 +22,11 @@ from casino.strategies.charts import (
 )
 from casino.strategies.lab.answer import answer_of
 from casino.strategies.lab.setup import Setup
-from casino.strategies.links import plan_fields
+from casino.strategies.links import play_url
 from casino.strategies.plans import Plan, Stop
 from casino.strategies.selections import Count
 from casino.strategies.sentence import sentence
 from casino.strategies.simulation.results import Result
-from casino.strategies.strategy_text import strategy_text
 from casino.strategies.systems import Strategy
 from ganbate.money import format_coins
 from ganbate.web.template_tags import percent
@@ -73,7 +70,7 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
                 "answer": answer_of(plan, result),
                 "gain_cents": max(-result.expected_cost_cents, 0) if isinstance(plan.selection, Count) else 0,
                 "edit_query": _with_first(setup, plan).query,
-                "play_url": play_url(setup, plan),
+                "play_url": play_url(setup.table, plan),
                 "result": result,
                 "cost_fraction": percent(abs(result.cost_fraction)),
                 "bankroll_chart": bankroll_chart,
@@ -92,11 +89,6 @@ def compare(setup: Setup, results: Sequence[Result], saved_names: Mapping[Strate
 def _with_first(setup: Setup, first: Plan) -> Setup:
     """The builder holds a set-up's first strategy."""
     return replace(setup, plans=tuple(sorted(setup.plans, key=lambda plan: plan is not first)))
-
-
-def play_url(setup: Setup, plan: Plan) -> str:
-    query = urlencode({**plan_fields(plan), "strategy": strategy_text(plan.strategy, plan.line)})
-    return f"{reverse(setup.table.slug)}?{query}"
 
 
 def _bankroll_charts(setup: Setup, results: Sequence[Result]) -> list[Chart]:

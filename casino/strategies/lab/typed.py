@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from casino.strategies.forms import read_line
 from casino.strategies.selections import MAX_TRUE_COUNT, TAG_COUNT
+from casino.strategies.winner_words import BANKER, PLAYER, TIE
 from ganbate.money import parse_coins, tidy_number
 from ganbate.refusals import RefusalError, excerpt
 
@@ -17,14 +18,13 @@ _COUNTS |= {"两": 2, "兩": 2}
 # A side may be repeated by a count before it, as in 3B and 三连庄, or after it, as in Bx3.
 _WINNERS = re.compile(
     rf"""(?: (?P<before> [1-9][0-9]? | {"|".join(_COUNTS)} ) \s? [x×*个個连連]? \s? )?
-    (?: (?P<B> bank(?:er)?s? | banco | b | [庄莊荘]家? | バンカー | 뱅커? )
-      | (?P<P> players? | punto | p | [闲閒閑]家? | プレ[イー]ヤー | 플(?:레이어)? ) )
+    (?: (?P<B> (?:{BANKER})s? | b ) | (?P<P> (?:{PLAYER})s? | p ) )
     (?: \s? [x×*] \s? (?P<after> [1-9][0-9]? ) )?""",
     re.VERBOSE,
 )
 _BETWEEN_WINNERS = re.compile(r"[\s,.;/>→、。・\-\u2010-\u2015−ー\"“”「」]*")
 _MINUS = "[-\u2010-\u2015−ー]"
-_TIE = re.compile("ties?|t(?![a-z])|t[bpt]|和|タイ|타이")
+_TIE = re.compile(f"{TIE}|t(?![a-z])|t[bpt]")
 _UNITS = re.compile(" ?(units?|u|[个個]?(单位|單位)|単位|ユニット|유닛|단위)$", re.IGNORECASE)
 _COINS = re.compile("(coins?|コイン|코인|游戏币|遊戲幣)$", re.IGNORECASE)
 

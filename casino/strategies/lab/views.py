@@ -18,11 +18,12 @@ from casino.strategies import wording
 from casino.strategies.forms import read_plan
 from casino.strategies.lab.answer import runs_csv
 from casino.strategies.lab.builder import BuilderForm
-from casino.strategies.lab.comparison import compare, play_url
+from casino.strategies.lab.comparison import compare
 from casino.strategies.lab.examples import own_examples
 from casino.strategies.lab.setup import Setup
 from casino.strategies.lab.setup_form import SetupForm, read_setup
 from casino.strategies.lab.simulations import kept_results, percent_done, setup_steps
+from casino.strategies.links import play_url
 from casino.strategies.plans import Plan, check_table, first_wagers
 from casino.strategies.presets import Preset
 from casino.strategies.savable import strategy_in
@@ -109,7 +110,7 @@ def open_with_plan(request: HttpRequest) -> HttpResponse:
     # The rebate is off, because large stakes miss it and the two would then seem to face different edges.
     setup = Setup(table, plans, bankroll_cents, rebate=False)
     # The panel replaces the page's address with this link, so that Back restores the plan.
-    headers = {"Ganbate-Plan": play_url(setup, plan)}
+    headers = {"Ganbate-Plan": play_url(setup.table, plan)}
     return HttpResponseClientRedirect(f"{reverse('lab')}?{setup.query}", headers=headers)
 
 

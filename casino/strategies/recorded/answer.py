@@ -1,5 +1,6 @@
 """A backtest as the page tells it: one sentence, and then its figures and chart."""
 
+from dataclasses import replace
 from itertools import accumulate
 from math import ceil
 from typing import Any
@@ -7,17 +8,21 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from casino.baccarat.tables.classic import TABLE
 from casino.baccarat.wagers import total_stake_cents
 from casino.strategies.charts import Axis, Chart, margin_of, short_number
+from casino.strategies.links import play_url
 from casino.strategies.plans import Plan
 from casino.strategies.recorded.backtest import Backtest
 from casino.strategies.recorded.findings import Findings
 from casino.strategies.simulation.fair_shoes import FairPlay
-from casino.strategies.units import format_units, units_in_words
+from casino.strategies.units import format_units, units_and_coins, units_in_words
 from casino.strategies.wording import STOPS
 from ganbate.money import format_coins, format_signed_coins
 
 _LISTED_SHOES = 200
+# “Play this” sets up a run of about one shoe.
+_DEALS_TO_PLAY = 80
 
 
 def answer_of(plan: Plan, found: Findings, test: Backtest, fair: FairPlay | None) -> dict[str, Any]:
@@ -56,15 +61,13 @@ def answer_of(plan: Plan, found: Findings, test: Backtest, fair: FairPlay | None
             }
             for name, tally, so_far_cents in rows
         ],
+        "play_url": play_url(TABLE, replace(plan, deals=_DEALS_TO_PLAY)),
         "has_more_rows": len(nets) > _LISTED_SHOES,
     }
 
 
 def _first_sentence(shoes: int, net_cents: int, fair: FairPlay | None, unit_cents: int) -> str:
-    def both(units: str, coins: str) -> str:
-        return _("%(units)s (%(coins)s Coins)") % {"units": units, "coins": coins}
-
-    net = both(units_in_words(net_cents, unit_cents, signed=True), format_signed_coins(net_cents))
+    net = units_and_coins(net_cents, unit_cents, signed=True)
     if not fair:
         return _("On your shoes the system made %(net)s.") % {"net": net}
     values = {
@@ -72,7 +75,7 @@ def _first_sentence(shoes: int, net_cents: int, fair: FairPlay | None, unit_cent
         "first": f"{fair.shoes:,}",
         "net": net,
         "often": _how_often(fair),
-        "cost": both(units_in_words(fair.expected_cost_cents, unit_cents), format_coins(fair.expected_cost_cents)),
+        "cost": units_and_coins(fair.expected_cost_cents, unit_cents),
     }
     if fair.shoes < shoes:
         words = _(

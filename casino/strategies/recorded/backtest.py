@@ -8,10 +8,8 @@ from typing import NamedTuple
 from casino.baccarat.spots import MAIN_SPOTS
 from casino.baccarat.tables.classic import TABLE
 from casino.strategies.plans import Plan, Stop
-from casino.strategies.selections import Count
 from casino.strategies.shoe_play import ShoePlay
 from casino.strategies.simulation.fair_shoes import FairPlay, fair_steps
-from casino.strategies.systems import invalid_system
 from ganbate.i18n.words import gettext as _
 from ganbate.refusals import RefusalError
 
@@ -68,13 +66,11 @@ class Backtest:
 
 def check_recorded(plan: Plan) -> None:
     """Refuse a plan that cannot be played on winners alone."""
-    if isinstance(plan.selection, Count):
-        raise invalid_system(_("A count needs the cards, and recorded shoes hold only winners."))
     for spot in plan.spots:
         if spot not in MAIN_SPOTS:
             detail = _("Recorded shoes hold only winners, so bet on Player, Banker or Tie, and not on %(spot)s.")
             raise RefusalError("unknown_spot", detail % {"spot": spot.label})
-    ShoePlay(TABLE, plan, [])
+    ShoePlay(TABLE, plan, [""])
 
 
 def backtest_steps(plan: Plan, shoes: Sequence[str]) -> Generator[None, None, Backtest]:

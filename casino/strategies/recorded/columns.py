@@ -3,80 +3,21 @@
 import csv
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from casino.strategies.recorded import words
+from casino.strategies.recorded.counters import find_bare_counters, find_headed_counters, refuse_newest_first
 from casino.strategies.recorded.findings import Findings, unreadable
+from casino.strategies.recorded.layout import Columns, Shape, cell, is_marked, is_title, matches, tidy
 from casino.strategies.recorded.lines import plain_results, resembles_results
+from casino.strategies.winner_words import BANKER
 from ganbate.i18n.words import gettext as _
-from ganbate.refusals import excerpt
 
 SAMPLE_LINES = 40
 # The sample is looked at in one step, so it must be short.
 _SAMPLE_CHARACTERS = 12_000
 _DELIMITERS = "\t;,| "
 _LONGEST_PATTERN = 12
-_UNMARKED = ("", "0", "-", "false", "no", "n")
-
-
-class Shape(StrEnum):
-    HAND_TO_A_ROW = "hands"
-    SHOE_TO_A_ROW = "rows"
-    SHOE_TO_A_COLUMN = "columns"
-    # Each side has a column, and each row has a mark in one of them.
-    TALLY = "tally"
-
-
-@dataclass
-class Columns:
-    delimiter: str
-    # The lines up to this one are titles and headings.
-    heading_line: int
-    # These are empty if the table has none.
-    headings: list[str]
-    width: int
-    shape: Shape = Shape.HAND_TO_A_ROW
-    # The rest are places in a row, from 0.
-    winners: list[int] = field(default_factory=list)
-    shoe: int | None = None
-    hand: int | None = None
-    table: int | None = None
-    seat: int | None = None
-    streak: int | None = None
-
-    def name(self, place: int) -> str:
-        heading = self.headings[place] if self.headings else ""
-        return excerpt(heading) if heading else _("column %(number)s") % {"number": place + 1}
-
-    def headed(self, pattern: str) -> list[int]:
-        return [place for place, heading in enumerate(self.headings) if matches(pattern, heading)]
-
-
-def matches(pattern: str, text: str) -> bool:
-    return bool(re.fullmatch(pattern, text, re.IGNORECASE))
-
-
-def tidy(row: list[str]) -> list[str]:
-    """Return a row without the spaces around its cells, or the empty cells at its end."""
-    cells = [cell.strip() for cell in row]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def cell(row: Sequence[str], place: int | None) -> str:
-    return row[place] if place is not None and place < len(row) else ""
-
-
-def is_marked(text: str) -> bool:
-    return text.lower() not in _UNMARKED
-
-
-def is_title(row: Sequence[str]) -> bool:
-    """Say whether a row is a shoe's name alone, or a rule drawn across the table."""
-    return matches(rf"(?:{words.SHOE_LABEL}):?|[-=:+ ]++", " ".join(row))
 
 
 def find_columns(lines: Sequence[str], found: Findings) -> Columns | None:
@@ -109,15 +50,8 @@ def _with_headings(delimiter: str, rows: list[tuple[int, list[str]]], found: Fin
     if not columns.winners:
         return None
     if columns.shape in (Shape.HAND_TO_A_ROW, Shape.TALLY):
-        patterns = (words.SHOE_HEADING, words.HAND_HEADING, words.TABLE_HEADING, "seat", words.STREAK_HEADING)
-        columns.shoe, columns.hand, columns.table, columns.seat, columns.streak = (
-            next((place for place in columns.headed(pattern) if place not in columns.winners), None)
-            for pattern in patterns
-        )
-        # Beside a hand's number, a streak is a running tally and not a count of hands.
-        winners = [plain_results(cell(row, columns.winners[0])) for row in sample]
-        if columns.hand is not None or any(one == other for one, other in pairwise(winners)):
-            columns.streak = None
+        find_headed_counters(columns, sample)
+        refuse_newest_first(columns, sample, rows[start][0])
     return columns
 
 
@@ -141,7 +75,7 @@ def _is_data(rows: list[tuple[int, list[str]]], place: int) -> bool:
 
 def _names_both_sides(row: list[str]) -> bool:
     sides = [letters for each in row if (letters := plain_results(each))]
-    is_spelt_out = any(matches(words.BANKER, each) for each in row) or len(sides) < len(row) - 1
+    is_spelt_out = any(matches(BANKER, each) for each in row) or len(sides) < len(row) - 1
     return is_spelt_out and sorted(sides) in (["B", "P"], ["B", "P", "T"])
 
 
@@ -217,22 +151,9 @@ def _without_headings(delimiter: str, rows: list[tuple[int, list[str]]], found: 
     else:
         return None
     if columns.shape is Shape.HAND_TO_A_ROW:
-        _find_counters(columns, sample)
+        find_bare_counters(columns, sample)
+        refuse_newest_first(columns, sample, rows[0][0])
     return columns
-
-
-def _find_counters(columns: Columns, sample: list[list[str]]) -> None:
-    """Tell the shoes' and hands' numbers in the first columns of a table without headings, by how they count."""
-    for place in range(min(columns.winners[0], 2)):
-        cells = [cell(row, place) for row in sample]
-        if all(matches(words.SHOE_LABEL, each) for each in cells):
-            columns.shoe = place
-        elif all(matches("[0-9]{1,9}", each) for each in cells):
-            steps = [(int(after) - int(before), int(after)) for before, after in pairwise(cells)]
-            if place == 0 and {0} <= {step for step, _to in steps} <= {0, 1}:
-                columns.shoe = place
-            elif columns.hand is None and all(step == 1 or to <= 1 for step, to in steps) and int(cells[0]) <= 1:
-                columns.hand = place
 
 
 def _describe(columns: Columns, found: Findings) -> None:

@@ -44,6 +44,7 @@ class Aside(Enum):
     SIDE_NOTE = auto()
     STREAK = auto()
     POINTS = auto()
+    TOTAL = auto()
     GAP = auto()
 
 
@@ -64,7 +65,7 @@ class Findings:
         self.hands = self.asides = 0
         self.questions: dict[str, Question] = {}
         self.column_notes: list[str] = []
-        self.numbers_are_points = answers.get("numbers_are") == "points"
+        self.numbers_are = answers.get("numbers_are")
         self._answers = answers
         self._counts: Counter[Aside] = Counter()
         self._examples: defaultdict[Aside, list[tuple[int, str]]] = defaultdict(list)
@@ -92,6 +93,10 @@ class Findings:
         if self._counts[kind] <= _EXAMPLES:
             self._examples[kind].append((line_number, text.strip()[:_LONGEST_QUOTE]))
 
+    @property
+    def has_streaks(self) -> bool:
+        return bool(self._counts[Aside.STREAK])
+
     def ask(self, name: str, text: str, options: dict[str, str]) -> str:
         """Return the answer that came with the text, or stop reading if there is none."""
         answer = self._answers.get(name)
@@ -108,6 +113,7 @@ class Findings:
             Aside.SIDE_NOTE: _("Pairs and naturals are not used: %(examples)s."),
             Aside.STREAK: _("Read as streak lengths: %(examples)s."),
             Aside.POINTS: _("The numbers beside results are not used: %(examples)s."),
+            Aside.TOTAL: _("Taken as totals, and not as hands: %(examples)s."),
             Aside.GAP: _("Hands are missing before these hand numbers: %(examples)s."),
         }
         notes = [wordings[kind] % {"examples": self._listed(kind)} for kind in Aside if self._counts[kind]]

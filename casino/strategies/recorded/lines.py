@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from casino.strategies.recorded import words
 from casino.strategies.recorded.findings import LONGEST_REAL_SHOE, MAX_HANDS, Aside, Findings, unreadable
+from casino.strategies.winner_words import BANKER, PLAYER, TIE
 from ganbate.i18n.words import gettext as _
 from ganbate.refusals import excerpt
 
@@ -34,7 +35,7 @@ _PAIR_IN_BRACKETS = r" ?\((?:bp|pp|[bp])(?:[ ,+/&]{1,3}+(?:bp|pp|[bp]))?\)"
 _RESULT = (
     # A streak's length may come first, as in 3B.
     "(?:(?P<before>[0-9]++)(?: ?[x×*] ?)?)?"
-    f"(?:(?P<B>{words.BANKER})|(?P<P>{words.PLAYER})|(?P<T>{words.TIE})|(?P<run>[bpt]++(?:e[bpt]++)*+e?+))"
+    f"(?:(?P<B>{BANKER})|(?P<P>{PLAYER})|(?P<T>{TIE})|(?P<run>[bpt]++(?:e[bpt]++)*+e?+))"
     f"(?:{words.WINS})?{_WORD_END}"
     # Otherwise it may follow, as in B3, Bx3 and B(3), or stand apart, as in B 3.
     r"(?(before)|(?:(?: ?[x×*] ?|\((?=[0-9]++\)))?(?P<after>[0-9]++)"
@@ -45,7 +46,7 @@ _TOKENS = {
     "whole_shoe": '"[bpt]{2,}+"',
     "gap": f"[{words.SEPARATORS}]++|{_GAP}",
     "side_note": f"(?:{words.SIDE_NOTE})(?![a-z])",
-    "shoe_end": rf"(?:[0-9]{{1,9}}+ ?)?[\[{{]|[\]}}]|e(?![a-z])|{words.SHOE_LABEL}",
+    "shoe_end": rf"(?:[0-9]{{1,9}}+ ?)?[\[{{]|[\]}}]|e(?![a-z])|{words.SHOE_LABEL}|(?:{words.NEW_SHOE})(?![a-z])",
     "end": "end(?![a-z])",
     "hand_label": rf"{words.HAND_LABEL}|[0-9]{{1,9}}+[.):] ?(?=[^\W\d])",
     "result": _RESULT,
@@ -59,6 +60,8 @@ _LABEL = re.compile(
 _NAME = re.compile(r"[^:\[]{1,60}+:(?![0-9])")
 _WORD = re.compile(f"[^{words.SEPARATORS}{words.QUOTES}()]{{1,40}}+")
 _MOST_LABELS = 6
+# A streak this long comes once in thousands of shoes, but a side's wins in a shoe are usually more.
+_UNLIKELY_STREAK = 20
 
 
 @dataclass(slots=True)
@@ -68,6 +71,7 @@ class Line:
     # A streak such as B3 is one entry, and BBB is three.
     entries: int = 0
     has_streaks: bool = False
+    has_totals: bool = False
     # This is false if the line holds a streak, a pair or anything else that the reader is told about.
     is_plain: bool = True
     # This is what stands before the results, such as "Shoe 3" or a date.
@@ -95,16 +99,20 @@ def read_line(text: str, line_number: int, found: Findings) -> Generator[None, N
         if (tokens := tokens + 1) % _TOKENS_A_STEP == 0:
             yield
         token = _TOKEN.match(text, at)
-        if not token or (token["run"] or "").lower() in ("bet", "pet"):
+        if not token or _is_a_word(token["run"] or ""):
             line.stray = _word_at(text, at)
             return line
         at, kind = token.end(), token.lastgroup
         if kind == "result":
             letters = (token["run"] or ("B" if token["B"] else "P" if token["P"] else "T")).upper()
+            digits = token["before"] or token["after"] or token["apart"]
+            if digits and len(letters) == 1 and _is_total(token[0], digits, hands, line_number, found):
+                line.has_totals = True
+                continue
             line.entries += len(letters)
             if token["pairs"]:
                 found.set_aside(Aside.SIDE_NOTE, line_number, token[0])
-            if digits := token["before"] or token["after"] or token["apart"]:
+            if digits:
                 streaks, spaced_streak = streaks + 1, spaced_streak or token["apart"]
                 length = _streak_length(token[0], digits, letters == last_streak, line_number, found)
                 letters = (
@@ -171,20 +179,37 @@ def stray_cause(word: str, *, is_alone: bool = False) -> str:
     return cause % {"text": excerpt(word)}
 
 
-def ask_about_numbers(example: str, line_number: int, found: Findings) -> None:
+def ask_about_numbers(example: str, line_number: int, found: Findings, *, may_be_total: bool = False) -> None:
     """Ask about numbers that do not behave like streak lengths. Many people note each hand's points in the same way."""
     if "numbers_are" in found.questions:
         return
     question = _("Line %(number)s: what is the number in %(text)s?") % {"number": line_number, "text": excerpt(example)}
     options = {"streaks": _("The length of a streak"), "points": _("The hand’s points or its number")}
+    if may_be_total:
+        options["totals"] = _("A total of that side’s wins")
     found.ask("numbers_are", question, options)
+
+
+def _is_total(entry: str, digits: str, hands_in_line: int, line_number: int, found: Findings) -> bool:
+    """Many people count each side's wins after a shoe. Such a count must not pass for a streak."""
+    is_suspect = _UNLIKELY_STREAK <= int(digits[:12]) <= found.hands + hands_in_line and not found.has_streaks
+    if is_suspect or found.numbers_are == "totals":
+        ask_about_numbers(entry, line_number, found, may_be_total=True)
+    if found.numbers_are == "totals":
+        found.set_aside(Aside.TOTAL, line_number, entry)
+    return found.numbers_are == "totals"
+
+
+def _is_a_word(run: str) -> bool:
+    """An E among results ends a shoe, but “bet” and “Pete” are words."""
+    return run.lower() in ("bet", "pet") or (run.istitle() and "e" in run)
 
 
 def _streak_length(entry: str, digits: str, repeats_side: bool, line_number: int, found: Findings) -> int:
     length = int(digits[:12])
-    if repeats_side or not length or found.numbers_are_points:
+    if repeats_side or not length or found.numbers_are == "points":
         ask_about_numbers(entry, line_number, found)
-    if found.numbers_are_points:
+    if found.numbers_are == "points":
         found.set_aside(Aside.POINTS, line_number, entry)
         return 1
     if not 1 <= length <= LONGEST_REAL_SHOE:

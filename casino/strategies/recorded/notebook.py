@@ -21,6 +21,7 @@ _LONGEST_HEADING = 300
 _HALF_A_SHOE = 40
 _ONE_LETTER = {letter: Line(letter.upper(), 1) for letter in "BPTbpt"}
 _SHOE = re.compile(f"[^{SHOE_END}]++")
+_TOTALS = re.compile(words.TOTALS, re.IGNORECASE)
 _NOTHING = re.compile(f"[{words.SEPARATORS}{words.QUOTES}*~]*+")
 
 
@@ -66,6 +67,8 @@ class Notebook:
             elif _NOTHING.fullmatch(text):
                 if self._block.lines:
                     yield from self._start_block()
+            elif _TOTALS.match(text):
+                self._found.set_aside(Aside.TOTAL, number, text)
             elif text.startswith(("# ", "##", "//")) and self._is_remark(text):
                 self._found.set_aside(Aside.HEADING, number, text)
                 yield from self._start_block()
@@ -75,7 +78,7 @@ class Notebook:
         self._settle_wrapping()
 
     def _take(self, line: Line, number: int, text: str) -> Generator[None, None, None]:
-        if line.stray or not (line.winners or line.says_end):
+        if line.stray or not (line.winners or line.says_end or line.has_totals):
             if not self._is_heading(line, text):
                 raise unreadable(number, stray_cause(line.stray or text))
             self._has_title |= not self._found.hands

@@ -5,8 +5,8 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from casino.strategies.recorded.columns import Columns, Shape, cell, is_marked, is_title, tidy
 from casino.strategies.recorded.findings import LONGEST_REAL_SHOE, Aside, Findings, unreadable
+from casino.strategies.recorded.layout import Columns, Shape, cell, is_marked, is_title, tidy
 from casino.strategies.recorded.lines import (
     SHOE_END,
     ask_about_numbers,
@@ -34,6 +34,8 @@ class Rows:
         self._shoes: list[_Shoe] = []
         # Rows from several tables may be mixed, as in Ganbate's own export. This holds the shoe under way at each.
         self._open: dict[object, _Shoe] = {}
+        # A table may be sorted by hand, so that a shoe goes on after rows of other shoes.
+        self._named: dict[tuple[object, str], _Shoe] = {}
         self._plain_cells = {"": ""}
         self._sides = {place: plain_results(cell(columns.headings, place)) for place in columns.winners}
         self._line = self._cells_read = 0
@@ -130,7 +132,10 @@ class Rows:
         is_in_room = bool(cell(row, columns.seat))
         shoe = self._open.get(table := (cell(row, columns.table), is_in_room))
         if not shoe or (name and name != shoe.name):
-            shoe = self._start_shoe(table, name)
+            earlier = self._named.get((table, name)) if name else None
+            goes_on = earlier and earlier.last_hand is not None and hand == earlier.last_hand + 1
+            shoe = earlier if earlier and goes_on else self._start_shoe(table, name)
+            self._open[table] = self._named[table, name] = shoe
         elif hand is not None and shoe.last_hand is not None:
             if hand > shoe.last_hand + 1:
                 self._found.set_aside(Aside.GAP, self._line, str(hand))

@@ -3,9 +3,8 @@
 Every repeat here is possessive or bounded, so matching takes time in proportion to the text.
 """
 
-BANKER = "banker|banco|bank|[庄莊荘]家?|バンカー?|ﾊﾞﾝｶｰ|バ|뱅커?"
-PLAYER = "player|punto|[闲閒閑]家?|プレ[イー]ヤー?|ﾌﾟﾚ[ｲｰ]ﾔｰ|プ|플레이어|플"
-TIE = "tie|draw|[eé]galit[eé]|empate|和局?|タイ|ﾀｲ|引き?分け?|ドロー|타이?|무승부|무"
+from casino.strategies.winner_words import BANKER, PLAYER
+
 WINS = "[ _-]?(?:wins?|won|[赢贏胜]|の?勝[ち利]?|승리?)"
 # These say more about a hand, but not who won it.
 SIDE_NOTE = (
@@ -21,6 +20,8 @@ SHOE_LABEL = f"(?:{_SHOE}){_NUMBER}|[第제]? ?[0-9一二三四五六七八九�
 HAND_LABEL = f"(?:{_HAND}|h){_NUMBER}|[第제]? ?[0-9]{{1,6}}+ ?(?:[局手铺鋪把回]目?|회차?|판)"
 # A line that holds only this is a heading, wherever it stands.
 OTHER_HEADING = f"(?:day|session|table|visit|trip|set){_NUMBER}:?|(?:{_SHOE}) [a-z]:?"
+NEW_SHOE = f"(?:new|next|end of) (?:{_SHOE})|(?:re)?shuffled?|[新换換]靴|洗牌|シャッフル|셔플"
+TOTALS = r"(?:totals?|sum|summary|counts?)\b|[合总總共][计計]|합계"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+\.?"
 DATE = (
     "[0-9]{1,4}+[-/.][0-9]{1,2}+[-/.][0-9]{1,4}+(?:T(?=[0-9]{2}:))?|[0-9]{1,2}+/[0-9]{1,2}+"
@@ -30,14 +31,17 @@ DATE = (
 )
 
 # These match the whole heading of a table's column.
-_NUMBERED = r"(?:[ _]?(?:number|num|no\.?|id|#|[号號数數]|[编編][号號]|番号|번호))?"
+_NUMBERED = r"(?:[ _-]?(?:number|num|nr|no\.?|id|idx|index|name|#|[号號数數]|[编編][号號]|番号|번호))?"
 WINNER_HEADING = (
     "(?:(?:hand|game|round)[ _]?)?(?:winners?|results?|outcomes?|decisions?)|who won|winning[ _](?:side|hand)"
     "|[结結]果|[赢贏]家|[胜勝][者方负負敗]|出目|결과|승자"
 )
 SHOE_HEADING = f"(?:{_SHOE}){_NUMBERED}"
 HAND_HEADING = f"(?:shoe_)?(?:{_HAND}){_NUMBERED}|#|[序编編][号號]|番号|回数|번호|회차"
+# These tell shoes apart if no column is headed as the shoe's.
+SESSION_HEADING = f"(?:session|set|game){_NUMBERED}"
+DAY_HEADING = f"(?:date|day|visit|trip){_NUMBERED}|日期|日付|날짜"
 TABLE_HEADING = f"(?:table|[桌台]|テーブル|테이블){_NUMBERED}"
 STREAK_HEADING = "streak(?:[ _]length)?|(?:run[ _])?length|run|count|[连連][数數续續続]|연속"
 SEQUENCE_HEADING = f"{WINNER_HEADING}|(?:{_SHOE})s?|hands|sequence|road|路[单單]"
-BET_HEADING = "bet|wager|pick|predict|guess|side|next|[下投]注|[预預予][测測想]|ベット|베팅|배팅|예측"
+BET_HEADING = "bet|wager|played|backed|pick|predict|guess|side|next|[下投]注|[预預予][测測想]|ベット|베팅|배팅|예측"

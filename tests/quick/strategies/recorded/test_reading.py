@@ -80,6 +80,23 @@ LAYOUTS = {
     "1,1,B\n1,2,P\n2,1,T": "BP T",
     "1,B\n2,P\n3,P\n1,T": "BPP T",
     "8,3,P\n2,7,B\n5,5,T": "PBT",
+    "1,10,B\n2,10,P\n3,20,T\n4,20,B": "BPTB",
+    "2025-01-05,1,B\n2025-01-05,1,P\n2025-01-05,2,T": "BP T",
+    "5,B\n5,P\n7,T\n7,B": "BP TB",
+    "1,1,B\n2,1,P\n3,2,T\n4,2,B": "BP TB",
+    "2025-01-05,B\n2025-01-05,P\n2025-01-06,T\n2025-01-06,B": "BP TB",
+    "Date,Winner\n5 May,B\n5 May,P\n6 May,T\n6 May,B": "BP TB",
+    "Date,Hand,Winner\n5 May,1,B\n5 May,2,P\n6 May,3,T\n6 May,4,B": "BPTB",
+    "game_id,round_id,result\n1,1,B\n1,2,P\n2,1,T\n2,2,B": "BP TB",
+    "Game,Winner\n1,B\n2,P\n3,T": "BPT",
+    "No.,Hand,Winner\n1,1,B\n2,2,P\n3,1,T": "BP T",
+    "Shoe index,Outcome\n1,B\n1,P\n2,T": "BP T",
+    "Shoe,Hand,Winner\n1,1,B\n2,1,P\n1,2,T\n2,2,B": "BT PB",
+    "Time,Winner\n23:58,B\n23:59,P\n00:01,T": "BPT",
+    "B\nP\nNew shoe\nT\nB\nshuffle\nP": "BP TB P",
+    "B\r\r\nP\r\r\nT": "BPT",
+    "Pete\nBBP\nPPT\nTotal: B 2 P 3 T 1": "BBP PPT",
+    "B1 P25": "B" + "P" * 25,
 }
 
 
@@ -118,6 +135,8 @@ NO_SHOES = {
     'Hand,Winner\n1,B\n2,"P\n3,B': (3, "quotation mark"),
     "Hand,Player,Banker\n1,x,\n2,x,x": (3, "Exactly one"),
     "Player,Banker\n8,3\n2,7": (2, "“3”"),
+    "Monday\nB\tP\tB\tP\nB\t\tB\t\nB\t\t\t": (2, "Big Road"),
+    "Time,Winner\n10:05,B\n10:04,P\n10:03,P": (2, "“Time” run backwards"),
 }
 
 
@@ -132,6 +151,7 @@ WRAPPED = "\n".join(["BP" * 10] * 3) + "\n\n" + "\n".join(["PT" * 10] * 2)
 QUESTIONS = [
     ("Hand,Bet,Result\n1,B,P\n2,B,T", "winner_column", {"2": "BB", "3": "PT", "rows": "BP BT", "columns": "BB PT"}),
     ("B,P\nP,P\nB,T", "winner_column", {"1": "BPB", "2": "PPT", "rows": "BP PP BT", "columns": "BPB PPT"}),
+    ("B,P\nB,P\nP,T\nP,B", "winner_column", {"1": "BBPP", "2": "PPTB", "rows": "BP BP PT PB", "columns": "BBPP PPTB"}),
     ("Bet,Result\nB,won\nP,lost", "winner_column", {"1": "BP"}),
     ("B2 B3 P1", "numbers_are", {"streaks": "BBBBBP", "points": "BBP"}),
     ("P2\nB1\nB2", "numbers_are", {"streaks": "PPBBB", "points": "PBB"}),
@@ -147,6 +167,14 @@ def test_what_can_be_read_in_two_ways_is_asked_about(text, name, readings):
     assert (asked.value.question.name, list(asked.value.question.options)) == (name, list(readings))
     for answer, shoes in readings.items():
         assert read(text, **{name: answer}).shoes == shoes.split()
+
+
+@pytest.mark.parametrize("totals", ["\nBanker: 20\nPlayer: 20", " (B=20, P=20, T=0)", "\nB20 P20 T0"])
+def test_a_shoes_totals_never_pass_for_streaks(totals):
+    text = f"{'BP' * 20}{totals}\nPB"
+    with pytest.raises(UnansweredError):
+        read(text)
+    assert read(text, numbers_are="totals").shoes == ["BP" * 20, "PB"]
 
 
 def test_the_notes_account_for_all_that_is_not_a_result():

@@ -9,6 +9,7 @@ from casino.baccarat.tables.classic import TABLE as CLASSIC
 from casino.strategies.recorded.findings import MAX_BYTES
 from tests.support.html import attributes, field_value, text_of
 from tests.support.play import deal, everything
+from tests.support.rooms import play_round, room_of
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +40,7 @@ def test_the_answer_begins_with_one_sentence(client):
         *("+2 units", "5", "2", "3 units", "4 units", "9 units")
     ]
     assert [(row["net"], row["so_far"]) for row in answer["rows"]] == [("+1", "+1"), ("+1", "+2")]
+    assert answer["play_url"].startswith("/baccarat/classic?banker=10&deals=80&strategy=after+BBB+player")
 
 
 def test_the_figures_of_many_shoes_come_before_the_comparison(client):
@@ -111,3 +113,19 @@ def test_shoes_played_here_can_be_picked_or_read_from_an_export(guest_client, gu
     assert "You have dealt no shoe with this number" in text_of(guest_client.get(PAGE, {"played": "classic:2"}))
     export = b"".join(guest_client.get("/bets/export?format=csv&scope=everything").streaming_content)
     assert guest_client.post(PAGE, {"shoes_file": upload(export)}).context["found"].shoes == [in_shoe, fresh]
+
+
+def test_a_rooms_shoe_is_offered_whole_to_those_who_played_in_it(guest_client, guest):
+    _room, host, friend = room_of("Ana", "Bo", table=CLASSIC, host=guest)
+    dealt = [play_round(host, friend)]
+    host.leave()
+    dealt.append(play_round(friend))
+    _other, stranger = room_of("Cy", table=CLASSIC)
+    not_theirs = play_round(stranger)
+    assert [pick for pick in attributes(guest_client.get(PAGE), "value") if pick.startswith("rooms:")] == [
+        *("rooms:all", f"rooms:{dealt[0].pk}")
+    ]
+    for pick in ("rooms:all", f"rooms:{dealt[0].pk}"):
+        shoes = guest_client.get(PAGE, {"played": pick}).context["found"].shoes
+        assert shoes == ["".join(each.hands.winner[0].upper() for each in dealt)]
+    assert guest_client.get(PAGE, {"played": f"rooms:{not_theirs.pk}"}).status_code == 422
