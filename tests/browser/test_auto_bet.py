@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -40,8 +41,8 @@ def test_a_custom_strategy_is_made_saved_tried_and_run(table):
     expect(page.locator("[data-luck=wagered]")).to_have_text(f"{len(table.settled_ids())}.00")
 
 
-@pytest.mark.parametrize("gap_ms", [0, 400])
-def test_a_double_click_deletes_one_strategy_and_undo_brings_it_back(table, gap_ms):
+def test_a_double_click_deletes_one_strategy_and_undo_brings_it_back(table):
+    """The clicks carry their own times, so that a busy machine cannot stretch the gap between them."""
     page = table.sit().page
     table.set_up_run(1)
     page.get_by_role("radio", name="Custom").check()
@@ -49,15 +50,25 @@ def test_a_double_click_deletes_one_strategy_and_undo_brings_it_back(table, gap_
         page.get_by_label("Save these rules as").fill(name)
         table.button("Save").click()
         table.button(f"Delete {name}").wait_for()
-    table.button("Delete A").hover()
-    for _ in range(2):
-        page.mouse.down()
-        page.mouse.up()
-        page.wait_for_timeout(gap_ms)
-    expect(page.locator("#strategy-status")).to_contain_text("Deleted “A”")
-    expect(page.locator("#saved li")).to_have_text(["B", "C"])
-    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
-    expect(page.locator("#saved li")).to_have_text(["A", "B", "C"])
+    devtools = page.context.new_cdp_session(page)
+
+    def click(box, at):
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "timestamp": at}
+        for kind in ("mousePressed", "mouseReleased"):
+            devtools.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **place})
+
+    # The second click comes at once, or else when the next row has taken the first one's place.
+    for is_slow in (False, True):
+        table.button("Delete A").hover()
+        box, now = table.button("Delete A").bounding_box(), time.time()
+        click(box, now)
+        if is_slow:
+            expect(page.locator("#saved li")).to_have_text(["B", "C"])
+        click(box, now + 0.4 * is_slow)
+        expect(page.locator("#strategy-status")).to_contain_text("Deleted “A”")
+        expect(page.locator("#saved li")).to_have_text(["B", "C"])
+        page.get_by_role("dialog").get_by_role("button", name="Undo").press("Enter")
+        expect(page.locator("#saved li")).to_have_text(["A", "B", "C"])
 
 
 def test_no_hand_is_settled_before_the_last_was_shown(table):
@@ -89,6 +100,7 @@ def test_stop_takes_effect_within_a_batch(table, speed, batch):
 
 def test_the_hotkey_opens_the_sheet_and_stops_the_run(table):
     press = table.sit(speed="normal").page.keyboard.press
+    table.wait_for_socket()
     press("t")
     press("a")
     table.button("Start").click()
@@ -150,7 +162,7 @@ def test_a_reload_ends_the_run_and_says_so(table):
 
 
 def test_a_new_tab_offers_the_base_bet_again_not_a_raised_one(table, second_tab):
-    table.sit().arrange(lambda hands: hands.winner == "player")
+    table.sit_before(lambda hands: hands.winner == "player")
     table.set_up_run(2)
     table.page.get_by_role("radio", name="Martingale").check()
     table.button("Start").click()
@@ -196,10 +208,10 @@ def bytes_of_data(devtools):
 
 
 def counters_at_rest(page, devtools):
-    """The lowest of several counts, because a request that is under way has listeners of its own."""
+    """The lowest of several counts, because the page may still be asking its socket for an update."""
     counts = []
     for _ in range(4):
-        page.wait_for_timeout(500)
+        page.wait_for_timeout(250)
         devtools.send("HeapProfiler.collectGarbage")
         counts.append(devtools.send("Memory.getDOMCounters"))
     return min(counts, key=lambda count: count["jsEventListeners"])
@@ -214,6 +226,8 @@ def test_the_page_is_no_larger_after_four_thousand_deals_than_after_one(table):
         table.button("Start").click()
         expect(table.notice).to_contain_text(f"{deals:,} deals", timeout=180_000)
         expect(table.beads).to_have_count(360)
+        # A request that is under way has listeners of its own, and the report's last part is the last to come.
+        expect(table.page.locator("[data-report=place]")).to_be_attached(timeout=180_000)
         # A court card is hundreds of nodes, and which cards came last is chance too.
         table.page.locator(".slot").evaluate_all("slots => slots.forEach(slot => slot.replaceChildren())")
         table.page.screenshot()  # Makes the browser lay out, and so let go of them.

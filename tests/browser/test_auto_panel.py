@@ -76,9 +76,9 @@ def test_deals_is_in_sight_under_the_presets_and_the_line_is_played(new_table, v
 
 
 def test_a_deal_that_is_sat_out_says_so_on_the_felt_and_in_history(table):
-    page = table.sit().page
-    table.arrange(lambda hands: hands.winner == "player")
-    table.open("/baccarat?banker=1&deals=2&strategy=winners+P+sit_out").button("Start").click()
+    page = table.page
+    table.sit_before(lambda hands: hands.winner == "player", "/baccarat?banker=1&deals=2&strategy=winners+P+sit_out")
+    table.wait_for_socket().button("Start").click()
     expect(table.notice).to_contain_text("2 deals")
     expect(table.verdict).to_contain_text("Sat out")
     expect(table.deal_button).to_contain_text("again · 1.00")

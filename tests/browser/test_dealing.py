@@ -31,7 +31,7 @@ ANIMATED = """() => {
 
 
 def test_cards_land_one_by_one_and_nothing_tells_the_result_early(table):
-    hands = table.sit(speed="fast").arrange(six_cards("player"))
+    hands = table.sit_before(six_cards("player"), speed="fast")
     table.spot("player").click()
     table.page.evaluate(WATCH)
     table.play()
@@ -51,7 +51,7 @@ def test_cards_land_one_by_one_and_nothing_tells_the_result_early(table):
 
 
 def test_the_verdict_rests_with_what_each_spot_paid(table):
-    table.sit().arrange(lambda hands: hands.winner == "player" and hands.player.natural)
+    table.sit_before(lambda hands: hands.winner == "player" and hands.player.natural)
     table.spot("player").click()
     table.chip("5").click()
     table.play("tie")

@@ -58,6 +58,7 @@ def scrolls_sideways(page):
 
 def violations(page):
     """The library's own call would load axe-core again each time, and fetch every rule that passed."""
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = page.evaluate("async options => (await axe.run(options)).violations", WCAG)
@@ -66,9 +67,10 @@ def violations(page):
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_the_game_fits_the_screen_and_never_shifts(new_table, width, height):
-    table = on_screen(new_table, width, height).sit()
+    table = on_screen(new_table, width, height)
     page = table.page
-    table.arrange(six_cards("tie"))
+    # A pair adds a long amount to the verdict.
+    table.sit_before(lambda hands: six_cards("tie")(hands) and hands.player.cards[0] % 13 == hands.player.cards[1] % 13)
     before = page.evaluate(BOXES, FIXTURES)
     table.chip("1,000").click()
     table.play("tie", "player", "player_bonus", "player_pair", "perfect_pair", "either_pair", "banker_pair")
@@ -137,7 +139,9 @@ def test_every_page_is_accessible(new_table, width, height):
 
 
 def test_a_shoe_table_is_accessible_and_fits_a_small_phone(new_table):
-    table = new_table(viewport={"width": 360, "height": 640}, reduced_motion="reduce").sit("/baccarat/dragon-panda")
+    table = new_table(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    # A Dragon 7 adds a remark to the verdict.
+    table.sit_before(lambda hands: six_cards("banker")(hands) and hands.banker.points == 7, "/baccarat/dragon-panda")
     table.play("banker")
     assert table.page.locator("#burnt").is_visible()
     assert violations(table.page) == []

@@ -41,8 +41,8 @@ def style(locator, name):
 
 
 def test_cards_road_chips_and_prices_keep_clear_of_each_other(table):
-    page = table.sit().page
-    table.arrange(six_cards("banker"))
+    page = table.page
+    table.sit_before(six_cards("banker"))
     table.play("banker")
     for name in ("player", "player", "tie", "perfect_pair", "player_bonus"):
         table.spot(name).click()
@@ -56,10 +56,13 @@ def test_cards_road_chips_and_prices_keep_clear_of_each_other(table):
 
 
 def test_on_a_small_phone_amounts_stay_whole_and_a_notice_spares_the_spots(table):
-    page = table.sit().page
+    page = table.page
     resize(page, 360, 640)
-    table.set_balance(30_000_000)
-    table.arrange(lambda hands: hands.player.cards[0] % 13 == hands.player.cards[1] % 13)
+    # With both pairs, every side bet below is paid, which gives the longest amounts.
+    table.sit_before(
+        lambda hands: all(hand.cards[0] % 13 == hand.cards[1] % 13 for hand in (hands.player, hands.banker)),
+        balance_cents=30_000_000,
+    )
     table.chip("25,000").click()
     table.play(*["player_pair"] * 4, "either_pair", "banker_pair", "player")
     expect(table.spot("player_pair")).to_contain_text("Paid 1,683,000.00")
@@ -70,8 +73,9 @@ def test_on_a_small_phone_amounts_stay_whole_and_a_notice_spares_the_spots(table
 
 
 def test_on_a_phone_on_its_side_a_notice_spares_the_verdict_and_the_spots(table):
-    page = table.sit().page
+    page = table.page
     resize(page, 844, 390)
+    table.sit_before(six_cards("tie"))
     table.play("tie")
     table.notice.evaluate("notice => notice.textContent = 'The connection dropped. '.repeat(8)")
     assert page.evaluate(OVERLAPS, ["#notice", "[data-verdict], [data-card], [data-spot]"]) == []
@@ -87,8 +91,8 @@ def test_the_visits_reset_keeps_clear_of_its_figures(table):
 
 
 def test_a_win_adds_up_fills_its_spot_and_dims_the_other_hand(table):
-    page = table.sit().page
-    table.arrange(six_cards("banker"))
+    page = table.page
+    table.sit_before(six_cards("banker"))
     table.play("banker")
     expect(table.verdict).to_contain_text("+96.96 1.97× with rebate Paid 195.00 + Edge Rebate 1.96 − Bet 100.00")
     expect(page.locator(".meters")).to_have_text("Balance 10,096.96 Bet 0.00 Last result +96.96")

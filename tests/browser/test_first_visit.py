@@ -4,7 +4,6 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from tests.support.any_language import deal, sit_down
 from tests.support.table import six_cards
 
@@ -38,6 +37,7 @@ def test_a_newcomer_plays_rotates_and_verifies(table):
 
     page.get_by_role("link", name="Check the deals").click()
     page.locator("[data-deal]").get_by_role("link", name="Verify").click()
+    page.wait_for_load_state()
     expect(page.get_by_role("heading", name="The server seed matches")).to_be_visible()
     assert shown_hands(page) == dealt
 
@@ -56,7 +56,7 @@ def test_deal_waits_for_a_client_seed_made_in_the_browser(table):
 
 
 def test_the_other_table_has_its_own_prices_and_beads(table):
-    hands = table.sit("/baccarat/eight-deck").arrange(six_cards("tie"), EIGHT_DECK)
+    hands = table.sit_before(six_cards("tie"), "/baccarat/eight-deck")
     expect(table.spot("player_pair")).to_contain_text("12.00×")
     table.play("player")
     expect(table.verdict).to_contain_text("Tie — stakes returned")
@@ -111,6 +111,7 @@ def test_without_scripts_a_plain_form_deals_and_verifies(new_table):
     page.get_by_label("Stake on Banker").fill("12,5")
     table.deal_button.click()
     expect(table.verdict).to_be_visible()
+    page.wait_for_load_state()
     dealt = shown_hands(page)
     page.goto("/fairness")
     page.get_by_label("New client seed").fill("typed")
@@ -118,6 +119,7 @@ def test_without_scripts_a_plain_form_deals_and_verifies(new_table):
     page.goto("/bets")
     expect(page.locator("[data-deal]")).to_contain_text("12.50 on Banker")
     page.locator("[data-deal]").get_by_role("link", name="Verify").click()
+    page.wait_for_load_state()
     assert shown_hands(page) == dealt
 
 

@@ -72,6 +72,7 @@ def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
         page.locator("#auto-sheet .primary").click()
         expect(page.locator("#run-report svg").first).to_be_attached()
         page.locator("[data-verdict] .prove").press("Enter")
+        page.wait_for_url("**/fair/*")
         page.locator("[data-rotates] .primary").click()
         expect(page.locator("#finding")).to_have_attribute("data-finding", "verified")
         page.locator("[data-deal-page]").click()

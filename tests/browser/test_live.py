@@ -36,6 +36,7 @@ def test_the_tab_that_deals_is_not_spoiled_by_any_push(table, new_table):
 
 def test_with_the_socket_down_deals_go_on_and_it_catches_up_by_itself(table, new_table):
     other, is_up = in_another_browser(table.sit(), new_table), []
+    other.reconnect_quickly()
     other.page.route_web_socket("**/socket*", lambda socket: socket.connect_to_server() if is_up else socket.close())
     other.open().play("tie")
     other.button("Auto").click()
@@ -51,7 +52,7 @@ def test_with_the_socket_down_deals_go_on_and_it_catches_up_by_itself(table, new
 def test_a_lost_connection_ends_a_run_and_says_so(table):
     connections = []
     table.page.route_web_socket("**/socket*", lambda socket: connections.append((socket, socket.connect_to_server())))
-    table.sit(speed="fast").spot("tie").click()
+    table.sit(speed="fast").wait_for_socket().spot("tie").click()
     table.button("Auto").click()
     table.button("Start").click()
     expect(table.button("Stop")).to_be_visible()
@@ -62,7 +63,7 @@ def test_a_lost_connection_ends_a_run_and_says_so(table):
 
 
 def test_a_table_that_reloads_for_an_ended_sign_in_says_why_in_sight(new_table):
-    table = new_table(viewport={"width": 390, "height": 844}).sit()
+    table = new_table(viewport={"width": 390, "height": 844}).sit().wait_for_socket()
     table.spot("banker").click()
     table.page.evaluate("scrollTo(0, 400)")
     table.site.sql("update accounts_player set session_epoch = session_epoch + 1 where id = ?", table.player_id)
@@ -82,7 +83,7 @@ def test_a_tab_is_told_of_signing_out(table, second_tab):
 
 @pytest.mark.parametrize("panel", ["visit", "luck"])
 def test_a_chart_catches_up_when_it_comes_into_view(table, panel):
-    wagered = table.sit().page.locator(f"[data-{panel}=wagered]")
+    wagered = table.sit().wait_for_socket().page.locator(f"[data-{panel}=wagered]")
     table.play("banker")
     expect(wagered).to_have_text("0.00")
     wagered.scroll_into_view_if_needed()

@@ -46,7 +46,7 @@ def test_a_socket_that_drops_just_after_start(table, second_tab, reaches_server,
 
 
 def test_a_suspension_ends_a_run_by_name_and_the_table_comes_back_when_it_is_lifted(table, second_tab):
-    table.sit(speed="fast").set_up_run(100)
+    table.reconnect_quickly().sit(speed="fast").set_up_run(100)
     table.button("Start").click()
     expect(table.button("Stop")).to_be_visible()
     set_suspended(table, True)

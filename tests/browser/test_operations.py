@@ -16,7 +16,7 @@ def server(tmp_path):
 @pytest.fixture
 def table(server, browser):
     with browser.new_context(base_url=server.origin) as context:
-        yield Table(context.new_page(), Backstage(server.origin, server.data_dir)).sit()
+        yield Table(context.new_page(), Backstage(server.origin, server.data_dir)).sit().wait_for_socket()
 
 
 def test_a_deal_waits_out_a_restart_and_settles_once(server, table):

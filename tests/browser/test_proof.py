@@ -89,8 +89,8 @@ def test_eight_deals_of_two_seed_pairs_fit_the_first_screen(new_table):
 
 
 def test_a_deals_own_felt_has_large_cards_inside_its_rail(table):
-    page = table.sit().page
-    table.arrange(six_cards("banker"))
+    page = table.page
+    table.sit_before(six_cards("banker"))
     table.play("banker")
     page.goto(f"/bets/{table.settled_ids()[0]}")
     for width in (1440, 900):
@@ -103,9 +103,8 @@ def test_a_deals_own_felt_has_large_cards_inside_its_rail(table):
 
 
 def test_a_long_amount_cuts_no_score_in_two(new_table):
-    table = new_table(viewport={"width": 360, "height": 640}).sit()
-    table.set_balance(30_000_000)
-    table.arrange(six_cards("banker"))
+    table = new_table(viewport={"width": 360, "height": 640})
+    table.sit_before(six_cards("banker"), balance_cents=30_000_000)
     table.chip("25,000").click()
     table.play(*["banker"] * 4)
     table.page.goto("/bets")

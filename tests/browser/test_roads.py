@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, violations
+from tests.browser.test_shoe_ritual import shoe_on
 from tests.support import vectors
+from tests.support.programs import eventually
 
 WINNERS = {"P": "player", "B": "banker", "T": "tie"}
 
@@ -103,7 +105,8 @@ def test_two_tabs_agree_but_the_one_dealing_waits_for_its_verdict(table, second_
     other = second_tab()
     other.play("tie")
     expect(other.beads).to_have_count(2)
-    assert (len(table.stored_beads()), table.beads.count()) == (2, 0)
+    eventually(lambda: len(table.stored_beads()) == 2)
+    assert table.beads.count() == 0
     table.page.keyboard.press("Escape")
     expect(table.beads).to_have_count(2)
     assert stored_ids(table) == table.settled_ids()
@@ -247,9 +250,11 @@ def test_a_run_through_a_shoes_end_leaves_its_summary_and_the_new_shoes_roads(ta
     )
     expect(page.locator("#shoe-summary .whole-road .bead")).to_have_count(length)
     expect(table.beads).to_have_count(120 - length)
-    expect(page.locator("#shoe-over")).to_be_hidden()
+    expect(page.locator("#shoe-number")).to_have_text("Shoe 2")
+    expect(page.locator("#shoe-over, #stop, #table-alarm").filter(visible=True)).to_have_count(0)
+    followed = shoe_on(page)
     page.evaluate("localStorage.clear()")
-    table.open("/baccarat/classic")
+    assert shoe_on(table.open("/baccarat/classic").page) == followed
     assert [bead["id"] for bead in table.stored_beads("classic")] == table.settled_ids()[length:]
     page.get_by_role("link", name="The last shoe’s summary").click()
     expect(page.locator("[data-deal]")).to_have_count(length)

@@ -35,7 +35,7 @@ def own_player(tab):
 def test_a_program_that_takes_the_wagers_back_raises_no_alarm(ana):
     ana.bet("banker")
     ana.site.sql("update casino_bet set stakes_cents = '[]', by_program = 1 where player_id = ?", own_player(ana))
-    ana.run_out_the_clock()
+    ana.run_out_the_clock(shares=1)
     ana.expect_mark(0, "unproved")
     expect(ana.proof).to_contain_text("did not place all of your wagers")
 
@@ -107,7 +107,7 @@ def test_a_phone_that_slept_is_told_of_its_own_bet_and_spoils_no_proof(ana, ben)
 
     # The old socket stays dead, and only a new one gets through.
     ana.page.clock.install()
-    ana.page.clock.pause_at(ana.page.evaluate("Date.now() / 1000 + 1"))
+    ana.page.clock.pause_at(ana.page.evaluate("Date.now() / 1000 + 5"))
     ana.set_hidden(False)
     ana.page.clock.run_for(1500)
     expect(ana.notice).to_contain_text("Reconnecting")
@@ -132,7 +132,7 @@ def test_a_seat_that_lost_its_connection_is_left_out_by_name_and_comes_back_by_i
     ben.bet("tie")
     wire.cut()
     play_round(ana)
-    ana.run_out_the_clock()
+    ana.run_out_the_clock(shares=1)
     ana.expect_mark(0, "unproved")
     expect(ana.proof).to_contain_text("shuffled without Ben")
     play_round(ana)

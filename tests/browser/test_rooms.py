@@ -85,7 +85,7 @@ def test_a_player_who_falls_a_round_behind_keeps_the_seats_and_reads_their_own_v
     own_cards = ben.shown_cards()
     play_round(ben)
     expect(ana.state).to_have_text("The next round has begun.")
-    ben.run_out_the_clock()
+    ben.run_out_the_clock(shares=2)
     ben.expect_mark(1, "proved")
     ana.page.clock.install()
     ana.page.clock.pause_at(ana.page.evaluate("Date.now() / 1000 + 5"))

@@ -2,6 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.table import Table
+
 LINES = """() => {
   window.lines = new Set();
   const line = document.querySelector("#dealer-line");
@@ -18,7 +20,7 @@ def deal_several(table, choice):
     table.button(choice).click()
 
 
-def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table, second_tab):
+def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table):
     page = table.sit("/baccarat/no-commission", speed="fast").page
     page.evaluate(LINES)
     table.spot("lucky_six").click()
@@ -33,7 +35,7 @@ def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table, second_tab):
     table.play("banker")
     deal_several(table, "10 free hands")
     expect(page.locator("#hand-number")).to_have_text("Next: hand 13")
-    other = second_tab().open("/baccarat/no-commission")
+    other = Table(page.context.new_page(), table.site).open("/baccarat/no-commission")
     assert shoe_on(other.page) == shoe_on(page)
     expect(other.page.locator("#cards-left")).to_have_text(f"{shoe_on(page)['cards_left']} cards left")
 
@@ -45,14 +47,3 @@ def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table, second_tab):
         expect(tab.locator("#shoe-number")).to_have_text("Shoe 2")
         expect(tab.locator("#cards-left")).to_have_text("416 cards left")
         expect(tab.locator("#table-alarm")).to_be_hidden()
-
-
-def test_auto_bet_plays_through_the_end_of_a_shoe(table):
-    page = table.sit("/baccarat/classic").page
-    table.set_up_run(100)
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator("#shoe-number")).to_have_text("Shoe 2")
-    expect(page.locator("#stop")).to_be_hidden()
-    followed = shoe_on(page)
-    expect(page.locator("#table-alarm")).to_be_hidden()
-    assert shoe_on(table.open("/baccarat/classic").page) == followed

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_everyone import PAGES
 from tests.browser.test_languages import open_room, take_seat
 from tests.support.any_language import deal, sit_down
+from tests.support.table import six_cards
 
 TOO_SMALL = """() => [...document.body.querySelectorAll("*")].flatMap((each) => {
   const scale = each.getScreenCTM?.()?.a ?? 1;
@@ -44,9 +45,12 @@ def spoilt_words(page, selector):
 def test_the_table_and_the_history_can_be_read(new_table, language):
     table = new_table(locale=language, viewport={"width": 360, "height": 640})
     page = table.page
-    sit_down(page)
-    table.ready().set_balance(10_000_000)
-    table.open().chip("5,000").click()
+    # A win by nine points pays the most, and so gives the longest amounts.
+    table.sit_before(
+        lambda hands: six_cards("player")(hands) and (hands.player.points, hands.banker.points) == (9, 0),
+        balance_cents=10_000_000,
+    )
+    table.chip("5,000").click()
     table.spot("player_bonus").click()
     table.spot("player_bonus").click()
     assert page.evaluate(TOO_SMALL) == []

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from casino.baccarat.narration import narrate
-from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
 from tests.support.table import six_cards
 
 ANGLE = "card => parseFloat(card.style.getPropertyValue('--angle')) * 180 / Math.PI"
@@ -42,8 +41,8 @@ PEELS = {
 
 @pytest.mark.parametrize("how", PEELS)
 def test_the_backed_sides_cards_wait_to_be_peeled(new_table, how):
-    table = new_table(has_touch=True).sit(squeeze=True)
-    beats = narrate(table.arrange(six_cards("banker")))
+    table = new_table(has_touch=True)
+    beats = narrate(table.sit_before(six_cards("banker"), squeeze=True))
     table.spot("banker").click()
     table.deal_button.click()
     points = ""
@@ -63,8 +62,8 @@ def test_the_backed_sides_cards_wait_to_be_peeled(new_table, how):
 
 
 def test_a_peek_counts_the_sides_and_turns_nothing_over(table):
-    page = table.sit("/baccarat/eight-deck", squeeze=True).page
-    table.arrange(lambda hands: hands.player.cards[0] % 13 == 5, EIGHT_DECK)
+    page = table.page
+    table.sit_before(lambda hands: hands.player.cards[0] % 13 == 5, "/baccarat/eight-deck", squeeze=True)
     table.spot("player").click()
     table.deal_button.click()
     card, call = table.button("Turn the card over"), page.locator("[data-ranks]:visible")
@@ -89,9 +88,10 @@ def test_a_peek_counts_the_sides_and_turns_nothing_over(table):
 
 def test_spare_input_goes_nowhere_until_a_second_after_the_verdict(new_table):
     table = new_table(viewport={"width": 390, "height": 664}, has_touch=True)
-    page = table.sit(squeeze=True).page
+    page = table.page
     page.clock.install()
-    table.arrange(lambda hands: len(hands.banker.cards) == 2)
+    table.sit_before(lambda hands: len(hands.banker.cards) == 2, squeeze=True)
+    table.wait_for_socket()
     table.spot("banker").click()
     tie, deal = place(table.spot("tie")), place(table.deal_button)
     table.chip("100").focus()

@@ -5,8 +5,7 @@ from tests.support.table import six_cards
 
 
 def test_a_deal_waits_at_each_draw_and_keeps_its_reasons_but_a_run_never_waits(table):
-    page = table.sit(speed="step").page
-    hands = table.arrange(six_cards("banker"))
+    page, hands = table.page, table.sit_before(six_cards("banker"), speed="step")
     reasons = [beat.line for beat in narrate(hands) if beat.card is None]
     table.spot("player").click()
     table.deal_button.click()

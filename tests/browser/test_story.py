@@ -14,6 +14,7 @@ def test_a_deals_story_is_told_truthfully_and_a_pretended_cheat_leaves_no_trace(
     table.sit().play("banker")
     table.verdict.get_by_role("link", name="Is it fair?").click()
     expect(page.get_by_role("heading", name="You added a secret of your own")).to_be_visible()
+    page.wait_for_load_state()
     table.button("Open the envelope").dblclick()
     expect(page.locator("#finding h2")).to_have_text("Verified in your browser")
     kept, opened = (page.locator(f"#cheat [data-print={name}]") for name in ("kept", "opened"))

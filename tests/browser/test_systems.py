@@ -18,7 +18,7 @@ def test_the_witness_verifies_a_system_from_mid_shoe_and_catches_other_stakes(ta
     table.open(link(100))
     expect(page.locator("[data-sentence]")).to_be_visible()
     assert not any("system-choices" in address for address in loaded)
-    table.button("Start").click()
+    table.wait_for_socket().button("Start").click()
     expect(table.notice).to_contain_text("every deal was played")
     expect(page.locator("#table-alarm")).to_be_hidden()
     expect(table.rotate("next").page.locator("#finding h2")).to_have_text("101 deals verified, with no fault")
@@ -28,5 +28,5 @@ def test_the_witness_verifies_a_system_from_mid_shoe_and_catches_other_stakes(ta
         socket.on_message(lambda text: server.send(text.replace("BBP", "PPB")))
 
     page.route_web_socket("**/socket*", play_another_system)
-    table.open(link(1)).button("Start").click()
+    table.open(link(1)).wait_for_socket().button("Start").click()
     expect(page.locator("#table-alarm")).to_contain_text("a wager was changed")

@@ -35,6 +35,7 @@ def test_a_tournament_from_its_start_to_play_again(new_table):
         expect(tab.page.locator(".felt")).to_have_attribute("data-table", "classic")
         expect(tab.page.locator("#own-chips")).to_have_text("Chips 10,000.00")
         expect(tab.page.locator("#purse")).to_be_hidden()
+        tab.wait_until_present()
         expect(tab.page.locator(".seat[data-away]")).to_have_count(0)
     play_round(ana, ben)
     ben.expect_mark(1, "proved")
@@ -51,6 +52,7 @@ def test_a_tournament_from_its_start_to_play_again(new_table):
     ben.set_hidden(False)
     expect(ben.page.locator("#missed-hands")).to_contain_text("3 hands were dealt")
     ben.page.reload()
+    ben.wait_until_present()
     expect(ben.page.locator("#own-chips")).to_have_attribute("data-chips-cents", str(held - 300_00))
 
     ana.page.locator("#tournament-bar").click()

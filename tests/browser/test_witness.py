@@ -55,7 +55,7 @@ def swap_seed_and_commitment(table):
 
 
 def auto_bet(table, deals, preset="Flat"):
-    table.button("Auto").click()
+    table.wait_for_socket().button("Auto").click()
     table.page.get_by_role("radio", name=preset).check()
     table.page.get_by_label("Deals", exact=True).fill(str(deals))
     table.button("Start").click()
@@ -167,15 +167,24 @@ def test_a_cheat_inside_a_batch_is_caught(table, cheat):
     expect(table.rotate("next").page.get_by_role("alert").get_by_role("listitem")).to_have_count(3)
 
 
-@pytest.mark.parametrize("strategy", [*Preset, "labouchere 2 1 1", "winners B sit_out;streak_below 3 losses add 50"])
-def test_every_strategy_passes_when_honest_and_fails_on_one_changed_stake(table, strategy):
-    for cheat in ("none", "last stake"):
-        switch_on(cheat)(table)
-        table.open(f"/baccarat?banker=1&deals=10&strategy={strategy}").button("Start").click()
-        expect(table.notice).to_contain_text("every deal was played")
-        if cheat == "none":
-            expect(table.rotate("next").page.locator("[data-witness=verified]")).to_contain_text("10 deals verified")
-    expect(table.page.locator("#table-alarm")).to_contain_text("Nonce 9: a wager was changed")
+def test_every_strategy_passes_when_honest_and_fails_on_one_changed_stake(table):
+    strategies = [*Preset, "labouchere 2 1 1", "winners B sit_out;streak_below 3 losses add 50"]
+    alarm = table.page.locator("#table-alarm")
+
+    def run(strategy):
+        table.open(f"/baccarat?banker=1&deals=10&strategy={strategy}").wait_for_socket().button("Start").click()
+        expect(table.notice, strategy).to_contain_text("every deal was played")
+
+    for strategy in strategies:
+        run(strategy)
+        expect(alarm, strategy).to_be_hidden()
+    verified = table.rotate("next").page.locator("[data-witness=verified]")
+    expect(verified).to_contain_text(f"{10 * len(strategies)} deals verified")
+
+    switch_on("last stake")(table)
+    for number, strategy in enumerate(strategies):
+        run(strategy)
+        expect(alarm, strategy).to_contain_text(f"Nonce {10 * number + 9}: a wager was changed")
 
 
 @pytest.mark.parametrize("cheat", ["late stake", "late side"])

@@ -12,6 +12,8 @@ from selenium import webdriver
 from tests.cross_browser.page import Page
 from tests.support.programs import ROOT, require, serving
 
+WORKER_STATE = "return navigator.serviceWorker.getRegistration().then((found) => found?.active?.state)"
+
 
 @contextmanager
 def firefox(folder):
@@ -54,6 +56,13 @@ def webkit(folder):
             yield driver
 
 
+def forget_visitor(page):
+    """Clear the browser, but for the count of pages that decides which service worker it gets."""
+    page.open("/healthz").driver.delete_all_cookies()
+    page.driver.execute_script("localStorage.clear(); sessionStorage.clear(); localStorage['ganbate.pages-seen'] = 2")
+    return page
+
+
 @pytest.fixture(scope="package")
 def origin(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("site")
@@ -64,17 +73,18 @@ def origin(tmp_path_factory):
 
 
 @pytest.fixture(scope="package", params=[firefox, webkit])
-def driver(request, tmp_path_factory):
+def driver(request, origin, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("browser")) as driver:
         driver.set_window_size(1440, 1000)
+        # WebKit fails a page that loads while one service worker replaces another, so the last is installed first.
+        page = forget_visitor(Page(driver, origin)).open("/baccarat/rules")
+        page.until(lambda: driver.execute_script(WORKER_STATE) == "activated", "the service worker")
         yield driver
 
 
 @pytest.fixture
 def tab(driver, origin):
     """Each browser in turn, as a new visitor. A script error that the test has not taken fails it."""
-    page = Page(driver, origin).open("/baccarat/rules")
-    driver.delete_all_cookies()
-    driver.execute_script("localStorage.clear(); sessionStorage.clear()")
+    page = forget_visitor(Page(driver, origin))
     yield page
     assert page.take_errors() == []

@@ -80,6 +80,7 @@ def test_a_run_is_played_and_verified(tab):
 
 
 def test_a_script_error_would_be_noticed(tab):
+    tab.open("/baccarat/rules")
     tab.driver.execute_script("document.head.appendChild(document.createElement('script')).src = '/broken.js'")
     assert "TypeError" in tab.until(tab.take_errors, "a script error")[0]
 

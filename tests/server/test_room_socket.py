@@ -238,7 +238,6 @@ def test_a_silent_seat_goes_away_while_one_that_pings_stays_for_a_few_writes(ser
             nonlocal pings
             pings += 1
             ping(pinging, present=True)
-            time.sleep(0.05)
             return pinging.room["seats"][1]["away"]
 
         eventually(ping_until_away, 30)
@@ -250,10 +249,10 @@ def test_a_seat_that_has_run_out_of_moves_can_come_back_from_being_left_out(serv
     program = program_of(host)
     with room_page(host, code) as page:
         page.ask(wagers(page.sit("Ana")))
+        assert page.ask({"type": "sync", "after": -1})["lastOwnRound"] is None
         with closing(sqlite3.connect(server.data_dir / "ganbate.sqlite3")) as database, database:
             its_room = "SELECT id FROM casino_room WHERE code = ?"
             database.execute(f"UPDATE casino_round SET closes_at = '2000-01-01' WHERE room_id = ({its_room})", [code])
-        assert page.ask({"type": "sync", "after": -1})["lastOwnRound"] is None
         program.ask("GET", f"rooms/{code}")
         assert is_away(page.until(lambda room: room["my_unseating"] == "left_out"))
         assert page.ask({"type": "sync", "after": -1})["lastOwnRound"] == 0

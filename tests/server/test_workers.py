@@ -4,8 +4,8 @@ import json
 import os
 import signal
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 import requests
@@ -46,21 +46,23 @@ def test_sigterm_finishes_what_is_under_way_and_takes_nothing_new(kind, tmp_path
             socket.create_connection(("127.0.0.1", site.port), 60) as uploading,
             visitor.socket() as tab,
             site.connect() as other_writer,
-            ThreadPoolExecutor(1) as pool,
+            closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as waiting,
         ):
             assert visitor.start(tab)["type"] == "dealt"
             uploading.sendall(f"POST /api/baccarat/deals HTTP/1.1\r\n{head}Expect: 100-continue\r\n\r\n".encode())
             assert uploading.recv(100).startswith(b"HTTP/1.1 100")
-            assert pool.submit(player.ask, "GET", "me").result().ok  # So that its connection is already open.
+            waiting.request("GET", "/healthz")  # So that its connection is already open.
+            assert waiting.getresponse().read() == b"ok\n"
             other_writer.execute("BEGIN")
             other_writer.execute("UPDATE accounts_wallet SET balance_cents = balance_cents")
-            waiting = pool.submit(player.play_once, stakes(tie=1), "waiting")
+            waiting.request("POST", "/api/baccarat/deals", body, {"Authorization": f"Bearer {player.token}"})
 
             site.process.terminate()
             assert close_code(tab) == 4503
             eventually(lambda: not is_listening(site.port))
             other_writer.execute("ROLLBACK")
-            assert (waiting.result().status_code, waiting.result().headers["Connection"]) == (201, "close")
+            with waiting.getresponse() as answer:
+                assert (answer.status, answer.headers["Connection"]) == (201, "close")
             uploading.sendall(body.encode())
             assert uploading.makefile("rb").read().startswith(b"HTTP/1.1 201")
         assert site.process.wait(60) == 0

@@ -29,7 +29,12 @@ def clean_environment(**extra: object) -> dict[str, str]:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """Return a port that the system gives to no other process for a minute, though a server may ask for it by number.
+
+    A connection that the listening side closes first leaves its port in TIME_WAIT, which reserves it.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 

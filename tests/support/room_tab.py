@@ -2,6 +2,7 @@
 
 import json
 import re
+from uuid import UUID
 
 from playwright.sync_api import expect
 
@@ -88,13 +89,29 @@ class RoomTab(Table):
             0
         ][0]
 
-    def run_out_the_clock(self):
-        """End the newest room's clock now, and wait until its round has been dealt."""
+    def wait_until_present(self):
+        """A page that reloads leaves its seat away, and so out of any new round, until its new socket has pinged."""
+        owner = json.loads(self.wait_for_socket().page.locator("#table-data").text_content())["owner"]
+        own = "select id from accounts_player where public_id = ?"
+        away = f"select 1 from casino_member where heard_at is null and player_id = ({own})"
+        self.until(lambda: not self.site.sql(away, UUID(owner).hex))
+
+    def run_out_the_clock(self, shares=0):
+        """End the newest room's clock, and wait until its round has been dealt with at least so many shares."""
         key = self.open_round("id")
-        self.site.sql("update casino_round set closes_at = strftime('%Y-%m-%d %H:%M:%f') where id = ?", key)
+
+        def end_it_now():
+            now = "strftime('%Y-%m-%d %H:%M:%f')"
+            self.site.sql(f"update casino_round set closes_at = {now} where id = ? and dealt_at is null", key)
+            ((roster,),) = self.site.sql("select roster from casino_round where id = ?", key)
+            return sum(bool(entry["share"]) for entry in json.loads(roster)) >= shares
+
+        end_it_now()
         self.site.sql("update casino_room set version = version + 1 where id = ?", self.open_round("room_id"))
         # A socket that opens has the room read again, and so tells every page of the new clock.
         self.page.evaluate(OPEN_A_SOCKET)
+        # The site waits only three seconds for shares, so those start again until a slow page has sent its own.
+        self.until(end_it_now)
         self.until(lambda: self.site.sql("select dealt_at from casino_round where id = ?", key)[0][0])
 
     def until(self, holds):
@@ -128,6 +145,7 @@ class Wire:
         self.rewrite, self.sent = rewrite, []
         tab.page.route_web_socket(re.compile(r"/socket(?!.*spare)"), self._join)
         tab.page.reload()
+        tab.wait_until_present()
 
     def _join(self, socket):
         self.socket, server, self._held = socket, socket.connect_to_server(), []

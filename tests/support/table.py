@@ -6,13 +6,30 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from playwright.sync_api import expect
 
+from casino.baccarat.tables import TABLES
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
+from fairness.stream import commitment
 from tests.support.cards import deal_hands
 from tests.support.play import client_seed_for
+
+# A page asks for an update as soon as its socket opens. This notes that the answer has come.
+NOTE_UPDATES = """(() => {
+  const { send } = WebSocket.prototype;
+  const note = ({ data }) => (window.isUpdated ||= /"type": ?"update"/.test(data));
+  WebSocket.prototype.send = function (text) {
+    this.addEventListener("message", note);
+    send.call(this, text);
+  };
+})()"""
+QUICK_RECONNECTIONS = """(() => {
+  const setTimer = setTimeout;
+  window.setTimeout = (call, ms, ...rest) => setTimer(call, call.name === "connect" ? 300 : ms, ...rest);
+})()"""
 
 
 def six_cards(winner):
@@ -36,6 +53,7 @@ class Backstage:
 class Table:
     def __init__(self, page, site):
         self.page, self.site = page, site
+        page.add_init_script(NOTE_UPDATES)
         self.deal_button = page.get_by_role("button", name=re.compile("^Deal"))
         self.verdict = page.locator("[data-verdict]")
         self.notice = page.locator("#notice")
@@ -45,6 +63,23 @@ class Table:
     def sit(self, path="/baccarat", **preferences):
         self.arrive(path, **preferences)
         return self.ready()
+
+    def sit_before(self, wanted, path="/baccarat", *, balance_cents=None, **preferences):
+        """Sit down as a new guest whose first deal is one that `wanted` accepts, and return its hands."""
+        self.post("/baccarat/confirm-age")
+        ((self.player_id, seed),) = self.site.sql(
+            "select player_id, next_seed from fairness_sealedseeds order by player_id desc limit 1"
+        )
+        if balance_cents is not None:
+            self.set_balance(balance_cents)
+        table = TABLES.get(urlsplit(path).path.rpartition("/")[2], SINGLE_DECK)
+        client_seed = client_seed_for(seed, wanted, table)
+        # The page offers a first client seed again if it finds one in its notes.
+        offers = json.dumps([{"id": "0" * 16, "promised": commitment(seed), "seed": client_seed, "from": "table"}])
+        with self.page.add_init_script(f"localStorage.setItem('ganbate.offers', '{offers}')"):
+            self.open_with(path, preferences)
+        self.ready()
+        return deal_hands(table, seed, client_seed, 0)
 
     def arrive(self, path, **preferences):
         """Open a page as a new guest."""
@@ -66,6 +101,16 @@ class Table:
         self.page.route_web_socket("**/socket*", lambda socket: None)
         return self
 
+    def wait_for_socket(self):
+        """Wait until the page's socket is open and has brought its first update."""
+        self.page.wait_for_function("() => window.isUpdated", polling=20)
+        return self
+
+    def reconnect_quickly(self):
+        """Cut short the pauses after which this browser's pages reopen their sockets, from their next load."""
+        self.page.context.add_init_script(QUICK_RECONNECTIONS)
+        return self
+
     def slow_down(self, latency_ms):
         self.devtools = getattr(self, "devtools", None) or self.page.context.new_cdp_session(self.page)
         speeds = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -73,7 +118,7 @@ class Table:
         self.devtools.send("Network.emulateNetworkConditions", {"latency": latency_ms, **speeds})
 
     def set_up_run(self, deals):
-        self.chip("1").click()
+        self.wait_for_socket().chip("1").click()
         self.spot("banker").click()
         self.button("Auto").click()
         self.page.get_by_label("Deals", exact=True).fill(str(deals))
@@ -91,9 +136,9 @@ class Table:
 
     def ready(self):
         self.page.wait_for_selector("#deal:not([disabled])")
-        commitment = self.page.locator("[data-commitment]").text_content()
+        shown = self.page.locator("[data-commitment]").text_content()
         ((self.player_id,),) = self.site.sql(
-            "select player_id from fairness_seedpair where server_seed_hash = ?", commitment
+            "select player_id from fairness_seedpair where server_seed_hash = ?", shown
         )
         return self
 
@@ -113,6 +158,7 @@ class Table:
         self.page.get_by_label("New client seed").fill(client_seed)
         self.button("Rotate and reveal").click()
         expect(self.page.get_by_role("status")).to_contain_text("Rotated")
+        self.page.wait_for_load_state()
         return self
 
     def set_balance(self, cents):

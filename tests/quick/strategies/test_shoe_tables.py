@@ -23,7 +23,9 @@ def plan(text, deals, **base):
 
 
 def on_a_page(guest, table, played):
-    return PageRun(player=guest, table=table, plan=played, server_seed_hash=active_seed_pair(guest).server_seed_hash)
+    """The token is fixed, because it seeds the pretend runs of the report."""
+    seen = active_seed_pair(guest).server_seed_hash
+    return PageRun(player=guest, table=table, plan=played, server_seed_hash=seen, token="0" * 32)
 
 
 def staked(row):

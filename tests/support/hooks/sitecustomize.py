@@ -45,7 +45,7 @@ def follow_the_script(path):
 
 def steer_rooms(folder):
     """While the folder holds `pause`, a round stops after paying a seat. With `unlocked`, rooms have no lock."""
-    from casino.rooms import rounds, state
+    from casino.rooms import chores, rounds, state
 
     deal_if_due, settle_bet, locked = rounds.deal_if_due, rounds.settle_bet, state._LOCKED_ROOM
 
@@ -64,6 +64,8 @@ def steer_rooms(folder):
         return (state._ROOM if (folder / "unlocked").exists() else locked).first(**values)
 
     rounds.deal_if_due, rounds.settle_bet = note_and_deal, settle_and_pause
+    # The chore has had its turn at start-up. A later one could deal a round that a test has only just made due.
+    chores.deal_overdue_rounds = lambda: None
     state._LOCKED_ROOM = SimpleNamespace(first=first)
 
 
