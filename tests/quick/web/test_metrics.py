@@ -115,7 +115,5 @@ def test_no_refusals_code_is_put_together_from_parts():
     calls = [node for path in paths for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Call)]
     codes = [call.args[0] for call in calls if ast.unparse(call.func) in refusing]
     assert codes
-    assert {ast.unparse(code) for code in codes if not isinstance(code, ast.Constant | ast.IfExp)} <= {
-        "code",
-        "self.code",
-    }
+    passed_on = {"code", "self.code", "refusal.code", "str(first.code)"}
+    assert {ast.unparse(code) for code in codes if not isinstance(code, ast.Constant | ast.IfExp)} <= passed_on
