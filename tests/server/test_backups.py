@@ -122,7 +122,7 @@ def test_a_site_moves_to_postgresql_on_a_new_machine_and_back(tmp_path):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
-    succeeds(run_ganbate(folder, "demo"))
+    succeeds(run_ganbate(folder, "demo", "--deals", 300))
     succeeds(run_ganbate(folder, "backup", folder / "backup"))
     return folder
 
