@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from django.utils import timezone
 
-from casino.history.exports.formats import format_for
+from casino.history.exports.formats import format_with_rosters
 from casino.history.exports.room_deals import room_deals_by_id
 from casino.history.exports.snapshot import ROWS_PER_QUERY, export_records
 from casino.models import Member
@@ -25,7 +25,7 @@ def personal_records(player: Player) -> Iterator[Record]:
     last_entry = _last_entry(player)
     yield {
         "type": "account",
-        "format": format_for(player.deals.all()),
+        "format": format_with_rosters(player.deals.all()),
         **{name: getattr(player, name) for name in _ACCOUNT},
         **{name: getattr(wallet, name, None) for name in _WALLET},
         "limits": {kind: asdict(limit_of(wallet, kind, timezone.now())) for kind in LimitKind} if wallet else {},
@@ -61,7 +61,7 @@ def full_export_records(player: Player) -> Iterator[Record]:
     last_entry = _last_entry(player)
     yield {
         "type": "account",
-        "format": format_for(player.deals.all()),
+        "format": format_with_rosters(player.deals.all()),
         "balance_cents": wallet and wallet.balance_cents,
     }
     yield from _ledger_and_deals(player, _ENTRY, last_entry, has_wallet=bool(wallet))

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from casino.history.exports.formats import format_for
+from casino.history.exports.formats import format_with_rosters
 from casino.history.exports.snapshot import ROWS_PER_QUERY
 from casino.models import Deal, room_deals
 from casino.serializers import Record, serialize_deal
@@ -16,7 +16,7 @@ def room_export_records(player: Player) -> Iterator[Record]:
     """Return the export's records. Which deals it holds is decided now, but they are read only as they are needed."""
     deals = room_deals().filter(player=player).order_by("pk")
     deals = deals.filter(pk__lte=deals.values_list("pk", flat=True).last() or 0)
-    return _records(deals, format_for(deals))
+    return _records(deals, format_with_rosters(deals))
 
 
 def room_deals_by_id(deal_ids: list[UUID]) -> dict[UUID, Record]:

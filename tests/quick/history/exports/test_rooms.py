@@ -11,8 +11,10 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from casino.baccarat.tables import TABLES
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
-from casino.models import Room
+from casino.models import Member, Room
+from casino.rooms import tournaments
 from casino.rooms.chores import ROOMS_KEPT_DAYS, purge_old_rooms
 from casino.table.beads import last_deal_at, recent_beads
 from fairness.seed_pairs import rotate_seed_pair
@@ -23,7 +25,8 @@ from tests.quick.js.test_two_verifiers import assert_same_findings
 from tests.support.html import attributes
 from tests.support.play import deal
 from tests.support.programs import ROOT
-from tests.support.rooms import play_round, room_of, run_out_the_clock
+from tests.support.rooms import fall_silent, play_round, room_of, run_out_the_clock
+from tests.support.tournaments import host_moves, start
 
 ROOMS = "/bets/export?scope=rooms"
 
@@ -171,3 +174,31 @@ def test_dumpdata_holds_the_deals_in_rooms(guest, friends, capsys):
 
 def test_a_deal_in_a_room_is_not_shown_at_the_table(guest, friends):
     assert (last_deal_at(guest, SINGLE_DECK), recent_beads(guest, SINGLE_DECK)["beads"]) == (None, [])
+
+
+def test_a_seat_that_older_verifiers_would_call_a_fault_makes_them_ask_for_a_newer_one(guest, guest_client, tmp_path):
+    _room, ann, *others = room_of(*"ABCDEFGHI", host=guest)
+
+    def formats():
+        urls = (ROOMS, "/bets/export?scope=everything", "/account/data")
+        return [records_of(guest_client.get(url).getvalue())[0]["format"] for url in urls]
+
+    fall_silent(others[-1].player)
+    play_round(ann, *others[:-1])
+    assert formats() == [1] * 3
+    Member.objects.update(heard_at=timezone.now())
+    play_round(ann, *others)
+    assert formats() == [2] * 3
+    assert verified(tmp_path, guest_client.get(ROOMS).getvalue()) == (0, 2, 0)
+
+
+def test_the_export_verifies_across_tournaments_and_changes_of_table(guest, guest_client, tmp_path):
+    _room, ann = room_of("Ann", table=TABLES["classic"], host=guest)
+    play_round(ann)
+    for slug, hands in (("dragon-panda", 2), ("classic", 0), ("classic", 2)):
+        start(ann, table=TABLES[slug])
+        for _ in range(hands):
+            play_round(ann)
+        tournaments.end(**host_moves(ann))
+        play_round(ann)
+    assert verified(tmp_path, guest_client.get(ROOMS).getvalue()) == (0, 4, 0)
