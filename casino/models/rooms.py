@@ -183,7 +183,8 @@ class Round(DealtFromShoe):
 
     @property
     def has_secret_bets(self) -> bool:
-        return bool(self.tournament and self.tournament["secret"] and not self.dealt_at)
+        """Whether each seat sees only its own wagers. With no cards they stay secret, as the hand is played again."""
+        return bool(self.tournament and self.tournament["secret"] and not self.cards)
 
     @cached_property
     def hands(self) -> Hands:

@@ -50,6 +50,7 @@ class Tournament(models.Model):
 
     @property
     def next_hand(self) -> TournamentHand:
+        """The label of the round that is to be its next hand."""
         return {"number": self.number, "hand": self.played + 1, "secret": self.played + 1 == self.hands}
 
     def entrant_of(self, member: Member | None) -> Entrant | None:

@@ -75,4 +75,5 @@ def rounds(request: HttpRequest, code: str, number: int) -> HttpResponse:
     bets = defaultdict(list)
     for bet in without_deleted(Bet.objects.filter(round__in=dealt)):
         bets[bet.round_id].append(bet)
-    return JsonResponse({"rounds": [serialize_round(chip_details(each, bets[each.pk]), None) for each in dealt]})
+    told = [serialize_round(chip_details(each, bets[each.pk]), None) for each in dealt]
+    return JsonResponse({"rounds": told, "seeds_retired_at": serialize_time(state.room.seeds_retired_at)})

@@ -106,7 +106,7 @@ class Bet(BaseModel):
 class TournamentHand(BaseModel):
     number: int = Field(description="The tournament's `number`.")
     hand: int | None = Field(description="From 1. Null if the round has ended without being a hand.")
-    secret: bool = Field(description="True in the last hand. Until it is dealt, you see only your own wagers.")
+    secret: bool = Field(description="True in the last hand. Until cards come, you see only your own wagers.")
 
 
 class Round(BaseModel):

@@ -12,7 +12,7 @@ import {
   checkTerms,
   conclude,
 } from "./judge.js";
-import { partsIn, placedWagers, shoesExpected } from "./notes.js";
+import { partsIn, placedWagers, shoesExpected, stakedUnder } from "./notes.js";
 import { checkShoe } from "./shoe.js";
 
 // A share's acknowledgement or another tab's note may arrive just after the round, so wait before reporting a fault.
@@ -60,7 +60,8 @@ function judge(heard) {
       Boolean(ownBetIn(heard)?.wagers.length),
     ),
     ...parts.flatMap((part) => checkAgainstNote(round, part, placedWagers(part.hash, round.number, playedFor(round)))),
-    ...parts.flatMap((part) => checkTerms(round, table, part)),
+    // The site can hold back its answer to wagers until the share has gone, so the two notes may disagree.
+    ...parts.flatMap((part) => checkTerms(round, table, [part, stakedUnder(part.hash) ?? part])),
     ...(seenRoster && !sent ? checkAgainstSeenRoster(round, seenRoster) : []),
     ...checkShareCount(parts.length, ownBetIn(heard)),
     ...checkOwnResult(round, table, ownBetIn(heard), shown),

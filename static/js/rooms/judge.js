@@ -145,17 +145,19 @@ export function checkAgainstNote(round, note, placed) {
           _("The site received this browser’s secret, and then left it out of the shuffle."),
         )
       : doubted(_("The cards were shuffled without this browser. It may have been asleep or offline."));
-  return [...rosterChecks, shareCheck, checkWagers(bet, placed)];
+  // A secret round with no cards plays no wagers, and a record of it that is meant for anyone holds none.
+  const isStillSecret = round.tournament?.secret && !round.player;
+  return [...rosterChecks, shareCheck, ...(isStillSecret ? [] : [checkWagers(bet, placed)])];
 }
 
 /**
  * Check that a round was played at the table, and for the chips or Coins, that this browser bet on.
- * @type {(round: Round, table: string, noted: import("./notes.js").Occasion) => Check[]}
+ * @type {(round: Round, table: string, noted: import("./notes.js").Occasion[]) => Check[]}
  */
 export function checkTerms(round, table, noted) {
-  if (noted.table !== table)
+  if (noted.some((each) => each.table !== table))
     return [failed(_("The round was dealt at a different table than the one that you bet at."))];
-  if ((noted.tournament ?? null) === playedFor(round)) return [];
+  if (noted.every((each) => (each.tournament ?? null) === playedFor(round))) return [];
   return [failed(_("Your Coins were played as a tournament’s chips, or your chips as something else."))];
 }
 

@@ -12,6 +12,14 @@ import { aboutRound } from "./wording.js";
 /** @type {(room: Room) => number} This only ever rises, as rounds open, take bets and are dealt. */
 const progressOf = ({ round }) => round.number * 3 + ["waiting", "betting", "dealt"].indexOf(round.state);
 
+/**
+ * Say whether the room may have been at another table between two states. Only a tournament's start moves it, so to
+ * leave and come back takes two tournaments.
+ * @type {(before: Room, now: Room) => boolean}
+ */
+const mayHaveMoved = (before, now) =>
+  now.table !== before.table || (now.tournament?.number ?? 0) > (before.tournament?.number ?? 0) + 1;
+
 /** @param {unknown} raw */
 function readRoomAtItsTable(raw) {
   const room = readRoom(raw);
@@ -56,11 +64,11 @@ export class Link extends EventTarget {
   hearPush(push) {
     const room = this.read(readRoomAtItsTable, push.room);
     if (!room) return;
-    const isOutdated = room.seeds_retired_at !== this.where.seedsRetiredAt || room.table !== this.where.table;
-    if (isOutdated) return void this.dispatchEvent(new Event("restored"));
-    if (progressOf(room) < progressOf(this.room)) {
+    const wasRestored = room.seeds_retired_at !== this.where.seedsRetiredAt;
+    if (!wasRestored && progressOf(room) < progressOf(this.room)) {
       return this.raise(aboutRound(room.round.number, _("The site went back to an earlier point of play.")), push);
     }
+    if (wasRestored || mayHaveMoved(this.room, room)) return void this.dispatchEvent(new Event("restored"));
     this.#accept(room, push.ending);
     this.dispatchEvent(new Event("news"));
   }

@@ -122,11 +122,14 @@ export function allNotes() {
     .filter((note) => note?.hash);
 }
 
-/** @type {(shareHash: string, occasion: Occasion) => void} Note the round in which the server took wagers. */
-export const noteStaked = (shareHash, occasion) => write(STAKED + shareHash, occasion);
+/** @type {(shareHash: string) => Occasion | undefined} The round in which the server first took wagers under it. */
+export const stakedUnder = (shareHash) => read(STAKED + shareHash);
+
+/** @type {(shareHash: string, occasion: Occasion) => void} The first note stays, since those wagers began the round. */
+export const noteStaked = (shareHash, occasion) => write(STAKED + shareHash, stakedUnder(shareHash) ?? occasion);
 
 /** @type {(note: ShareNote) => Occasion | undefined} The round in which a share was used, if any. */
-export const occasionOf = (note) => note.sent ?? read(STAKED + note.hash);
+export const occasionOf = (note) => note.sent ?? stakedUnder(note.hash);
 
 /**
  * @param {string} room
@@ -229,36 +232,45 @@ export function notePage(page) {
   return /** @type {RoomPage | undefined} */ (before);
 }
 
-/**
- * @param {Where} where
- * @returns {import("./shoe.js").Expected[]} How the room's shoe had to stand before the latest rounds that were seen.
- */
-export function shoesExpected({ room, table, seedsRetiredAt }) {
-  const note = read(`${SHOES}${room}.${table}`);
-  return note?.seedsRetiredAt === seedsRetiredAt && Array.isArray(note.expected) ? note.expected : [];
-}
-
-/**
- * Note how the shoe must stand before a round. The first word stays, so that the site cannot tell a round anew.
- * @type {(where: Where, next: import("./shoe.js").Expected) => void}
- */
-export function expectShoe(where, next) {
-  const earlier = shoesExpected(where);
-  if (earlier.some(({ number }) => number === next.number)) return;
-  const expected = [...earlier, next].slice(-CHECKED_KEPT);
-  write(`${SHOES}${where.room}.${where.table}`, {
-    seedsRetiredAt: where.seedsRetiredAt,
-    expected,
-    notedAt: Date.now(),
-  });
-}
-
 /** @type {(key: string, where: Where) => any} A restore may deal rounds anew, so what was noted before it is void. */
 const readSinceRestore = (key, where) =>
   read(key)?.seedsRetiredAt === where.seedsRetiredAt ? read(key).value : undefined;
 
 /** @type {(key: string, where: Where, value: object) => void} */
 const writeDated = (key, { seedsRetiredAt }, value) => write(key, { seedsRetiredAt, value, notedAt: Date.now() });
+
+/**
+ * @param {Where} where
+ * @returns {import("./shoe.js").Expected[]} How the table's shoe had to stand before the latest rounds that were seen.
+ */
+export function shoesExpected(where) {
+  const expected = readSinceRestore(`${SHOES}${where.room}.${where.table}`, where);
+  return Array.isArray(expected) ? expected : [];
+}
+
+/**
+ * Note how the shoe must stand before a round. The first note stays, so that the site cannot tell a round anew.
+ * @type {(where: Where, next: import("./shoe.js").Expected) => void}
+ */
+export function expectShoe(where, next) {
+  const earlier = shoesExpected(where);
+  if (earlier.some(({ number }) => number === next.number)) return;
+  writeDated(`${SHOES}${where.room}.${where.table}`, where, [...earlier, next].slice(-CHECKED_KEPT));
+}
+
+/**
+ * Note that a round at this table has left the room's other shoes as they were. Without this, the site could claim that
+ * one of them had been dealt out meanwhile.
+ * @type {(where: Where, number: number) => void}
+ */
+export function expectOtherShoesToWait(where, number) {
+  const prefix = `${SHOES}${where.room}.`;
+  for (const table of keysUnder(prefix).map((key) => key.slice(prefix.length))) {
+    const there = { ...where, table };
+    const waiting = table !== where.table && shoesExpected(there).find((each) => each.number === number);
+    if (waiting) expectShoe(there, { ...waiting, number: number + 1 });
+  }
+}
 
 /** @type {(where: Where) => import("./tournament/rules.js").Book | undefined} The room's latest tournament. */
 export function keptBook(where) {

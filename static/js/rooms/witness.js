@@ -7,7 +7,15 @@ import { coinsNetOf, netOf, rosterOf, stakesOf } from "./bets.js";
 import { hear, ownBetIn, partsOf, waitForSecondLook } from "./hearing.js";
 import { handOn, leftBehindFor } from "./left-behind.js";
 import { readEnding, readEndingAnswer } from "./messages.js";
-import { addToNote, expectShoe, partsIn, placedWagers, shareNote, wagersSent } from "./notes.js";
+import {
+  addToNote,
+  expectOtherShoesToWait,
+  expectShoe,
+  partsIn,
+  placedWagers,
+  shareNote,
+  wagersSent,
+} from "./notes.js";
 import { expectedAfter, insistOnTable } from "./shoe.js";
 import { aboutRound } from "./wording.js";
 
@@ -80,6 +88,7 @@ export class Witness {
       // This is noted at once, because the player may bet on the next round before this one has been judged.
       const next = expectedAfter(where.table, ending.round);
       if (next) expectShoe(where, next);
+      expectOtherShoesToWait(where, number);
       // A round from another table is judged, but cannot be shown on this felt.
       const isHere = where.table === this.#link.where.table;
       const beats = isHere ? this.#beatsIn(ending.html) : [];

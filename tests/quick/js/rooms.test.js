@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { replayDeal } from "../../../static/js/proof/verify/baccarat.js";
 import { sha256Hex } from "../../../static/js/proof/verify/sha256.js";
 import { ShapeError } from "../../../static/js/proof/verify/shapes.js";
+import { newShoe } from "../../../static/js/proof/verify/shoe.js";
 import { BalanceWatch } from "../../../static/js/rooms/balance.js";
 import { hear } from "../../../static/js/rooms/hearing.js";
 import { checkRound, conclude } from "../../../static/js/rooms/judge.js";
@@ -10,14 +11,18 @@ import { Link } from "../../../static/js/rooms/link.js";
 import { readEnding, readRoom } from "../../../static/js/rooms/messages.js";
 import {
   addToNote,
+  expectShoe,
   keptAlarm,
   makeShare,
   noteStaked,
   noteWagers,
   placedWagers,
   shareNote,
+  shoesExpected,
 } from "../../../static/js/rooms/notes.js";
 import { Seat } from "../../../static/js/rooms/seat.js";
+import { checkShoe } from "../../../static/js/rooms/shoe.js";
+import { roundsOnSite, TournamentWatch } from "../../../static/js/rooms/tournament/watch.js";
 import { Witness } from "../../../static/js/rooms/witness.js";
 import { useFreshStorage } from "./memory-storage.js";
 import { vectors } from "./vectors.js";
@@ -288,3 +293,83 @@ for (const [what, id, owner] of [
     assert.deepEqual(witness.missed(), []);
   });
 }
+
+/** The room once its `number`th tournament has begun, with the open round as its first hand. */
+function inTournament(room, number = 1) {
+  const standings = [1, 2].map((seat) => ({ seat, name: "", chips_cents: 10_000_00, place: 1 }));
+  const terms = { number, table: room.table, hands: 5, first_round: room.round.number, last_round: null, standings };
+  const tournament = { ...terms, played: 0, state: "playing", paused: false, ended_early: false };
+  const round = { ...room.round, tournament: { number, hand: 1, secret: false } };
+  return { ...room, round, tournament, my_tournament_seat: 1 };
+}
+
+function eventsAfter(push, link) {
+  const events = [];
+  for (const type of ["news", "restored", "alarm"]) link.addEventListener(type, () => events.push(type));
+  link.hearPush({ room: push });
+  return events;
+}
+
+test("a page that slept while the room may have been at another table is loaded anew", () => {
+  const [first, later] = [0, 9].map((number) => bettingRoom(makeShare(where), { number }));
+  assert.deepEqual(eventsAfter(inTournament(later, 1), pageOn(first).link), ["news"]);
+  assert.deepEqual(eventsAfter(inTournament(later, 2), pageOn(first).link), ["restored"]);
+});
+
+test("a house cannot take back a round that has begun by moving the room to another table", () => {
+  const room = bettingRoom(makeShare(where));
+  const moved = { ...room, table: "eight-deck", round: { ...room.round, state: "waiting", roster: [] } };
+  assert.deepEqual(eventsAfter(inTournament(moved), pageOn(room).link), ["alarm"]);
+});
+
+test("Coins that the house takes late cannot vanish in a hand that it has called a tournament's", async () => {
+  const hash = makeShare(where);
+  const { link, seat } = pageOn(bettingRoom(hash));
+  const placing = seat.sendWagers({ round: 0, tournament: null, stakes: { banker: 100 }, ready: true });
+  link.hearPush({ room: inTournament(link.room) });
+  await Promise.all([seat.sendShare(), placing]);
+  const round = dealt([{ seat: 1, share: shareNote(hash).share, share_hash: hash }], {});
+  assert.equal(await markOf({ ...round, tournament: link.room.round.tournament }), "alarm");
+});
+
+test("a secret round with no cards accuses nobody, though its record holds no wagers", async () => {
+  const hash = makeShare(where);
+  noteWagers(hash, { round: 0, tournament: 1, stakes: { banker: 100 }, ready: true })("taken");
+  noteStaked(hash, { ...where, number: 0, tournament: 1 });
+  const noCards = { client_seed: null, player: null, banker: null, winner: null };
+  const round = { ...dealt([{ seat: 1, share: null, share_hash: hash }], {}), ...noCards };
+  assert.equal(await markOf({ ...round, tournament: { number: 1, hand: null, secret: true } }), "unproved");
+  assert.equal(await markOf({ ...round, tournament: { number: 1, hand: null, secret: false } }), "alarm");
+});
+
+test("a house cannot give a player the place of a seat that they did not play", async () => {
+  const { link, seat } = pageOn(inTournament(bettingRoom(makeShare(where))));
+  await seat.sendShare();
+  const watch = new TournamentWatch(link);
+  const marks = [];
+  for (const told of [1, null, 2]) {
+    link.hearPush({ room: { ...link.room, my_tournament_seat: told } });
+    marks.push((await watch.follow()).mark);
+  }
+  assert.deepEqual(marks, ["checked", "checked", "alarm"]);
+});
+
+test("rounds that are fetched after a restore are not held against what was said before it", async (context) => {
+  const told = { rounds: [], seeds_retired_at: "2026-01-01T00:00:00Z" };
+  context.mock.method(globalThis, "fetch", async () => ({ ok: true, json: async () => told }));
+  assert.equal(await roundsOnSite("abc", 1, null)(0), undefined);
+  assert.equal(await roundsOnSite("abc", 1, told.seeds_retired_at)(0), told);
+});
+
+test("a shoe cannot be said to have been dealt out while this browser watched the room at another table", () => {
+  const atClassic = { ...where, table: "classic" };
+  expectShoe(atClassic, { number: 0, shoe: newShoe("classic") });
+  const resultOf = (shoe) => checkShoe("classic", { number: 80, shoe }, shoesExpected(atClassic), true)[0].result;
+  assert.equal(resultOf(newShoe("classic", 2)), "unknown");
+  const { witness } = witnessOn(bettingRoom(makeShare(where)));
+  const round = { ...ownSeat().round, player: null, banker: null };
+  for (let number = 0; number < 80; number++) {
+    witness.open(number, { round: { ...round, number }, names: {}, html: "", bead: null, my_seat: null });
+  }
+  assert.deepEqual([newShoe("classic"), newShoe("classic", 2)].map(resultOf), ["passed", "failed"]);
+});

@@ -9,16 +9,26 @@ from django.test import Client
 
 from casino.baccarat.tables import TABLES
 from casino.models import Member, Room, Round, Tournament
+from casino.models.shoes import shoe_columns
 from casino.rooms import hosting, page_data, tournaments
 from casino.rooms.serializers import RoundDetails, find_round
 from casino.rooms.state import read_state
-from tests.quick.js.test_lying_house_rooms import STAKES, Recording, judged, known_secrets  # noqa: F401
+from tests.quick.js.test_lying_house_rooms import (
+    STAKES,
+    Recording,
+    a_round,
+    assert_is_caught,
+    judged,
+    known_secrets,  # noqa: F401
+)
 from tests.support.accounts import delete_player
 from tests.support.programs import require
 from tests.support.rooms import play_round, room_of, run_out_the_clock
 from tests.support.tournaments import START, chips, host_moves, play_hand, start, told
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
+
+NEW_SHOE = TABLES["classic"].shoe.new()
 
 
 class Watching:
@@ -84,6 +94,8 @@ def test_an_honest_house_is_not_accused_whatever_befalls_the_tournament():
     watching.push()
     honest = watching.judged()["honest"]
     assert ([each["played"] for each in honest["checked"]], honest["alarm"]) == ([0, 3, 3, 3], None)
+    # One round had no cards, one left Ben out, and closing the room dropped Ana's wagers.
+    assert "3 rounds are not proved" in honest["checked"][-1]["text"]
     withheld = watching.judged(withheld=True)["honest"]
     assert (len(withheld["checked"]), withheld["alarm"]) == (1, None)
 
@@ -208,3 +220,36 @@ def test_the_first_hand_after_a_move_to_a_shoe_table_is_proved():
     recording.push_ending(1)
     browser = judged(recording.transcript(), only="^$")["honest"]
     assert ([each["shoe"]["hand"] for each in browser["proved"]], browser["alarms"]) == ([1], 0)
+
+
+def test_a_win_for_coins_that_is_called_a_tournaments_hand_raises_the_alarm():
+    transcript = a_round()
+    transcript["steps"][-1]["message"]["ending"]["round"]["tournament"] = {"number": 1, "hand": 1, "secret": False}
+    assert_is_caught(transcript)
+
+
+def after_two_hands_and_a_spell_at_another_table():
+    """Ana's page has seen the second hand of a shoe. The room then moves away and back, and she bets on the third."""
+    recording = Recording(mutate=False, table=TABLES["classic"], rounds_before=2)
+    seen_before = recording.first["ending"]
+    start(recording.ben, table=TABLES["eight-deck"])
+    tournaments.end(**host_moves(recording.ben))
+    start(recording.ben, table=TABLES["classic"])
+    recording.reload(3)
+    recording.tournament = 2
+    recording.bet(STAKES, ready=True)
+    recording.let_ben_play()
+    recording.push()
+    recording.send_share()
+    recording.push_ending(3)
+    return recording.transcript() | {"seenBefore": seen_before}
+
+
+def test_a_shoe_that_has_waited_at_its_table_is_proved():
+    browser = judged(after_two_hands_and_a_spell_at_another_table(), only="^$")["honest"]
+    assert ([each["shoe"]["hand"] for each in browser["proved"]], browser["alarms"]) == ([3], 0)
+
+
+def test_a_house_cannot_be_rid_of_a_shoe_by_leaving_its_table(monkeypatch):
+    monkeypatch.setattr("casino.rooms.tournaments.shoe_columns", lambda shoe: shoe_columns(shoe and NEW_SHOE))
+    assert_is_caught(after_two_hands_and_a_spell_at_another_table())

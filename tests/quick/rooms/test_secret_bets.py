@@ -12,7 +12,7 @@ from casino.rooms.state import read_state
 from casino.settlement.new_players import set_up_player
 from ganbate.accounts.tokens import create_token
 from ganbate.refusals import RefusalError
-from tests.support.rooms import play_round, room_of
+from tests.support.rooms import play_round, room_of, run_out_the_clock
 from tests.support.tournaments import start
 
 pytestmark = pytest.mark.django_db
@@ -94,3 +94,11 @@ def test_the_cards_bring_every_bet_to_light(friends):
     play_round(*friends, **SECRET)
     dealt = data_told_to(ana.room, set_up_player())[2]
     assert [bet["wagers"][0]["stake_cents"] for bet in dealt["bets"]] == [4321_87] * 3
+
+
+def test_a_round_with_no_cards_keeps_them_secret_for_the_hand_is_played_again(friends):
+    ana, ben, _cy = friends
+    ben.bet(**SECRET)
+    assert run_out_the_clock(ana.room).cards == []
+    told = [[data_told_to(ana.room, each.player), pages_shown_to(ana.room, each.player)] for each in (ana, ben)]
+    assert [holds_the_secret(each) for each in told] == [False, True]

@@ -28,8 +28,8 @@ async function show({ tournament, room, code, owner, closed, ...claim }) {
   const kept = keptBook(where);
   const { mark, text, race } = await checkStandings(
     kept?.number === tournament.number ? kept : openBook(tournament),
-    { where, tournament, lastDealt: claim.last_dealt, isClosed: closed },
-    roundsOnSite(code, tournament.number),
+    { where, tournament, ownSeat: claim.my_tournament_seat, lastDealt: claim.last_dealt, isClosed: closed },
+    roundsOnSite(code, tournament.number, where.seedsRetiredAt),
   );
   drawRace(one("#race"), tournament, race, claim.my_tournament_seat);
   showFinding({ ...FINDINGS[mark], notes: text });

@@ -14,7 +14,7 @@ import { betIn, netOf, stakesOf } from "../bets.js";
  * @property {number} through The last round that has been entered.
  * @property {number[][]} race Every seat's chips, in the order of `seats`: at the start, and then after each hand.
  * @property {number[]} handRounds The round of each hand.
- * @property {number} leftOut How many hands were shuffled without one of their players.
+ * @property {number} unproved How many rounds left a share out or dropped wagers, as a house could do on purpose.
  * @property {number} [lastRound] Set once the site has said that the tournament is over.
  * @property {import("../shoe.js").Expected} [shoe]
  * @property {string} [fault] The first thing that was found wrong. Nothing is entered after it.
@@ -35,7 +35,7 @@ const termsOf = ({ table, hands, first_round: firstRound, standings }) => ({
 export function openBook(tournament) {
   const terms = termsOf(tournament);
   const race = [terms.seats.map(() => STARTING_CHIPS_CENTS)];
-  return { number: tournament.number, terms, through: terms.firstRound - 1, race, handRounds: [], leftOut: 0 };
+  return { number: tournament.number, terms, through: terms.firstRound - 1, race, handRounds: [], unproved: 0 };
 }
 
 /** @type {(book: Book, played: number) => boolean} */
@@ -64,11 +64,11 @@ export function enterRound(book, round, closedTheRoom) {
     return _("A seat played with chips that it did not have.");
   }
   book.through = round.number;
+  if (round.roster.some(({ share }) => !share) || round.bets.some(({ dropped }) => dropped)) book.unproved++;
   if (!isHand) return undefined;
   const forfeitAt = (/** @type {number} */ seat) => Math.max(0, LEAST_A_HAND_CENTS - stakeAt(seat));
   book.race.push(seats.map((seat) => Math.max(0, chipsAt(seat) + netOf(betIn(round, seat)) - forfeitAt(seat))));
   book.handRounds.push(round.number);
-  if (round.roster.some(({ share }) => !share)) book.leftOut++;
   return undefined;
 }
 
@@ -77,6 +77,19 @@ export const faultInTerms = (book, tournament) =>
   same(book.terms, termsOf(tournament))
     ? undefined
     : _("The tournament’s table, players or number of hands changed after it had begun.");
+
+/**
+ * Check that the viewer has one seat throughout. Otherwise the site could hand their chips to another player.
+ * @param {(import("../notes.js").Occasion & import("../notes.js").ShareNote)[]} parts Their part in its rounds.
+ * @param {number | null} toldSeat Their seat in the standings. It is null once their account has been deleted.
+ * @returns {string | undefined}
+ */
+export function faultInOwnSeat(parts, toldSeat) {
+  const played = parts.flatMap(({ hash, sent }) => sent?.roster.find((entry) => entry[1] === hash)?.[0] ?? []);
+  return new Set(played.concat(toldSeat ?? [])).size > 1
+    ? _("The standings give you another seat’s chips.")
+    : undefined;
+}
 
 /**
  * @param {Book} book Another tab may have entered later rounds in it.

@@ -4,10 +4,10 @@ import { listOf, readOr, recordOf, ShapeError } from "../../proof/verify/shapes.
 import { _, ngettext } from "../../words.js";
 import { hear } from "../hearing.js";
 import { readDealtRound } from "../messages.js";
-import { keepBook, keptBook } from "../notes.js";
+import { keepBook, keptBook, partsIn } from "../notes.js";
 import { expectedAfter, insistOnTable } from "../shoe.js";
 import { aboutRound } from "../wording.js";
-import { enterRound, faultInStandings, faultInTerms, openBook } from "./rules.js";
+import { enterRound, faultInOwnSeat, faultInStandings, faultInTerms, openBook } from "./rules.js";
 
 /**
  * @typedef {import("./rules.js").Book} Book
@@ -16,6 +16,7 @@ import { enterRound, faultInStandings, faultInTerms, openBook } from "./rules.js
  * @typedef {object} Claim What the site says of a tournament.
  * @property {import("../hearing.js").Case["where"]} where
  * @property {Tournament} tournament
+ * @property {number | null} ownSeat The viewer's seat in the standings.
  * @property {number} lastDealt The room's last dealt round.
  * @property {boolean} isClosed
  *
@@ -29,19 +30,24 @@ import { enterRound, faultInStandings, faultInTerms, openBook } from "./rules.js
 
 const readRounds = recordOf({ rounds: listOf(readDealtRound) });
 
-/** @type {(code: string, number: number) => Source} */
-export const roundsOnSite = (code, number) => (from) =>
+/**
+ * Fetch a tournament's rounds. If the site has been restored since the page heard of them, they may have been dealt
+ * anew, so the answer counts as none.
+ * @type {(code: string, number: number, seedsRetiredAt: string | null) => Source}
+ */
+export const roundsOnSite = (code, number, seedsRetiredAt) => (from) =>
   fetch(`/rooms/${code}/tournaments/${number}/rounds?from=${from}`)
     .then((answer) => (answer.ok ? answer.json() : undefined))
+    .then((told) => (told?.seeds_retired_at === seedsRetiredAt ? told : undefined))
     .catch(() => undefined);
 
 /**
- * Judge the rounds that the book lacks, and enter them.
- * @type {(book: Book, claim: Claim, through: number, source: Source) => Promise<void>}
+ * Judge the rounds that the book lacks, and enter them. Stop at the first that is wrong, and return what is wrong.
+ * @type {(book: Book, claim: Claim, through: number, source: Source) => Promise<string | undefined>}
  */
 async function catchUp(book, { where, tournament, isClosed }, through, source) {
   const { table } = book.terms;
-  while (!book.fault && book.through < through) {
+  while (book.through < through) {
     const raw = await source(book.through + 1);
     if (raw === undefined) return;
     const rounds = readRounds(raw).rounds.filter(({ number }) => number <= through);
@@ -51,9 +57,9 @@ async function catchUp(book, { where, tournament, isClosed }, through, source) {
       insistOnTable(table, round);
       const expected = book.shoe ? [book.shoe] : [];
       const { mark, text } = await hear({ where: { ...where, table }, round, names: {}, expected });
-      const fault = mark === "alarm" ? "" : enterRound(book, round, isClosed && round.number === tournament.last_round);
-      book.fault = mark === "alarm" ? text : fault && aboutRound(round.number, fault);
-      if (book.fault) return;
+      if (mark === "alarm") return text;
+      const fault = enterRound(book, round, isClosed && round.number === tournament.last_round);
+      if (fault) return aboutRound(round.number, fault);
       book.shoe = expectedAfter(table, round);
     }
   }
@@ -65,12 +71,15 @@ async function catchUp(book, { where, tournament, isClosed }, through, source) {
  * @type {(book: Book, claim: Claim, source: Source) => Promise<Finding>}
  */
 export async function checkStandings(book, claim, source) {
-  const { tournament, lastDealt } = claim;
+  const { where, tournament, ownSeat, lastDealt } = claim;
   const through = tournament.last_round ?? lastDealt;
-  book.fault ??= faultInTerms(book, tournament);
+  const parts = partsIn(where.room, where.owner).filter(
+    (part) => part.tournament === tournament.number && part.seedsRetiredAt === where.seedsRetiredAt,
+  );
+  book.fault ??= faultInTerms(book, tournament) ?? faultInOwnSeat(parts, ownSeat);
   if (through > lastDealt) book.fault ??= _("The site counted the tournament’s hands wrongly.");
   try {
-    await catchUp(book, claim, through, source);
+    book.fault ??= await catchUp(book, claim, through, source);
   } catch (error) {
     if (!(error instanceof ShapeError)) throw error;
     book.fault = aboutRound(book.through + 1, _("The site’s record of the round cannot be read."));
@@ -88,12 +97,12 @@ export async function checkStandings(book, claim, source) {
   }
   book.lastRound ??= tournament.last_round ?? undefined;
   const sentences = [_("This browser has checked that the standings follow from every hand.")];
-  if (book.leftOut) {
+  if (book.unproved) {
     sentences.push(
       ngettext(
-        "%(count)s hand was shuffled without one of its players, and so is not proved.",
-        "%(count)s hands were shuffled without one of their players, and so are not proved.",
-        book.leftOut,
+        "%(count)s round is not proved, because a player missed the shuffle or wagers were not played.",
+        "%(count)s rounds are not proved, because a player missed the shuffle or wagers were not played.",
+        book.unproved,
       ),
     );
   }
@@ -133,7 +142,7 @@ export class TournamentWatch {
    */
   follow() {
     const { room, lastDealt, pushed } = this.#link;
-    const claim = JSON.stringify([room.tournament, lastDealt]);
+    const claim = JSON.stringify([room.tournament, room.my_tournament_seat, lastDealt]);
     const isNew = claim !== this.#lastClaim;
     this.#lastClaim = claim;
     this.#checking = this.#checking
@@ -147,7 +156,7 @@ export class TournamentWatch {
    * @param {number} lastDealt
    * @param {import("../link.js").Link["pushed"]} pushed
    */
-  async #check({ tournament, code, closed }, lastDealt, pushed) {
+  async #check({ tournament, code, closed, my_tournament_seat: ownSeat }, lastDealt, pushed) {
     const { where } = this.#link;
     const kept = keptBook(where);
     const isOlder = kept && kept.number > (tournament?.number ?? 0);
@@ -163,11 +172,11 @@ export class TournamentWatch {
 
     const book = kept?.number === tournament.number ? kept : openBook(tournament);
     const wasFaulty = Boolean(book.fault);
-    const onSite = this.#sourceFor(code, tournament.number);
+    const onSite = this.#sourceFor(code, tournament.number, where.seedsRetiredAt);
     const pushedRound = pushed && readOr(() => recordOf({ round: readDealtRound })(pushed.raw).round);
     /** @type {Source} */
     const source = async (from) => (pushedRound?.number === from ? { rounds: [pushedRound] } : onSite(from));
-    const finding = await checkStandings(book, { where, tournament, lastDealt, isClosed: closed }, source);
+    const finding = await checkStandings(book, { where, tournament, ownSeat, lastDealt, isClosed: closed }, source);
     if (!isOlder) keepBook(where, book);
     if (book.fault && !wasFaulty) this.#link.raise(book.fault, { tournament, book }, Math.max(lastDealt, 0));
     return finding;

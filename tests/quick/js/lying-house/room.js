@@ -56,7 +56,7 @@ class Page {
   alarms = 0;
   isShowing = false;
 
-  constructor({ first, owner, table, balanceCents }) {
+  constructor({ first, owner, table, balanceCents, seenBefore }) {
     const send = (message) => {
       this.sent.push(message.type);
       return new Promise((answer) => this.waiting.push(answer));
@@ -71,6 +71,8 @@ class Page {
       new BalanceWatch({ cents: balanceCents, afterRound: this.shown }),
       cachedBeats,
     );
+    // An earlier page in this browser may have left its notes of a round.
+    if (seenBefore) this.witness.open(seenBefore.round.number, seenBefore);
     if (this.shown >= 0) this.witness.open(this.shown, first.ending);
   }
 

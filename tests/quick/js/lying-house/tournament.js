@@ -27,7 +27,7 @@ async function play({ pushes, withheld }) {
     if (finding?.mark === "checked" && !keptAlarm(link.where.room)) {
       const { hands, played, state, ended_early, standings } = link.room.tournament;
       const places = standings.map(({ seat, chips_cents, place }) => [seat, chips_cents, place]);
-      checked.push({ hands, played, state, ended_early, places, race: finding.race });
+      checked.push({ hands, played, state, ended_early, places, race: finding.race, text: finding.text });
     }
     link = new Link({ room: link.room, ending: null }, link.where);
   }
