@@ -54,6 +54,12 @@ def _room_pk(request: TokenRequest, code: str) -> int:
     return room_pk
 
 
+def _room_to_move_in(request: TokenRequest, code: str) -> int:
+    """Count a move against the player's rate limit, and return the room's primary key."""
+    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
+    return _room_pk(request, code)
+
+
 @router.post("/rooms", summary="Make a room", response={201: Room}, openapi_extra=documented(401, 403, 429))
 def make_room(request: TokenRequest, body: RoomRequest) -> HttpResponse:
     """Make a private room, with you as its host. You have no seat until you sit down."""
@@ -71,8 +77,7 @@ def read_room(request: TokenRequest, code: Code) -> HttpResponse:
 @router.post("/rooms/{code}/seat", summary="Take a seat", response=Room, openapi_extra=_MOVES)
 def sit_down(request: TokenRequest, code: Code, body: SeatRequest) -> HttpResponse:
     """Take a seat. If a round's clock is running, you join the next one."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    room_pk = _room_pk(request, code)
+    room_pk = _room_to_move_in(request, code)
     state = seats.sit_down(player=request.auth, room_pk=room_pk, name=body.name, share_hash=body.share_hash)
     return _answer(request, code, state)
 
@@ -80,8 +85,7 @@ def sit_down(request: TokenRequest, code: Code, body: SeatRequest) -> HttpRespon
 @router.delete("/rooms/{code}/seat", summary="Leave your seat", response=Room, openapi_extra=_MOVES)
 def leave_seat(request: TokenRequest, code: Code) -> HttpResponse:
     """Give up your seat. Your wagers in the open round are dropped."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    return _answer(request, code, seats.stand_up(player=request.auth, room_pk=_room_pk(request, code)))
+    return _answer(request, code, seats.stand_up(player=request.auth, room_pk=_room_to_move_in(request, code)))
 
 
 @router.post("/rooms/{code}/joining", summary="Open joining", response=Room, openapi_extra=_MOVES)
@@ -97,18 +101,16 @@ def close_joining(request: TokenRequest, code: Code) -> HttpResponse:
 
 
 def _set_joining(request: TokenRequest, code: str, *, is_open: bool) -> HttpResponse:
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    state = hosting.set_joining(player=request.auth, room_pk=_room_pk(request, code), is_open=is_open)
+    state = hosting.set_joining(player=request.auth, room_pk=_room_to_move_in(request, code), is_open=is_open)
     return _answer(request, code, state)
 
 
 @router.post("/rooms/{code}/wagers", summary="Place your wagers", response=Room, openapi_extra=_MOVES)
 def place_wagers(request: TokenRequest, code: Code, body: WagersRequest) -> HttpResponse:
     """Replace your wagers in the open round. The round's first wager starts its clock and fixes its roster."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
     state = betting.place_wagers(
         player=request.auth,
-        room_pk=_room_pk(request, code),
+        room_pk=_room_to_move_in(request, code),
         number=body.round,
         wagers=[wager.as_wager() for wager in body.wagers],
         ready=body.ready,
@@ -141,32 +143,27 @@ def read_round(request: TokenRequest, code: Code, number: Number) -> HttpRespons
 @router.post("/rooms/{code}/tournament", summary="Start a tournament", response=Room, openapi_extra=_MOVES)
 def start_tournament(request: TokenRequest, code: Code, body: TournamentRequest) -> HttpResponse:
     """As the host, between rounds, give everyone seated 10,000.00 chips. Until it ends, all wagers are chips."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    room_pk, table = _room_pk(request, code), None if body.table is None else table_named(body.table)
-    return _answer(
-        request, code, tournaments.start(player=request.auth, room_pk=room_pk, hands=body.hands, table=table)
-    )
+    room_pk, table = _room_to_move_in(request, code), None if body.table is None else table_named(body.table)
+    state = tournaments.start(player=request.auth, room_pk=room_pk, hands=body.hands, table=table)
+    return _answer(request, code, state)
 
 
 @router.delete("/rooms/{code}/tournament", summary="End the tournament", response=Room, openapi_extra=_MOVES)
 def end_tournament(request: TokenRequest, code: Code) -> HttpResponse:
     """As the host, end it early. A hand whose clock is running is played out first."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    return _answer(request, code, tournaments.end(player=request.auth, room_pk=_room_pk(request, code)))
+    return _answer(request, code, tournaments.end(player=request.auth, room_pk=_room_to_move_in(request, code)))
 
 
 @router.post("/rooms/{code}/tournament/pause", summary="Pause the tournament", response=Room, openapi_extra=_MOVES)
 def pause_tournament(request: TokenRequest, code: Code) -> HttpResponse:
     """As the host, let no new hand begin. A hand whose clock is running is played out."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    return _answer(request, code, tournaments.pause(player=request.auth, room_pk=_room_pk(request, code)))
+    return _answer(request, code, tournaments.pause(player=request.auth, room_pk=_room_to_move_in(request, code)))
 
 
 @router.delete("/rooms/{code}/tournament/pause", summary="Resume the tournament", response=Room, openapi_extra=_MOVES)
 def resume_tournament(request: TokenRequest, code: Code) -> HttpResponse:
     """End a pause. Any seat may, while the host's seat is away or after ten minutes."""
-    rate_limits.ROOM_MOVES.count_player(request.auth.pk)
-    return _answer(request, code, tournaments.resume(player=request.auth, room_pk=_room_pk(request, code)))
+    return _answer(request, code, tournaments.resume(player=request.auth, room_pk=_room_to_move_in(request, code)))
 
 
 @router.get(

@@ -56,7 +56,7 @@ def read_code(typed: str) -> str:
 
 
 def room_with_code(code: str) -> Room:
-    """Return the room that a code opens. A wrong code gets the same refusal as an old one, which so gives no hint."""
+    """Return the room that a code opens. A wrong code and an expired one get the same refusal, to give no hint."""
     if room := Room.objects.filter(join_code=code, join_until__gt=timezone.now()).first():
         return room
     raise RefusalError("unknown_code", _("That code opens no room. Check it, or ask the host to open joining."))

@@ -16,7 +16,7 @@ from casino.settlement.checks import is_closed, table_closed, why_barred
 from ganbate.accounts.models import Player, Wallet
 from ganbate.refusals import ConflictError, RefusalError
 
-# After this long, anyone who is seated may end a pause. A host who has no seat is never seen to be away.
+# After this long, any seat may end a pause. This covers a host with no seat, of whom nobody can tell if they have gone.
 LONGEST_PAUSE = timedelta(minutes=10)
 
 

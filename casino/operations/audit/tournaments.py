@@ -51,9 +51,12 @@ class TournamentCheck:
 
     def table_of(self, played: Round) -> str:
         """Return the table that a round should be at. Only the start of a tournament moves a room."""
+        if not self._tournaments:
+            return self._room.table
+        # Only its first round tells which table a room had before any tournament.
         self._first_table = self._first_table or played.table
         begun = [each.table for each in self._tournaments if each.first_round <= played.number]
-        return begun[-1] if begun else self._first_table if self._tournaments else self._room.table
+        return begun[-1] if begun else self._first_table
 
     def problems(self, played: Round) -> Iterator[str]:
         if not (replay := next((each for each in self._replays if each.covers(played.number)), None)):

@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from casino.models import Room
 from casino.rooms import hosting, join_codes
+from casino.rooms.consumers import find_state
 from casino.rooms.rounds import retire_room_seeds
 from casino.rooms.serializers import serialize_room
 from casino.rooms.state import read_state
+from ganbate.accounts.tokens import create_token
 from ganbate.web import rate_limits
 from tests.support.html import text_of
 from tests.support.rooms import refusal, room_of
@@ -109,6 +111,17 @@ def test_twenty_guests_at_one_address_may_mistype_but_a_guesser_learns_nothing(s
     right, wrong = (guest.post("/join", {"code": typed}) for typed in (code, "CCCCCCCC"))
     assert (right.status_code, wrong.status_code, "Retry-After" in right) == (429, 429, True)
     assert room.code not in right.text
+    assert guest.post("/screen", {"code": code}).status_code == 429
+
+
+def test_a_short_code_opens_nothing_where_tries_are_not_counted():
+    room, ana = room_of("Ana")
+    client = Client(headers={"Authorization": f"Bearer {create_token(player=ana.player, label='tests')}"})
+    for code in (code_of(room), code_of(room).replace("-", "")):
+        paths = (f"/rooms/{code}", f"/rooms/{code}/screen", f"/rooms/{code}/qr.svg", f"/api/rooms/{code}")
+        assert [client.get(path).status_code for path in paths] == [404] * 4
+        assert [client.get(path, {"code": code}).status_code for path in ("/join", "/screen")] == [200] * 2
+        assert find_state(code, ana.player) is None  # Both kinds of socket find their room with this.
 
 
 def test_one_address_has_less_than_a_chance_in_a_million_of_guessing_a_code():
