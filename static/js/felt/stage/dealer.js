@@ -56,7 +56,7 @@ export async function sweepStage(pace) {
     card.setAttribute("aria-hidden", "true");
     if (!pace.isInstant) {
       const away = { transform: `${towards(card, one(".discard"))} rotate(-9deg) scale(0.55)`, opacity: 0 };
-      await pace.move(card, [{ transform: RESTING }, { opacity: 1, offset: 0.7 }, away], 280, "ease-in");
+      await pace.move(card, [{ transform: RESTING }, { opacity: 1, offset: 0.7 }, away], 190, "ease-in");
     }
     card.remove();
   });
