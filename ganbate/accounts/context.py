@@ -11,6 +11,9 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ganbate.accounts.models import Player, Wallet
+from ganbate.db.prepared import Prepared, Slot
+
+_WALLET = Prepared(Wallet.objects.filter(player=Slot("player")))
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -29,7 +32,11 @@ def sign_in_as(request: HttpRequest, player: Player) -> None:
 
 
 def wallet_of(request: HttpRequest) -> Wallet | None:
-    return getattr(player_of(request), "wallet", None)
+    player = player_of(request)
+    # Nearly every page shows the wallet, and the ORM would take half a millisecond to build this query.
+    if player and not Player.wallet.is_cached(player) and (found := _WALLET.first(player=player.pk)):
+        player.wallet = found
+    return getattr(player, "wallet", None)
 
 
 def next_url(request: HttpRequest) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from fractions import Fraction
+from functools import cache
 
 from django import template
 from django.conf import settings
@@ -89,6 +90,7 @@ def form_key() -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     sprite = static("img/icons.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
