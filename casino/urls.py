@@ -27,6 +27,8 @@ _TABLE_PATHS = {"baccarat" if each is DEFAULT_TABLE else f"baccarat/{slug}": eac
 DEAL_PATHS = {"/api/baccarat/deals", *(f"/{each}" for each in _TABLE_PATHS)}
 
 urlpatterns = [
+    # Django tries routes in order, so those that deal come first.
+    path("api/", api.urls),
     *(path(route, table.play, {"table": each}, name=each.slug) for route, each in _TABLE_PATHS.items()),
     path("baccarat/confirm-age", table_actions.confirm_age, name="confirm-age"),
     path("baccarat/first-seed", table_actions.choose_first_seed, name="first-seed"),
@@ -88,5 +90,4 @@ urlpatterns = [
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker, name="service-worker"),
     path("no-network", home_screen.no_network),
-    path("api/", api.urls),
 ]
