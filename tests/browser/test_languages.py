@@ -87,6 +87,7 @@ def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
         for path in [
             *(path for path in PAGES if "?" not in path),
             "/lab/results?deals=20",
+            "/lab/shoes?shoes=庄庄闲和&go=test",
             "/verify?nonce=-",
             "/privacy",
         ]:
