@@ -42,6 +42,13 @@ TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select")].
   return box.width && getComputedStyle(element).display !== "inline" && Math.min(box.width, box.height) < 43.99;
 }).map((element) => element.outerHTML.slice(0, 90))"""
 
+SMALL_TEXT = """() => [...document.body.querySelectorAll("*")].flatMap((each) => {
+  const scale = each.getScreenCTM?.()?.a ?? 1;
+  const size = parseFloat(getComputedStyle(each).fontSize) * scale;
+  const hasText = [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  const isShown = each.checkVisibility() && !each.closest(".unseen");
+  return hasText && isShown && size && size < 9.99 ? [`${size} px: ${each.outerHTML.slice(0, 70)}`] : [];
+})"""
 BOXES = """selector => [...document.querySelectorAll(selector)].map((element) => {
   const {x, y, width, height} = element.getBoundingClientRect();
   return [x, y, width, height];
@@ -135,6 +142,8 @@ def test_every_page_is_accessible(new_table, width, height):
     for url in [*PAGES, *LEARNING, f"/bets/{table.settled_ids()[0]}"]:
         page.goto(url)
         inspect()
+        if url in PAGES and width == 360:
+            faults.extend(page.evaluate(SMALL_TEXT))
     assert faults == []
 
 

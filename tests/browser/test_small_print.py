@@ -3,18 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import PAGES
+from tests.browser.test_everyone import SMALL_TEXT
 from tests.browser.test_languages import open_room, take_seat
 from tests.support.any_language import deal, sit_down
 from tests.support.table import six_cards
 
-TOO_SMALL = """() => [...document.body.querySelectorAll("*")].flatMap((each) => {
-  const scale = each.getScreenCTM?.()?.a ?? 1;
-  const size = parseFloat(getComputedStyle(each).fontSize) * scale;
-  const hasText = [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  const isShown = each.checkVisibility() && !each.closest(".unseen");
-  return hasText && isShown && size && size < 9.99 ? [`${size} px: ${each.outerHTML.slice(0, 70)}`] : [];
-})"""
 # Each word that lies outside the box, is broken over two lines, or is not drawn.
 SPOILT_WORDS = """(box, pattern) => {
   const [walker, edge] = [document.createTreeWalker(box, NodeFilter.SHOW_TEXT), box.getBoundingClientRect()];
@@ -53,21 +46,21 @@ def test_the_table_and_the_history_can_be_read(new_table, language):
     table.chip("5,000").click()
     table.spot("player_bonus").click()
     table.spot("player_bonus").click()
-    assert page.evaluate(TOO_SMALL) == []
+    assert page.evaluate(SMALL_TEXT) == []
     page.locator("#deal").click()
     expect(table.verdict).to_be_visible()
     expect(page.locator("#deal-detail")).to_contain_text("· 10,000.00")
-    assert (page.evaluate(TOO_SMALL), spoilt_words(page, "#deal-detail")) == ([], [])
+    assert (page.evaluate(SMALL_TEXT), spoilt_words(page, "#deal-detail")) == ([], [])
 
     page.goto("/bets")
     expect(page.locator(".deal-row .nonce")).to_be_hidden()
     page.locator(".deal-group .folded summary").click()
     page.locator(".deal-row summary").click()
     assert spoilt_words(page, ".deal-row :is(summary, .called, .staked, .hand-line, .wagers)") == []
-    assert page.evaluate(TOO_SMALL) == []
+    assert page.evaluate(SMALL_TEXT) == []
 
 
-def test_no_other_page_has_small_text(new_table):
+def test_a_room_and_a_guests_pages_have_no_small_text(new_table):
     page, friend = (new_table(viewport={"width": 360, "height": 640}).page for _ in range(2))
     sit_down(page)
     sit_down(friend)
@@ -78,10 +71,11 @@ def test_no_other_page_has_small_text(new_table):
         friend.locator(f"[data-spot={spot}]").click()
     friend.locator("#deal").click()
     expect(page.locator(".is-ready").filter(visible=True)).to_have_count(1)
-    found = page.evaluate(TOO_SMALL)
+    found = page.evaluate(SMALL_TEXT)
     deal(page)
-    found += page.evaluate(TOO_SMALL)
-    for path in PAGES:
+    found += page.evaluate(SMALL_TEXT)
+    # test_everyone.py looks at every page as a member who has played alone. These differ for a guest in a room.
+    for path in ("/bets", "/fair", "/fairness", "/rooms", "/account", "/account/sign-in", "/account/sign-up"):
         page.goto(path)
-        found += page.evaluate(TOO_SMALL)
+        found += page.evaluate(SMALL_TEXT)
     assert found == []
