@@ -30,8 +30,8 @@ class BacktestRequest(Request):
     numbers_are: Literal["streaks", "points", "totals"] | None = Field(
         None, description="If asked: what the 3 in B3 is."
     )
-    lines: Literal["shoes", "wrapped"] | None = Field(
-        None, description="If asked: whether each line is a shoe, or a shoe is wrapped over a group of lines."
+    lines: Literal["shoes", "wrapped", "bead_plate"] | None = Field(
+        None, description="If asked: whether each line is a shoe, or each group of lines, read across or down."
     )
 
 

@@ -6,14 +6,20 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from casino.strategies.recorded import words
-from casino.strategies.recorded.counters import find_bare_counters, find_headed_counters, refuse_newest_first
+from casino.strategies.recorded.counters import (
+    find_bare_counters,
+    find_headed_counters,
+    find_last_counter,
+    refuse_newest_first,
+)
 from casino.strategies.recorded.findings import Findings, unreadable
 from casino.strategies.recorded.layout import Columns, Shape, cell, is_marked, is_title, matches, tidy
 from casino.strategies.recorded.lines import plain_results, resembles_results
 from casino.strategies.winner_words import BANKER
 from ganbate.i18n.words import gettext as _
 
-SAMPLE_LINES = 40
+# The layout is told from the first lines, and a shoe's number from those of three shoes.
+_LAYOUT_LINES, SAMPLE_LINES = 40, 250
 # The sample is looked at in one step, so it must be short.
 _SAMPLE_CHARACTERS = 12_000
 _DELIMITERS = "\t;,| "
@@ -26,11 +32,12 @@ def find_columns(lines: Sequence[str], found: Findings) -> Columns | None:
     for delimiter in _DELIMITERS:
         rows = [
             (number, row)
-            for number, line in enumerate(lines, start=1)
+            for number, line in enumerate(lines[:_LAYOUT_LINES], start=1)
             if (row := tidy(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])))
             and not is_title(row)
         ]
         if columns := _with_headings(delimiter, rows, found) or _without_headings(delimiter, rows, found):
+            find_last_counter(columns, lines)
             _describe(columns, found)
             return columns
     return None

@@ -1,9 +1,10 @@
 """Finding the columns that put a table's rows in order: the shoe, the hand and the time."""
 
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from casino.strategies.recorded import words
-from casino.strategies.recorded.findings import unreadable
+from casino.strategies.recorded.findings import SHORT_SHOE, unreadable
 from casino.strategies.recorded.layout import Columns, cell, matches
 from casino.strategies.recorded.lines import plain_results
 from ganbate.i18n.words import gettext as _
@@ -39,6 +40,22 @@ def _names_shoes(cells: list[str]) -> bool:
     """Say whether a column could name shoes: each name lasts for a few rows, and never comes back."""
     names = [name for name, _rows in groupby(filter(None, cells))]
     return 0 < len(names) == len(set(names)) <= len(cells) / 2 and not plain_results(names[0])
+
+
+def find_last_counter(columns: Columns, lines: Sequence[str]) -> None:
+    """Take the last column of a table without headings for the shoe's number, if it rises by one every few dozen rows.
+
+    In the first rows it looks just like a flat stake, so this needs the lines of a few shoes.
+    """
+    if columns.headings or (columns.shoe, columns.hand) != (None, None) or columns.width - 1 in columns.winners:
+        return
+    last_cells = [line.rpartition(columns.delimiter)[2].strip(' "\n') for line in lines]
+    stretches = [(text, len(list(rows))) for text, rows in groupby(filter(None, last_cells))]
+    if len(stretches) > 1 and all(
+        matches("[0-9]{1,9}", text) and following == str(int(text) + 1) and rows >= SHORT_SHOE
+        for (text, rows), (following, _rows) in pairwise(stretches)
+    ):
+        columns.shoe = columns.width - 1
 
 
 def refuse_newest_first(columns: Columns, sample: list[list[str]], first_line: int) -> None:

@@ -15,7 +15,7 @@ MAX_SHOES = 25_000
 MAX_HANDS = MAX_BYTES
 # Eight decks last for about 80 hands, and never for more than this.
 LONGEST_REAL_SHOE = 104
-_SHORT_SHOE = 20
+SHORT_SHOE = 20
 _EXAMPLES = 5
 _LONGEST_QUOTE = 60
 
@@ -120,7 +120,7 @@ class Findings:
         if long := sum(len(shoe) > LONGEST_REAL_SHOE for shoe in self.shoes):
             note = _("Shoes longer than a real one: %(count)s. To split one, put a blank line where it ends.")
             notes.append(note % {"count": f"{long:,}"})
-        if (short := sum(len(shoe) < _SHORT_SHOE for shoe in self.shoes)) > 1:
+        if (short := sum(len(shoe) < SHORT_SHOE for shoe in self.shoes)) > 1:
             note = _("Very short shoes: %(count)s. If a shoe runs over several lines, put “Shoe 1” above them.")
             notes.append(note % {"count": f"{short:,}"})
         return [*self.column_notes, *notes]

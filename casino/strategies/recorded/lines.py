@@ -29,6 +29,9 @@ _LETTERS = {
 _TO_LETTERS = str.maketrans(_LETTERS)
 # Most lines are this simple, and are read without looking at each result.
 _PLAIN = re.compile(f"[BPT{''.join(_LETTERS)}]++")
+# A line may hold several shoes, with a semicolon or a bar after each.
+_PLAIN_SHOES = re.compile(f"(?:[BPT{''.join(_LETTERS)}]{{40,}}+(?:[;|]|$))++")
+_TO_SHOES = str.maketrans(_LETTERS | dict.fromkeys(";|", SHOE_END))
 _WORD_END = "(?!(?!x[0-9])[a-z])"
 _GAP = f"[{words.SEPARATORS}{words.QUOTES}()]"
 _PAIR_IN_BRACKETS = r" ?\((?:bp|pp|[bp])(?:[ ,+/&]{1,3}+(?:bp|pp|[bp]))?\)"
@@ -90,6 +93,9 @@ def read_line(text: str, line_number: int, found: Findings) -> Generator[None, N
     if _PLAIN.fullmatch(text, start):
         line.winners = text[start:].translate(_TO_LETTERS)
         line.entries = len(line.winners)
+        return line
+    if _PLAIN_SHOES.fullmatch(text, start) and len(shoes := text[start:].translate(_TO_SHOES)) > LONGEST_REAL_SHOE:
+        line.winners, line.entries = shoes + SHOE_END, len(shoes)
         return line
 
     parts: list[str] = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Generator, Iterable
 from difflib import get_close_matches
+from itertools import chain, zip_longest
 
 from casino.strategies.recorded import words
 from casino.strategies.recorded.findings import LONGEST_REAL_SHOE, Aside, Findings, unreadable
@@ -19,6 +20,8 @@ from ganbate.i18n.words import gettext as _
 _LINES_A_STEP = 200
 _LONGEST_HEADING = 300
 _HALF_A_SHOE = 40
+_BEAD_PLATE_ROWS = 6
+_FEWEST_STREAKS = 6
 _ONE_LETTER = {letter: Line(letter.upper(), 1) for letter in "BPTbpt"}
 _SHOE = re.compile(f"[^{SHOE_END}]++")
 _TOTALS = re.compile(words.TOTALS, re.IGNORECASE)
@@ -135,10 +138,10 @@ class Notebook:
         shoes: Iterable[str] = lines
         if block.marks_ends or block.is_one_shoe or block.single_entries == len(lines):
             shoes = (shoe[0] for shoe in _SHOE.finditer("".join(lines)))
-        elif block.single_entries > max(2, len(lines) // 2):
+        elif block.single_entries > max(2, len(lines) // 2) and not _are_streaks(lines):
             cause = _("It holds several results, but the lines around it hold one each.")
             raise unreadable(block.first_longer_line, cause)
-        elif len(lines) > 1 and sum(map(len, lines)) <= LONGEST_REAL_SHOE:
+        elif len(lines) > 1 and (sum(map(len, lines)) <= LONGEST_REAL_SHOE or _are_streaks(lines)):
             self._maybe_wrapped.append(range(len(found.shoes), len(found.shoes) + len(lines)))
         labels = block.labels if shoes is lines else {}
         for place, shoe in enumerate(shoes):
@@ -147,13 +150,32 @@ class Notebook:
                 yield
 
     def _settle_wrapping(self) -> None:
-        """Where several blocks are each the size of one real shoe, ask whether that is what they are."""
+        """Where a block of lines looks like one shoe, ask whether that is what it is."""
         shoes = self._found.shoes
-        blocks = {block: "".join(shoes[block.start : block.stop]) for block in self._maybe_wrapped}
-        if sum(len(joined) >= _HALF_A_SHOE for joined in blocks.values()) < 2:
+        blocks = {block: shoes[block.start : block.stop] for block in self._maybe_wrapped}
+        full = [lines for lines in blocks.values() if sum(map(len, lines)) >= _HALF_A_SHOE]
+        has_plate = any(map(_fills_a_bead_plate, full))
+        if len(full) < 2 and not has_plate and not any(map(_are_streaks, blocks.values())):
             return
         options = {"shoes": _("Each line is a shoe"), "wrapped": _("Each group of lines is a shoe")}
-        if self._found.ask("lines", _("Where does a shoe end?"), options) == "wrapped":
-            for block, joined in reversed(blocks.items()):
-                shoes[block.start : block.stop] = [joined]
+        if has_plate:
+            options["bead_plate"] = _("Each group is a bead plate, read down its columns")
+        if (answer := self._found.ask("lines", _("Where does a shoe end?"), options)) != "shoes":
+            for block, lines in reversed(blocks.items()):
+                parts = chain(*zip_longest(*lines, fillvalue="")) if answer == "bead_plate" else lines
+                shoes[block.start : block.stop] = ["".join(parts)]
                 del self._found.names[block.start + 1 : block.stop]
+
+
+def _fills_a_bead_plate(lines: list[str]) -> bool:
+    """A bead plate has six rows, and only its last column may be short."""
+    lengths = list(map(len, lines))
+    return len(lines) == _BEAD_PLATE_ROWS and lengths == sorted(lengths, reverse=True) and lengths[0] - lengths[-1] <= 1
+
+
+def _are_streaks(lines: list[str]) -> bool:
+    """Say whether each line is one column of a Big Road: one side's wins, and then the other's."""
+    if len(lines) > LONGEST_REAL_SHOE or any("B" in line and "P" in line for line in lines):
+        return False
+    sides = "".join(line.lstrip("T")[:1] for line in lines)
+    return len(sides) >= _FEWEST_STREAKS and "BB" not in sides and "PP" not in sides

@@ -97,10 +97,14 @@ LAYOUTS = {
     "B\r\r\nP\r\r\nT": "BPT",
     "Pete\nBBP\nPPT\nTotal: B 2 P 3 T 1": "BBP PPT",
     "B1 P25": "B" + "P" * 25,
+    f"{'BP' * 30}; {'pt' * 30};\n{'B,T,' * 30}|{'PB' * 30}": f"{'BP' * 30} {'PT' * 30} {'BT' * 30} {'PB' * 30}",
+    f"{'BP' * 20};{'PT' * 20}": "BP" * 20 + "PT" * 20,
+    "3,8,B,1\n" * 60 + "9,2,P,2\n" * 70: f"{'B' * 60} {'P' * 70}",
+    ("3,8,B,1\n" * 30 + "9,2,P,2\n") * 2: ("B" * 30 + "P") * 2,
 }
 
 
-@pytest.mark.parametrize(("text", "shoes"), LAYOUTS.items())
+@pytest.mark.parametrize(("text", "shoes"), LAYOUTS.items(), ids=[text[:60] for text in LAYOUTS])
 def test_a_layout_is_read(text, shoes):
     assert read(text).shoes == shoes.split()
 
@@ -148,7 +152,15 @@ def test_what_is_no_shoe_is_refused_with_its_line_and_cause(text, fault):
 
 
 WRAPPED = "\n".join(["BP" * 10] * 3) + "\n\n" + "\n".join(["PT" * 10] * 2)
+STREAKS = "BBB\nP\nB\nPPT\nB\nP"
+PLATE = ["BBBBBBBB", "PPPPPPPP", "BBBBBBB", "TTTTTTT", "PPPPPPP", "PPPPPPP"]
 QUESTIONS = [
+    (STREAKS, "lines", {"shoes": STREAKS, "wrapped": "BBBPBPPTBP"}),
+    (
+        "\n".join(map("\t".join, PLATE)),
+        "lines",
+        {"shoes": " ".join(PLATE), "wrapped": "".join(PLATE), "bead_plate": "BPBTPP" * 7 + "BP"},
+    ),
     ("Hand,Bet,Result\n1,B,P\n2,B,T", "winner_column", {"2": "BB", "3": "PT", "rows": "BP BT", "columns": "BB PT"}),
     ("B,P\nP,P\nB,T", "winner_column", {"1": "BPB", "2": "PPT", "rows": "BP PP BT", "columns": "BPB PPT"}),
     ("B,P\nB,P\nP,T\nP,B", "winner_column", {"1": "BBPP", "2": "PPTB", "rows": "BP BP PT PB", "columns": "BBPP PPTB"}),
