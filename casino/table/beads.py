@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
 
 from casino.baccarat.outcome import pairing_of
 from casino.baccarat.table import Table
@@ -21,7 +22,9 @@ _AT_TABLE = Q(player=Slot("player"), table=Slot("table"))
 _NEWEST_FIRST = Deal.objects.filter(_AT_TABLE, pair__isnull=False).order_by("-pk")
 _LAST_DEAL = Prepared(_NEWEST_FIRST[:1])
 _LATEST = Prepared(
-    _NEWEST_FIRST.filter(pk__gt=Slot("after")).values_list("pk", "public_id", "winner", "cards")[:MAX_BEADS]
+    _NEWEST_FIRST.filter(pk__gt=Slot("after")).values_list("pk", Cast("public_id", TextField()), "winner", "cards")[
+        :MAX_BEADS
+    ]
 )
 _OF_SHOE = Prepared(
     Deal.objects.filter(_AT_TABLE, FROM_OWN_SHOE, shoe_number=Slot("number"))
@@ -45,7 +48,7 @@ class FreshBeads(TypedDict):
     whole: bool
 
 
-def bead_of(table: Table, deal_id: UUID | int, winner: str, cards: Sequence[int]) -> Bead:
+def bead_of(table: Table, deal_id: UUID | int | str, winner: str, cards: Sequence[int]) -> Bead:
     return {
         "id": str(deal_id),
         "winner": winner,
@@ -62,8 +65,14 @@ def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     whole = clearing is not None and clearing.last_deal_pk >= after
     after = max(after, clearing.last_deal_pk if clearing else 0)
     rows = _LATEST.all(player=player.pk, table=table.slug, after=after)
-    beads = [bead_of(table, *row[1:]) for row in reversed(rows)]
+    beads = [bead_of(table, _written(deal_id), winner, cards) for _, deal_id, winner, cards in reversed(rows)]
     return {"beads": beads, "cursor": rows[0][0] if rows else after, "whole": whole}
+
+
+def _written(stored_id: str) -> str:
+    """Write an id as a `UUID` would, without the cost of making one. SQLite stores it without its dashes."""
+    digits = stored_id.replace("-", "")
+    return f"{digits[:8]}-{digits[8:12]}-{digits[12:16]}-{digits[16:20]}-{digits[20:]}"
 
 
 def _beads_of_shoe(player: Player, table: Table, number: int) -> FreshBeads:

@@ -84,6 +84,8 @@ def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState 
     wagers = {wager.spot: wager for wager in verdict.wagers if wager.stake_cents}
     came_up = {spot for spot, price in prices.items() if price > STAKE_BACK_HUNDREDTHS}
     paid_by = (table.spots[spot].price_for(outcome) for spot in wagers if prices[spot])
+    shown = (spot for spot in table.spots if spot in came_up or spot in wagers)
+    results = tuple(SpotResult(spot, spot in came_up, wagers.get(spot)) for spot in shown)
     return {
         "deal": {"hands": hands, "table": table.slug, "table_definition": table},
         "verdict": verdict,
@@ -92,9 +94,6 @@ def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState 
         "hand_shoe_json": shoe_json(shoe),
         "beats": narrate(hands),
         "closing_line": closing_line(hands),
-        "spot_results": {
-            spot: SpotResult(spot, spot in came_up, wagers.get(spot))
-            for spot in table.spots
-            if spot in came_up or spot in wagers
-        },
+        "results": results,
+        "spot_results": {result.spot: result for result in results},
     }
