@@ -51,6 +51,7 @@ messages: .venv/installed-test
 # Run it on a machine with nothing else to do. Needs PostgreSQL and Redis.
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.throughput
+	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.shoes
 	$(BIN)/python -m benchmarks.bystander
 	$(BIN)/python -m benchmarks.simulation

@@ -1,6 +1,6 @@
 """How long a bystander's deal waits beside a greedy player or a chore, on SQLite and on PostgreSQL.
 
-    python -m benchmarks.bystander [--deals 1000000] [--only WORD]
+    python -m benchmarks.bystander [--deals 1000000] [--only WORD] [--sites sqlite postgresql]
 
 The yardstick is a flat run of 1,000 on an idle server, timed just before each case. The bystander deals and asks for
 /healthz twenty times a second, for as long as the case lasts. In the last case the bystander opens the lab instead.
@@ -12,21 +12,19 @@ import json
 import secrets
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from urllib.parse import urlencode
 
 from benchmarks.chores import Chore, prepare_deletion, prepare_purge
 from benchmarks.clients import ApiPlayer, ChangingRunPlayer, Client, RunPlayer, TablePlayer
 from benchmarks.simulation import TWENTY_RULES
+from benchmarks.throughput import SITES, row, start_site
 from casino.baccarat.spots import Spot
 from casino.baccarat.tables import DEFAULT_TABLE
 from casino.strategies.rules import MAX_RULES
-from tests.support.daemons import PostgreSQL
 from tests.support.programs import Server
 
 PAUSE_SECONDS = 0.05
@@ -162,7 +160,7 @@ async def watch(site: Server, chore: Chore) -> str:
     return f"{deal * 1000:.0f} ms ({deal / yardstick:.1f}×), /healthz {health * 1000:.0f} ms"
 
 
-async def main(deals: int, only: str) -> None:
+async def main(deals: int, only: str, sites: list[str]) -> None:
     cases: dict[str, Callable[[Server], Awaitable[Chore]]] = {
         "One player's 24 runs of 1,000 at once, over eight tokens": many_runs,
         "One player's runs with a changing stake on eight spots, three at a time": changing_runs,
@@ -176,23 +174,19 @@ async def main(deals: int, only: str) -> None:
         f"Deleting an account with {deals:,} deals": partial(prepare_deletion, deals=deals),
     }
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        postgresql = stack.enter_context(PostgreSQL(durable=True))
-        sites = [Server(folder / "sqlite"), Server(folder / "postgresql", DATABASE_URL=postgresql.url)]
-        for site in sites:
-            stack.enter_context(site)
-        print("| Beside | SQLite | PostgreSQL |\n| --- | --- | --- |")
+        servers = [start_site(stack, name) for name in sites]
+        row("Beside", *(SITES[name] for name in sites))
+        row(*["---"] * (1 + len(sites)))
         for name, prepare in cases.items():
             if only in name:
-                print(
-                    f"| {name} | {' | '.join([await watch(site, await prepare(site)) for site in sites])} |", flush=True
-                )
+                row(name, *[await watch(site, await prepare(site)) for site in servers])
         if only in (name := "The dearest allowed simulation, for a small simulation"):
-            print(f"| {name} | {' | '.join([await small_simulation(site) for site in sites])} |")
+            row(name, *[await small_simulation(site) for site in servers])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure a bystander's slowest deal beside heavy work.")
     parser.add_argument("--deals", type=int, default=1_000_000, help="of the account that is deleted")
     parser.add_argument("--only", default="", help="run the cases whose names hold this word")
+    parser.add_argument("--sites", nargs="+", choices=SITES, default=["sqlite", "postgresql"])
     asyncio.run(main(**vars(parser.parse_args())))

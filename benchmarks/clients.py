@@ -104,6 +104,8 @@ class ChangingRunPlayer(RunPlayer):
 class TablePlayer(Client):
     """A player who sends the same requests as the table's script."""
 
+    _path = "/baccarat"
+
     async def set_up_player(self) -> Self:
         await self.connect()
         self.headers["Content-Type"] = "application/x-www-form-urlencoded"
@@ -122,7 +124,35 @@ class TablePlayer(Client):
     async def play(self) -> bool:
         form = {spot: str(cents // 100) for spot, cents in STAKES_CENTS.items()}
         form |= {"request_key": secrets.token_hex(16), "server_seed_hash": self._commitment}
-        return (await self.ask("POST /baccarat", urlencode(form))).status == 200
+        return (await self.ask(f"POST {self._path}", urlencode(form))).status == 200
+
+
+class ShoePlayer(TablePlayer):
+    _path = "/baccarat/classic"
+
+
+class PageReader(TablePlayer):
+    """Opens the table's page, after a few deals."""
+
+    _deals = 10
+
+    async def set_up_player(self) -> Self:
+        await super().set_up_player()
+        await self.connect()
+        for _ in range(self._deals):
+            await super().play()
+        self.close()
+        del self.headers["HX-Request"]
+        return self
+
+    async def play(self) -> bool:
+        return (await self.ask(f"GET {self._path}")).status == 200
+
+
+class FullPageReader(PageReader):
+    """After this many deals, the page's roads and charts are as full as they get."""
+
+    _deals = 500
 
 
 def _find(pattern: str, text: str) -> str:

@@ -1,6 +1,6 @@
 """Do deals and pages slow down as history grows? Times each with 1,000 deals and with a million, in one run.
 
-    python -m benchmarks.history [--deals 1000000] [--keep FOLDER]
+    python -m benchmarks.history [--deals 1000000] [--keep FOLDER] [--only WORD]
 
 Two SQLite databases are filled through the real settlement service, each with one player. A process for each serves
 the pages through Django's test client, turn and turn about, so that both meet the same noise.
@@ -84,6 +84,7 @@ def requests_for(pages: dict[str, str]) -> dict[str, Callable[[], Any]]:
 
 def fill(deals: int) -> dict[str, str]:
     """Fill the database with deals, and return the pages to time, by name."""
+    from django.utils import timezone
     from tqdm import trange
 
     from casino.baccarat.spots import Spot
@@ -92,8 +93,10 @@ def fill(deals: int) -> dict[str, str]:
     from casino.settlement.new_players import set_up_player
     from casino.strategies.plans import Plan
     from casino.strategies.runs import settle_run
-    from ganbate.accounts.models import Player
+    from ganbate.accounts.models import Player, Wallet
 
+    # In a kept database the visit must go on, so that the table's page still shows one of every deal.
+    Wallet.objects.update(last_deal_at=timezone.now())
     guest = Player.objects.filter(is_guest=True).first() or set_up_player()
     if not Player.objects.filter(is_staff=True).exists():
         Player.objects.create_superuser("staff")
@@ -120,7 +123,7 @@ def fill(deals: int) -> dict[str, str]:
     }
 
 
-def compare(folder: Path, deals: int) -> None:
+def compare(folder: Path, deals: int, only: str) -> None:
     pipes = []
     for size in (SMALL, deals):
         ours, theirs = multiprocessing.Pipe()
@@ -129,7 +132,7 @@ def compare(folder: Path, deals: int) -> None:
         pipes.append(ours)
     names, _ = [pipe.recv() for pipe in pipes]
     print(f"| Page | {SMALL:,} deals | {deals:,} deals | Ratio | Queries |\n| --- | --- | --- | --- | --- |")
-    for name in names:
+    for name in [name for name in names if only in name]:
         samples: list[list[tuple[float, int]]] = [[], []]
         for _ in range(ROUNDS):
             for pipe, taken in zip(pipes, samples, strict=True):
@@ -146,6 +149,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Time pages against the length of a player's history.")
     parser.add_argument("--deals", type=int, default=1_000_000)
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the databases for another run")
+    parser.add_argument("--only", default="", help="time the pages whose names hold this word")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        compare(options.keep or Path(scratch), options.deals)
+        compare(options.keep or Path(scratch), options.deals, options.only)

@@ -1,6 +1,6 @@
 """Deals a second beside the baseline, on SQLite and on PostgreSQL with one and two workers.
 
-    python -m benchmarks.throughput [--rounds 7] [--seconds 2]
+    python -m benchmarks.throughput [--rounds 7] [--seconds 2] [--sites sqlite ...] [--cases api ...] [--crowd 1000]
 
 Every server is up for the whole run, and the cases take turns, so that all meet the same noise. The first round
 warms up and is dropped. Commits are durable everywhere.
@@ -21,13 +21,35 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks.clients import ApiPlayer, ChangingRunPlayer, Client, RunPlayer, TablePlayer
+from benchmarks.clients import (
+    ApiPlayer,
+    ChangingRunPlayer,
+    Client,
+    FullPageReader,
+    PageReader,
+    RunPlayer,
+    ShoePlayer,
+    TablePlayer,
+)
 from benchmarks.load import Sample, sample, set_up_players
 from tests.support.daemons import PostgreSQL, Redis
 from tests.support.programs import GANBATE, ROOT, Server, eventually, free_port, is_listening
 
-PLAYERS, RUNNERS, CROWD = 32, 4, 1000
+PLAYERS, RUNNERS = 32, 4
 CROWD_SECONDS = 10
+SITES = {"sqlite": "SQLite", "postgresql": "PostgreSQL", "two-workers": "PostgreSQL, two workers"}
+# Each case has its row's label, its kind of player and their count. A lone player is timed, and many are counted.
+CASES: dict[str, tuple[str, type[Client], int]] = {
+    "api": (f"Single deals a second, {PLAYERS} players, API", ApiPlayer, PLAYERS),
+    "table": ("The same at a fresh table", TablePlayer, PLAYERS),
+    "shoe": ("The same at a shoe table", ShoePlayer, PLAYERS),
+    "alone": ("One player's median deal, API", ApiPlayer, 1),
+    "page": ("One player's median page of the table, after 10 deals", PageReader, 1),
+    "full-page": ("The same after 500 deals, with full roads and charts", FullPageReader, 1),
+    "runs": ("Deals a second in runs of 1,000, API", RunPlayer, RUNNERS),
+    "changing": ("The same with a changing stake on eight spots", ChangingRunPlayer, RUNNERS),
+}
+STORAGE_ROWS = {"api": "Bytes stored a single deal", "runs": "Bytes stored a deal of a run"}
 
 
 @dataclass
@@ -67,17 +89,18 @@ def baseline() -> Iterator[str]:
             process.terminate()
 
 
-def start_sites(stack: ExitStack) -> dict[str, Server]:
+def start_site(stack: ExitStack, name: str) -> Server:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    sites = {"SQLite": Server(folder / "sqlite")}
-    for workers, name in ((1, "PostgreSQL"), (2, "PostgreSQL, two workers")):
-        sites[name] = Server(
-            folder / str(workers),
-            command=(*GANBATE, "serve", "--port", "0", "--workers", str(workers)),
-            DATABASE_URL=stack.enter_context(PostgreSQL(durable=True)).url,
-            REDIS_URL=stack.enter_context(Redis()).url if workers > 1 else "",
-        )
-    return {name: stack.enter_context(site) for name, site in sites.items()}
+    if name == "sqlite":
+        return stack.enter_context(Server(folder))
+    workers = 2 if name == "two-workers" else 1
+    site = Server(
+        folder,
+        command=(*GANBATE, "serve", "--port", "0", "--workers", str(workers)),
+        DATABASE_URL=stack.enter_context(PostgreSQL(durable=True)).url,
+        REDIS_URL=stack.enter_context(Redis()).url if workers > 1 else "",
+    )
+    return stack.enter_context(site)
 
 
 def size_reader(site: Server) -> Callable[[], int]:
@@ -93,63 +116,57 @@ def size_reader(site: Server) -> Callable[[], int]:
     return read
 
 
-async def cases_for(site: Server) -> dict[str, Case]:
-    players = await set_up_players(ApiPlayer, site.origin, PLAYERS)
-    return {
-        "api": Case(players, size_reader(site)),
-        "table": Case(await set_up_players(TablePlayer, site.origin, PLAYERS)),
-        "alone": Case(players[:1]),
-        "runs": Case(await set_up_players(RunPlayer, site.origin, RUNNERS), size_reader(site)),
-        "changing": Case(await set_up_players(ChangingRunPlayer, site.origin, RUNNERS)),
-    }
+async def case_at(site: Server, name: str) -> Case:
+    _, kind, count = CASES[name]
+    return Case(await set_up_players(kind, site.origin, count), size_reader(site) if name in STORAGE_ROWS else int)
 
 
-async def crowd_at(site: Server) -> Sample:
-    at_the_table = await set_up_players(TablePlayer, site.origin, CROWD // 2)
-    return await sample([*at_the_table, *await set_up_players(ApiPlayer, site.origin, CROWD // 2)], CROWD_SECONDS)
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def report(
-    many: Case, one: Case, by_site: dict[str, dict[str, Case]], crowds: list[Sample], megabytes: list[float]
-) -> None:
-    def row(*cells: str) -> None:
-        print(f"| {' | '.join(cells)} |")
-
-    def per_second(name: str) -> Iterator[str]:
-        return (f"{c[name].per_second:,.0f} ({c[name].per_second / many.per_second:.2f}×)" for c in by_site.values())
-
+def report(many: Case, one: Case, sites: list[str], by_name: dict[str, list[Case]]) -> None:
     spread = [each.per_second for each in many.samples[1:]]
     print(
         f"Baseline: {many.per_second:.0f} requests a second (from {min(spread):.0f} to {max(spread):.0f}), "
         f"and a median of {one.median_ms:.1f} ms for one client.\n"
     )
-    row("Measure", *by_site)
-    row(*["---"] * (1 + len(by_site)))
-    row(f"Single deals a second, {PLAYERS} players, API", *per_second("api"))
-    row("The same through the table's POST", *per_second("table"))
-    alone = [cases["alone"].median_ms for cases in by_site.values()]
-    row("One player's median deal, API", *(f"{ms:.1f} ms ({ms / one.median_ms:.2f}×)" for ms in alone))
-    row("Deals a second in runs of 1,000, API", *per_second("runs"))
-    row("The same with a changing stake on eight spots", *per_second("changing"))
-    row(f"Errors, {CROWD:,} players at once", *(f"{each.errors} in {each.requests:,}" for each in crowds))
+    row("Measure", *(SITES[name] for name in sites))
+    row(*["---"] * (1 + len(sites)))
+    for name, cases in by_name.items():
+        label, _, count = CASES[name]
+        if count == 1:
+            row(label, *(f"{case.median_ms:.1f} ms ({case.median_ms / one.median_ms:.2f}×)" for case in cases))
+        else:
+            row(label, *(f"{case.per_second:,.0f} ({case.per_second / many.per_second:.2f}×)" for case in cases))
+    for name, label in STORAGE_ROWS.items():
+        if name in by_name:
+            row(label, *(f"{case.bytes_a_deal:.0f}" for case in by_name[name]))
+
+
+async def report_crowds(servers: list[Server], crowd: int) -> None:
+    crowds = []
+    for site in servers:
+        halves = [await set_up_players(kind, site.origin, crowd // 2) for kind in (TablePlayer, ApiPlayer)]
+        crowds.append(await sample([*halves[0], *halves[1]], CROWD_SECONDS))
+    row(f"Errors, {crowd:,} players at once", *(f"{each.errors} in {each.requests:,}" for each in crowds))
     row("Their slowest deal", *(f"{each.slowest_ms / 1000:.1f} s" for each in crowds))
-    row("Resident memory after them", *(f"{size:.0f} MB" for size in megabytes))
-    for label, name in (("Bytes stored a single deal", "api"), ("Bytes stored a deal of a run", "runs")):
-        row(label, *(f"{cases[name].bytes_a_deal:.0f}" for cases in by_site.values()))
+    row("Resident memory after them", *(f"{site.resident_megabytes():.0f} MB" for site in servers))
 
 
-async def main(rounds: int, seconds: float) -> None:
+async def main(rounds: int, seconds: float, sites: list[str], cases: list[str], crowd: int) -> None:
     with ExitStack() as stack:
         clients = await set_up_players(Client, stack.enter_context(baseline()), PLAYERS)
         many, one = Case(clients), Case(clients[:1])
-        sites = start_sites(stack)
-        by_site = {name: await cases_for(site) for name, site in sites.items()}
-        every_case = [many, one, *(case for cases in by_site.values() for case in cases.values())]
+        servers = [start_site(stack, name) for name in sites]
+        by_name = {name: [await case_at(site, name) for site in servers] for name in cases}
+        every_case = [many, one, *(case for at_each_site in by_name.values() for case in at_each_site)]
         for _ in range(1 + rounds):
             for case in every_case:
                 await case.measure(seconds)
-        crowds = [await crowd_at(site) for site in sites.values()]
-        report(many, one, by_site, crowds, [site.resident_megabytes() for site in sites.values()])
+        report(many, one, sites, by_name)
+        if crowd:
+            await report_crowds(servers, crowd)
         if errors := sum(each.errors for case in every_case for each in case.samples):
             sys.exit(f"{errors} timed requests failed, so the figures above do not hold.")
 
@@ -158,5 +175,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure deals a second beside the baseline.")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--seconds", type=float, default=2, help="for each case in each round")
+    parser.add_argument("--sites", nargs="+", choices=SITES, default=list(SITES))
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--crowd", type=int, default=1000, help="players at once, after the cases; 0 leaves this out")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     asyncio.run(main(**vars(parser.parse_args())))
