@@ -155,7 +155,8 @@ export function checkAgainstNote(round, note, placed) {
  * @type {(round: Round, table: string, noted: import("./notes.js").Occasion[]) => Check[]}
  */
 export function checkTerms(round, table, noted) {
-  if (noted.some((each) => each.table !== table))
+  // Notes in the first format may name no table, because a room could not change its table then.
+  if (noted.some((each) => (each.table ?? table) !== table))
     return [failed(_("The round was dealt at a different table than the one that you bet at."))];
   if (noted.every((each) => (each.tournament ?? null) === playedFor(round))) return [];
   return [failed(_("Your Coins were played as a tournament’s chips, or your chips as something else."))];

@@ -121,6 +121,17 @@ test("notes in their first format still prove a round", async () => {
   assert.equal(await markOf(dealt([{ seat: 1, share, share_hash: hash }], { 1: { tie: 100 } })), "proved");
 });
 
+test("wagers that were noted with no table, as in the first format, accuse nobody", async () => {
+  const { hash, entry, sent, round } = ownSeat();
+  noteStaked(hash, { room: where.room, owner: where.owner, seedsRetiredAt: null, number: 0 });
+  const noCards = { client_seed: null, player: null, banker: null, winner: null };
+  const wagers = [{ spot: "banker", stake_cents: 100, payout_cents: null }];
+  const leftOut = { roster: [{ ...entry, share: null }], bets: [{ seat: 1, wagers, dropped: "left_out" }] };
+  assert.equal(await markOf({ ...round, ...noCards, ...leftOut }), "unproved");
+  addToNote(hash, { sent });
+  assert.equal(await markOf(round), "proved");
+});
+
 test("a round that is begun again after it took a share fails", async () => {
   const [first, second] = [ownSeat(), ownSeat()];
   addToNote(second.hash, { sent: second.sent });
