@@ -22,7 +22,7 @@ PAGES += ["/", "/scoreboard", "/lab/shoes", "/verify/example"]
 PAGES += ["/account", "/account/sign-in", "/account/sign-up", "/account/reset", "/responsible-play"]
 PAGES += ["/lab/results?deals=20&strategy=flat&strategy=labouchere&strategy=every+1+wins+reset", "/lab?runs=x"]
 PAGES += ["/lab?strategy=after+BBB+player|every+1+wins+reset|each_shoe&edit=show"]
-PAGES += ["/join", "/rooms", "/rooms/none", "/strategies", "/strategies?strategy=every+1+wins+reset&name=A"]
+PAGES += ["/join", "/screen", "/rooms", "/rooms/none", "/strategies", "/strategies?strategy=every+1+wins+reset&name=A"]
 LEARNING = ["/learn", "/learn/lessons/memory-aid", "/learn/dealer?player=16,37,6&banker=6,29", "/learn/drills/roads"]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],

@@ -55,6 +55,18 @@ def take_seat(page, name):
     expect(page.locator("#deal")).to_be_visible()
 
 
+def play_a_tournament(page):
+    """Start one, play a hand, and end it early."""
+    for control in ("[data-action=room]", "#open-tournament", "#tournament-start"):
+        page.locator(control).click()
+    expect(page.locator("#hands-left")).to_have_text("10")
+    deal(page)
+    expect(page.locator("#hands-left")).to_have_text("9")
+    for control in ("#tournament-bar", "#tournament-end", "[data-tournament-move=end-tournament]"):
+        page.locator(control).click()
+    expect(page.locator(".podium")).to_be_visible()
+
+
 def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
     unmarked = set()
     with browser.new_context(base_url=pseudo_origin, locale="ko", service_workers="block") as context:
@@ -81,8 +93,13 @@ def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
         open_room(page, "美")
         deal(page)
         expect(page.locator("#proof-line")).to_have_attribute("data-proof", "proved")
-        page.goto(f"{page.url}/rounds/0")
-        expect(page.locator("#finding")).to_have_attribute("data-finding", "verified")
+        room = page.url
+        play_a_tournament(page)
+        page.goto(f"{room}/screen")
+        expect(page.locator("#race polyline")).to_be_attached()
+        for path in ("tournaments/1", "rounds/0"):
+            page.goto(f"{room}/{path}")
+            expect(page.locator("#finding")).to_have_attribute("data-finding", "verified")
         # What an address holds is shown back as it was typed, so the tour leaves out those with English in them.
         for path in [
             *(path for path in PAGES if "?" not in path),
@@ -107,7 +124,17 @@ def test_a_language_fits_a_small_phone(new_table, language):
     page = new_table(locale=language, viewport={"width": 360, "height": 640}).page
     sit_down(page)
     deal(page)
-    for path in ("/baccarat", "/bets", "/fair", "/fairness", "/house-edge", "/lab", "/rooms", "/responsible-play"):
+    for path in (
+        "/baccarat",
+        "/bets",
+        "/fair",
+        "/fairness",
+        "/house-edge",
+        "/lab",
+        "/rooms",
+        "/join",
+        "/responsible-play",
+    ):
         page.goto(path)
         assert (path, page.evaluate(CUT_OFF), scrolls_sideways(page)) == (path, [], False)
 

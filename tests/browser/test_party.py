@@ -37,7 +37,7 @@ def party(tmp_path, browser_type, browser_type_launch_args):
     ):
 
         def open_phone(path):
-            context = browser.new_context(base_url=f"http://{HOST_NAME}:{port}", viewport={"width": 360, "height": 740})
+            context = browser.new_context(base_url=f"http://{HOST_NAME}:{port}", viewport={"width": 360, "height": 640})
             context.on("weberror", lambda error: faults.append(error.error))
             phone = RoomTab(Table(context.new_page(), Backstage(server.origin, tmp_path)))
             phone.page.add_init_script(storing({"speed": "instant"}))
@@ -62,7 +62,7 @@ def test_twenty_join_bet_on_one_spot_and_prove_the_round_over_plain_http(party):
     expect(host.page.locator("#room-qr")).not_to_have_js_property("naturalWidth", 0)
 
     code = host.page.locator("#join-code")
-    host.button("Close joining").click()
+    host.button("Close joining").dblclick()
     expect(code).to_be_hidden()
     host.button("Open joining").click()
     expect(code).to_have_text(re.compile(r"\w{4}-\w{4}"))
@@ -97,8 +97,10 @@ def test_twenty_join_bet_on_one_spot_and_prove_the_round_over_plain_http(party):
     expect(guest.spot("banker").locator(".others > *")).to_have_text(["19", "9.1K"])
     assert guest.spot("banker").evaluate(CLASHES) == []
     expect(guest.seats).to_have_count(20)
-    for in_sight in (guest.seats.last, guest.ready_button):
+    for in_sight in (guest.seats.last, guest.state, guest.ready_button):
         expect(in_sight).to_be_in_viewport(ratio=1)
+    expect(guest.state).to_have_css("opacity", "1")
+    assert guest.page.locator(".slot").first.bounding_box()["width"] >= 40
     for phone in (host, guest):
         phone.get_ready()
     for phone in (host, guest):

@@ -142,7 +142,7 @@ def test_a_seat_that_lost_its_connection_is_left_out_by_name_and_comes_back_by_i
     expect(ben.missed).to_contain_text(["100.00 on TieNot playedNot proved"])
     expect(ben.last_result).to_have_text("Not played")
     assert (ben.stakes(), ben.balance()) == ({}, 1_000_000)
-    expect(ben.state).to_have_text("The first chip starts the clock.")
+    expect(ben.state).to_have_text("Put a chip on a spot. The first starts the clock.")
     play_round(ana, ben)
     for tab in (ana, ben):
         tab.expect_mark(2, "proved")

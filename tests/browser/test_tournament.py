@@ -9,6 +9,7 @@ COUNT_WAKE_LOCKS = """window.wakeLocks = 0;
 Object.defineProperty(navigator, "wakeLock", {
   value: { request: async () => (window.wakeLocks++, new EventTarget()) },
 });"""
+FINISH_ANIMATIONS = "document.getAnimations().forEach((each) => each.finish())"
 
 
 def expect_hands_left(count, *tabs):
@@ -35,6 +36,7 @@ def test_a_tournament_from_its_start_to_play_again(new_table):
         expect(tab.page.locator(".felt")).to_have_attribute("data-table", "classic")
         expect(tab.page.locator("#own-chips")).to_have_text("Chips 10,000.00")
         expect(tab.page.locator("#purse")).to_be_hidden()
+        expect(tab.last_result).to_have_text("–")
         tab.wait_until_present()
         expect(tab.page.locator(".seat[data-away]")).to_have_count(0)
     play_round(ana, ben)
@@ -76,12 +78,28 @@ def test_a_tournament_from_its_start_to_play_again(new_table):
         expect(tab.alarm).to_be_hidden()
     expect(ben.page.locator("#standings [aria-current] bdi")).to_have_text("<b>Ben</b>")
     assert ben.balance() == coins
+    expect(ben.page.locator("#own-result")).to_contain_text("You finished in place")
+    places = ben.page.locator("#standings > li > b").all_text_contents()
+    expect(ben.page.locator(".race-key .seat-dot")).to_have_text(places)
+    ana.page.evaluate(FINISH_ANIMATIONS)
+    assert violations(ana.page) == []
     ana.button("Play again").click()
     expect_hands_left(5, ana, ben)
     expect(ben.page.locator("#tournament-sheet")).to_be_hidden()
+    expect(ben.cards).to_have_count(0)
 
     ben.page.goto(f"{ben.page.url}/tournaments/1")
     expect(ben.page.locator("#finding h2")).to_have_text("Checked in your browser")
     expect(ben.page.locator(".podium")).to_be_visible()
-    ben.page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
+    ben.page.evaluate(FINISH_ANIMATIONS)
     assert violations(ben.page) == []
+
+    # The sheet covers the felt's notice, so it must say itself why the host's buttons have stopped working.
+    ana.page.locator("#tournament-bar").click()
+    ana.site.sql(
+        "update accounts_player set session_epoch = 1 where id = "
+        "(select player_id from casino_member join casino_room room on room_id = room.id where is_host and code = ?)",
+        ana.link.rpartition("/")[2],
+    )
+    ana.button("Pause").click()
+    expect(ana.page.locator("#tournament-error")).to_contain_text("signed out")

@@ -3,17 +3,17 @@
 import { signed } from "../amounts.js";
 import { all, make, one } from "../dom.js";
 import { inWords } from "../felt/betting.js";
-import { notify, waitInSight } from "../felt/notice.js";
+import { notify } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { isOver } from "../felt/socket.js";
 import { _, pgettext } from "../words.js";
 import { stakesOf } from "./bets.js";
 import { dotOf } from "./company.js";
 import { drawInvitation } from "./invitation.js";
-import { readDone, SEATS } from "./messages.js";
-import { betAt, link, seat as ownSeat, room, roomEvents } from "./room.js";
+import { SEATS } from "./messages.js";
+import { move, moveFrom, refusalIn } from "./moves.js";
+import { betAt, seat as ownSeat, room, roomEvents } from "./room.js";
 
-const UNREACHABLE = _("The room cannot be reached. Try again.");
 const QUESTIONS = {
   leave: _("Leave your seat? Wagers that you have on the felt are not played."),
   "replace-link": _("Replace the link? The old one stops working for everyone who is not seated."),
@@ -28,18 +28,6 @@ let isSitting = false;
 let drawnTally = "";
 /** @type {object | undefined} */
 let awaitingYes;
-
-/**
- * @param {ReturnType<typeof ownSeat.sit>} answer
- * @returns {Promise<string>} Why the move was not made, or "".
- */
-async function refusalIn(answer) {
-  const reply = await waitInSight(answer);
-  return reply.type === "refused" ? reply.detail : reply.type === "lost" ? UNREACHABLE : "";
-}
-
-/** @param {object} message */
-const move = (message) => refusalIn(link.ask(message, readDone));
 
 /** @type {(question: string, message: object) => void} */
 function confirmFirst(question, message) {
@@ -120,8 +108,9 @@ export function welcome() {
 roomEvents.addEventListener("shown", draw);
 roomEvents.addEventListener("news", drawWaysIn);
 drawWaysIn();
-one("#joining").addEventListener("click", async () => {
-  one("#room-error").textContent = await move({ type: "joining", open: !room.join_code });
+one("#joining").addEventListener("click", (event) => {
+  // The button turns into its opposite, so the second click of a double click would undo the first.
+  if (event.detail < 2) void moveFrom(sheet("room"), { type: "joining", open: !room.join_code });
 });
 sit.addEventListener("click", openSitSheet);
 one("#sit-form").addEventListener("submit", async (event) => {
@@ -144,8 +133,8 @@ for (const button of all("[data-move]")) {
   const type = /** @type {keyof typeof QUESTIONS} */ (button.dataset.move);
   button.addEventListener("click", () => confirmFirst(QUESTIONS[type], { type, code: room.code }));
 }
-sheet("confirm").addEventListener("close", async () => {
-  if (sheet("confirm").returnValue === "yes" && awaitingYes) one("#room-error").textContent = await move(awaitingYes);
+sheet("confirm").addEventListener("close", () => {
+  if (sheet("confirm").returnValue === "yes" && awaitingYes) void moveFrom(sheet("room"), awaitingYes);
 });
 for (const button of all("[data-reaction]")) {
   button.addEventListener("click", async () =>

@@ -11,6 +11,7 @@ import { welcome } from "./controls.js";
 import "./happenings.js";
 import { keepInTouch } from "./presence.js";
 import { isBarred, room, roomEvents } from "./room.js";
+import "./status.js";
 import "./tournament/felt.js";
 import "./tournament/news.js";
 import "./shares.js";

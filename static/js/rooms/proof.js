@@ -7,7 +7,7 @@ import { balanceCents, page } from "../felt/page.js";
 import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";
-import { balance, roundUrl, witness } from "./room.js";
+import { balance, room, roundUrl, witness } from "./room.js";
 import { MARKS, roundName, whyDropped } from "./wording.js";
 
 /** @typedef {import("./witness.js").Summary} Summary */
@@ -60,7 +60,7 @@ function missedRow(summary) {
   return make(
     "li",
     { "data-round": String(number) },
-    make("span", {}, make("small", {}, roundName(number)), inWords(stakes) || (inChips ? _("no bet") : _("No chips"))),
+    make("span", {}, make("small", {}, roundName(number)), inWords(stakes) || _("No bet")),
     Object.keys(stakes).length ? resultOf(summary) : "",
     make("a", { href: url, target: "_blank", "data-missed-mark": mark, title: text }, MARKS[mark]),
     why && make("p", {}, why),
@@ -73,7 +73,12 @@ const unwatched = () => witness.missed().filter((summary) => !isWatched(summary)
 const markWatchedAsRead = () => markAsRead(witness.missed().filter(isWatched));
 
 export function drawOwnRounds() {
-  if (witness.lastOwn) one("#last-result").replaceChildren(resultOf(witness.lastOwn));
+  if (witness.lastOwn) {
+    // A result in Coins must not stand beside a tournament's chips, nor the reverse, nor one from an earlier tournament.
+    const { inChips, number } = witness.lastOwn;
+    const isAlike = room.round.tournament ? number >= Number(room.tournament?.first_round) : !inChips;
+    one("#last-result").replaceChildren(isAlike ? resultOf(witness.lastOwn) : make("b", {}, "–"));
+  }
   // A round that ended while the page was hidden is seen after all, if it is still on the felt.
   const isOnShow = (/** @type {Summary} */ { number, netCents }) => number === onFelt && netCents !== null;
   if (!document.hidden) markAsRead(unwatched().filter(isOnShow));

@@ -79,9 +79,7 @@ function drawButton() {
   setAvailable(button, !isLocked() && !isResting() && mayPress());
   button.ariaPressed = String(isReady);
   one("#game").classList.toggle("is-final", isFinal);
-  // In a tournament, "no chips" would say that the player is out.
-  const nothing = room.round.tournament ? _("no bet") : _("no chips");
-  const amount = layout.totalCents ? formatCoins(layout.totalCents) : nothing;
+  const amount = layout.totalCents ? formatCoins(layout.totalCents) : _("no bet");
   // Translators: Small print on the Ready button, once the wagers can no longer be changed.
   one("#deal-detail").textContent = isFinal ? _("final · %(amount)s", { amount }) : amount;
 }

@@ -33,6 +33,9 @@ export const whyDropped = (reason, inChips) =>
     ? _("Your wagers were not played, because the site had lost touch with this device when betting closed.")
     : WHY_DROPPED[reason];
 
+/** @type {(amount: string) => string} A column of figures keeps its cents, but an amount on its own drops “.00”. */
+export const briefly = (amount) => amount.replace(/\.00$/, "");
+
 /**
  * The site counts rounds from 0, and people count from 1.
  * @type {(number: number) => string}

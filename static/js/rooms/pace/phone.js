@@ -6,7 +6,7 @@ import { notify, retract } from "../../felt/notice.js";
 import { lendMat, openMat, REST_MS } from "../../felt/squeeze/squeeze.js";
 import { preferences } from "../../preferences.js";
 import { _ } from "../../words.js";
-import { readDone } from "../messages.js";
+import { move } from "../moves.js";
 import { link, room, roomEvents } from "../room.js";
 import { listenForCues } from "./listen.js";
 import { CatchingUp, playTogether } from "./together.js";
@@ -57,11 +57,10 @@ function drawSwitch() {
 
 follows.addEventListener("change", async () => {
   unanswered++;
-  const reply = await link.ask({ type: "follow-screen", follows: follows.checked }, readDone);
+  const refusal = await move({ type: "follow-screen", follows: follows.checked });
   unanswered--;
-  const unreachable = reply.type === "lost" ? _("The room cannot be reached. Try again.") : "";
-  one("#room-error").textContent = reply.type === "refused" ? reply.detail : unreachable;
-  if (reply.type !== "done") drawSwitch();
+  one("#room-error").textContent = refusal;
+  if (refusal) drawSwitch();
 });
 roomEvents.addEventListener("news", drawSwitch);
 drawSwitch();

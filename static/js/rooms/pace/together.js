@@ -7,6 +7,8 @@ import { Pace } from "../../felt/stage/pace.js";
 import { stepsOf } from "./cues.js";
 import { SharedSqueeze } from "./shared-squeeze.js";
 
+/** A verdict stays on the screen this long, even if somebody has bet on the next round or the tournament is over. */
+export const SCREEN_VERDICT_MS = 5000;
 /** @type {Record<string, number>} A room full of people needs longer for each beat than one player does. */
 const PAUSE_MS = { card: 560, decision: 1150 };
 

@@ -6,6 +6,7 @@ import { sweepStage } from "../../felt/stage/dealer.js";
 import { Pace } from "../../felt/stage/pace.js";
 import { _, ngettext } from "../../words.js";
 import { drawInvitation } from "../invitation.js";
+import { SCREEN_VERDICT_MS } from "../pace/together.js";
 import { drawClock } from "./clock.js";
 import { link, screenEvents } from "./room.js";
 import { drawSeats, drawStakes } from "./seats.js";
@@ -14,9 +15,6 @@ import { drawTotals, drawWinners } from "./totals.js";
 import { drawTournament, hasJustFinished, hideResults } from "./tournament.js";
 
 /** @typedef {import("../messages.js").Room} Room */
-
-// A verdict stays on the felt this long, even if somebody has bet on the next round or the tournament is over.
-const LINGER_MS = 5000;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} It runs while a verdict lingers. */
 let lingering;
@@ -58,8 +56,8 @@ function draw() {
   document.documentElement.classList.toggle("for-chips", Boolean((past ?? room).round.tournament));
   one("#lobby-line").textContent = room.seats.length
     ? ngettext(
-        "%(count)s player is here. Place a chip, or start a tournament.",
-        "%(count)s players are here. Place a chip, or start a tournament.",
+        "%(count)s player is here. Bet on your phone, or wait for the host to start a tournament.",
+        "%(count)s players are here. Bet on your phone, or wait for the host to start a tournament.",
         room.seats.length,
       )
     : _("Nobody is here yet. Take out your phone!");
@@ -84,7 +82,7 @@ screenEvents.addEventListener("verdict", () => {
   lingering = setTimeout(() => {
     lingering = undefined;
     draw();
-  }, LINGER_MS);
+  }, SCREEN_VERDICT_MS);
 });
 screenEvents.addEventListener("shown", draw);
 socketEvents.addEventListener("turned-away", (event) => {

@@ -9,7 +9,7 @@ import { _, pgettext } from "../../words.js";
 import { betIn, netOf, stakesOf } from "../bets.js";
 import { SEATS } from "../messages.js";
 import { nameOf } from "../tournament/words.js";
-import { briefly } from "./amounts.js";
+import { briefly } from "../wording.js";
 import { hasJustFinished } from "./tournament.js";
 
 /**

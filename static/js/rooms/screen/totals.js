@@ -5,7 +5,7 @@ import { all, make, one } from "../../dom.js";
 import { playSound } from "../../felt/stage/sound.js";
 import { _ } from "../../words.js";
 import { netOf, stakesOf } from "../bets.js";
-import { briefly } from "./amounts.js";
+import { briefly } from "../wording.js";
 import { screenEvents } from "./room.js";
 import { onFelt } from "./showing.js";
 

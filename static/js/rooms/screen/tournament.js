@@ -52,7 +52,7 @@ export async function drawTournament({ tournament }, phase) {
     one("#results-line").textContent = progressInWords(tournament);
     if (phase === "podium") {
       drawPodium(one("#podium"), tournament);
-      one("#results-line").append(" ", _("For another, the host presses “Play again”."));
+      one("#results-line").append(" ", _("The host can press “Play again”."));
       if (tournament.played) celebrate(tournament);
     }
   }

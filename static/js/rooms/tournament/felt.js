@@ -1,9 +1,12 @@
 /** Turns a room's felt over to a tournament's chips and back to Coins, and shows the seat's own figures. */
 
 import { formatCoins } from "../../amounts.js";
-import { one } from "../../dom.js";
+import { all, one } from "../../dom.js";
 import { layout, redraw } from "../../felt/betting.js";
+import { sweepStage } from "../../felt/stage/dealer.js";
+import { Pace } from "../../felt/stage/pace.js";
 import { _, pgettext } from "../../words.js";
+import { drawOwnRounds } from "../proof.js";
 import { ownStanding, room, roomEvents } from "../room.js";
 
 const coinLimits = layout.limits;
@@ -44,6 +47,12 @@ function noteOn({ state, paused, played, hands }) {
   return played + 1 === hands ? _("Secret bets") : _("Standings");
 }
 
+/** A tournament begins on an empty felt, so that the last round's result is not taken for its own. */
+function clearFelt() {
+  void sweepStage(new Pace("instant"));
+  for (const paid of all(".paid")) paid.replaceChildren();
+}
+
 function draw() {
   const { tournament, round } = room;
   const number = room.closed ? null : (round.tournament?.number ?? null);
@@ -51,10 +60,12 @@ function draw() {
     // Stakes that were meant for Coins must not be repeated as chips, nor the reverse.
     layout.adopt({});
     layout.settle();
+    drawOwnRounds();
     /** @type {HTMLDialogElement} */ (one("#exact-sheet")).close();
   }
   playedFor = number;
   const isPlaying = number !== null;
+  if (isPlaying && tournament?.first_round === round.number && all(".slot [data-card]").length) clearFelt();
   chipsCents = ownStanding()?.chips_cents ?? 0;
   layout.limits = isPlaying ? chipLimits : coinLimits;
   document.documentElement.classList.toggle("for-chips", isPlaying);

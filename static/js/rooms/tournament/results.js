@@ -12,9 +12,13 @@ import { nameOf, winnersInWords } from "./words.js";
 
 const NAMES_A_STEP = 3;
 
-/** @type {(standing: Standing) => HTMLElement[]} */
+/** @type {(standing: Standing) => HTMLElement[]} The dot has the seat's colour and holds its place. */
 export const badgeOf = (standing) => [
-  make("span", { class: "seat-dot", "data-seat": String(standing.seat), "aria-hidden": "true" }, String(standing.seat)),
+  make(
+    "span",
+    { class: "seat-dot", "data-seat": String(standing.seat), "aria-hidden": "true" },
+    String(standing.place),
+  ),
   make("bdi", { translate: "no" }, nameOf(standing)),
 ];
 

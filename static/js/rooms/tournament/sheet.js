@@ -1,11 +1,13 @@
 /** The tournament's sheet in a room: its standings, race and podium, and the host's controls. */
 
+import { formatCoins } from "../../amounts.js";
 import { all, one } from "../../dom.js";
-import { retract, waitInSight } from "../../felt/notice.js";
+import { retract } from "../../felt/notice.js";
 import { isOver } from "../../felt/socket.js";
-import { _ } from "../../words.js";
-import { readDone } from "../messages.js";
-import { hold, link, room, roomEvents } from "../room.js";
+import { _, ngettext } from "../../words.js";
+import { moveFrom } from "../moves.js";
+import { SCREEN_VERDICT_MS } from "../pace/together.js";
+import { hold, link, ownStanding, room, roomEvents } from "../room.js";
 import { drawRace } from "./race.js";
 import { drawPodium, drawStandings } from "./results.js";
 import { TournamentWatch } from "./watch.js";
@@ -13,6 +15,8 @@ import { progressInWords } from "./words.js";
 
 // The last hand's verdict stays in view this long before the podium covers it.
 const VERDICT_MS = 2500;
+// With a screen, phones wait until its podium has been up for a moment.
+const AFTER_SCREEN_MS = SCREEN_VERDICT_MS + 500;
 const RETRY_MS = 5000;
 const OVER = _("The tournament is over. Here come the results.");
 
@@ -24,7 +28,6 @@ const tableField = /** @type {HTMLSelectElement} */ (one("#tournament-table"));
 /** The tournament as the sheet shows it. The room's newest state may be a hand ahead. */
 let { tournament } = room;
 let drawnFacts = "";
-let isAsking = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let podiumTimer;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -47,26 +50,15 @@ function endHold() {
 export function showEnd({ afterCards = false }) {
   hold.reason = OVER;
   roomEvents.dispatchEvent(new Event("turn"));
+  const verdictMs = room.pace.has_screen && room.pace.follows_screen ? AFTER_SCREEN_MS : VERDICT_MS;
   podiumTimer = setTimeout(
     () => {
       if (!sheet.open) sheet.showModal();
       sheet.scrollTo(0, 0);
       endHold();
     },
-    afterCards ? VERDICT_MS : 0,
+    afterCards ? verdictMs : 0,
   );
-}
-
-/** @param {object} message */
-async function move(message) {
-  if (isAsking) return;
-  isAsking = true;
-  sheet.ariaBusy = "true";
-  one("#tournament-error").textContent = "";
-  const reply = await waitInSight(link.ask(message, readDone));
-  [isAsking, sheet.ariaBusy] = [false, "false"];
-  const unreachable = reply.type === "lost" ? _("The room cannot be reached. Try again.") : "";
-  one("#tournament-error").textContent = reply.type === "refused" ? reply.detail : unreachable;
 }
 
 function drawControls() {
@@ -76,13 +68,28 @@ function drawControls() {
   const mayChange = isPlaying && !tournament?.ended_early;
   one("#open-tournament").hidden = !(tournament || isHost);
   one("#open-tournament").textContent = tournament ? _("Tournament") : _("Start a tournament");
+  // A host who is still alone should invite the others first.
+  one("#open-tournament").classList.toggle("primary", room.seats.length > 1);
   form.hidden = !isHost || isPlaying;
+  one("#tournament-entrants").textContent = ngettext(
+    "%(count)s player is seated. Anyone who sits down later waits for the next tournament.",
+    "%(count)s players are seated. Anyone who sits down later waits for the next tournament.",
+    room.seats.length,
+  );
   one("#tournament-start").textContent = tournament ? _("Play again") : _("Start the tournament");
   one("#tournament-wait").hidden = isHost || isPlaying || !isLive;
   one("#tournament-pause").hidden = !(isHost && mayChange && !tournament?.paused);
   one("#tournament-resume").hidden = !(isLive && room.i_may_resume && mayChange && tournament?.paused);
   one("#tournament-end").hidden = !(isHost && mayChange);
   if (!(isHost && mayChange)) one("#tournament-sure").hidden = true;
+}
+
+/** @type {(ended: import("../messages.js").Tournament) => string} The podium shows only the first three places. */
+function ownResultIn({ state, played, standings }) {
+  const own = ownStanding();
+  if (state !== "finished" || !played || !own) return "";
+  const result = { place: own.place, players: standings.length, chips: formatCoins(own.chips_cents) };
+  return _("You finished in place %(place)s of %(players)s, with %(chips)s chips.", result);
 }
 
 async function check() {
@@ -111,6 +118,7 @@ function draw() {
   one("#tournament-progress").textContent = progressInWords(tournament);
   if (tournament.state === "finished") drawPodium(one("#podium"), tournament);
   else one("#podium").replaceChildren();
+  one("#own-result").textContent = ownResultIn(tournament);
   drawStandings(one("#standings"), tournament, room.my_tournament_seat);
   one("#standings-check").dataset.standings = "checking";
   one("#standings-check span").textContent = _("Checking the standings…");
@@ -125,7 +133,7 @@ sheet.addEventListener("close", () => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  void move({ type: "start-tournament", hands: Number(handsField.value), table: tableField.value });
+  void moveFrom(sheet, { type: "start-tournament", hands: Number(handsField.value), table: tableField.value });
 });
 one("#tournament-end").addEventListener("click", () => {
   one("#tournament-sure").hidden = false;
@@ -138,6 +146,7 @@ one("#tournament-keep").addEventListener("click", () => {
 for (const button of all("[data-tournament-move]")) {
   button.addEventListener("click", (event) => {
     // Pause and Resume take each other's place, so the second click of a double click would undo the first.
-    if (event.detail < 2) void move({ type: button.dataset.tournamentMove, tournament: tournament?.number });
+    if (event.detail > 1) return;
+    void moveFrom(sheet, { type: button.dataset.tournamentMove, tournament: tournament?.number });
   });
 }
