@@ -10,6 +10,7 @@ import { _, pgettext } from "../words.js";
 import { netOf, stakesOf } from "./bets.js";
 import { readReaction } from "./messages.js";
 import { drawOthers } from "./others.js";
+import { bubbleOf } from "./pieces.js";
 import { betAt, isBarred, link, room, roomEvents } from "./room.js";
 import { isShowing, shown, shownNumber } from "./showing.js";
 import { briefly } from "./wording.js";
@@ -79,12 +80,11 @@ function drawSeats() {
 function showReactions() {
   if (isShowing || shownNumber() < link.lastDealt) return;
   for (const [seat, reaction] of heldReactions) {
-    const words = document.querySelector(`[data-reaction="${CSS.escape(reaction)}"]`)?.textContent ?? "";
-    const bubble = make("span", { class: "bubble" }, words);
+    const bubble = bubbleOf(reaction);
     bubbles.get(seat)?.remove();
     bubbles.set(seat, bubble);
     document.querySelector(`.seat[data-seat="${seat}"]`)?.append(bubble);
-    announce(`${room.seats.find((each) => each.seat === seat)?.name}: ${words}`);
+    announce(`${room.seats.find((each) => each.seat === seat)?.name}: ${bubble.textContent}`);
     setTimeout(() => {
       bubble.remove();
       if (bubbles.get(seat) === bubble) bubbles.delete(seat);

@@ -1,7 +1,7 @@
 /** Shows each dealt round at a screen's pace or at this browser's own. Nothing tells its result before its verdict. */
 
 import { formatCoins } from "../amounts.js";
-import { all, make, one } from "../dom.js";
+import { all, one } from "../dom.js";
 import { feltEvents, inWords, layout, lockBets, reopenBets, sideOf } from "../felt/betting.js";
 import { settleChips } from "../felt/chips.js";
 import { backedSide } from "../felt/layout.js";
@@ -18,6 +18,7 @@ import { insist, readUpdate } from "../proof/witness/fragments.js";
 import { coinsNetOf, stakesOf } from "./bets.js";
 import { readSyncAnswer } from "./messages.js";
 import { cues, followScreen } from "./pace/phone.js";
+import { drawShoeIfUndealt } from "./pieces.js";
 import { drawBalanceNote, drawOwnRounds, prove } from "./proof.js";
 import { addBeads } from "./roads.js";
 import { balance, isBarred, link, roomEvents, witness } from "./room.js";
@@ -114,10 +115,7 @@ async function advance() {
       const [beforeCents, netCents] = [balanceCents(), coinsNetOf(next.ending?.round, next.ownBet)];
       restMs = await play(next);
       if (netCents && next.felt?.balanceCents === null) addToBalance(netCents);
-      // A round with no cards has no beats to move the shoe by, though rounds that were missed may have moved it.
-      const unmoved = !next.felt && next.ending?.round.shoe;
-      if (unmoved)
-        swapIn(/** @type {HTMLTemplateElement} */ (make("template", { "data-shoe": JSON.stringify(unmoved) })));
+      drawShoeIfUndealt(next);
       shown = next;
       addToRoads(next.ending?.bead ? [next.ending.bead] : []);
       if (next.ownBet?.dropped) notify(whyDropped(next.ownBet.dropped, Boolean(next.ending?.round.tournament)));

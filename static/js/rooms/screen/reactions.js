@@ -1,8 +1,8 @@
 /** Shows each reaction beside its seat at once. Phones follow the screen, so none can give a result away. */
 
-import { make } from "../../dom.js";
 import { socketEvents } from "../../felt/socket.js";
 import { readReaction } from "../messages.js";
+import { bubbleOf } from "../pieces.js";
 import { cues, link, screenEvents } from "./room.js";
 import { isShowing } from "./showing.js";
 
@@ -14,11 +14,7 @@ const held = new Map();
 function showReactions() {
   if (isShowing && !cues.isOn(link.lastDealt)) return;
   for (const [seat, reaction] of held) {
-    const words = document.querySelector(`[data-reaction="${CSS.escape(reaction)}"]`)?.textContent ?? "";
-    const [row, bubble] = [
-      document.querySelector(`#standings > [data-seat="${seat}"]`),
-      make("span", { class: "bubble" }, words),
-    ];
+    const [row, bubble] = [document.querySelector(`#standings > [data-seat="${seat}"]`), bubbleOf(reaction)];
     row?.querySelector(".bubble")?.remove();
     row?.append(bubble);
     setTimeout(() => bubble.remove(), REACTION_MS);

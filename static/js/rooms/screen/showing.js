@@ -1,9 +1,10 @@
 /** Shows each dealt round on the screen, and tells the site when it has. */
 
-import { all, make, one } from "../../dom.js";
+import { all, one } from "../../dom.js";
 import { swapIn } from "../../felt/stage/dealer.js";
 import { readDone, readRoadsAnswer } from "../messages.js";
 import { CatchingUp, playTogether } from "../pace/together.js";
+import { drawShoeIfUndealt } from "../pieces.js";
 import { addBeads } from "../roads.js";
 import { clearProof, prove } from "./proof.js";
 import { cues, leads, link, screenEvents, witness } from "./room.js";
@@ -41,9 +42,7 @@ async function show(dealt) {
   const pace = Object.assign(new CatchingUp("normal"), { scale: TIME_SCALE });
   await playTogether(dealt, pace, { link, cues, leads: isLeading, mat });
   if (isLeading) void link.ask({ type: "shown", round: number }, readDone);
-  // A round with no cards has no beats to move the shoe by, though rounds that were missed may have moved it.
-  const unmoved = !dealt.felt && ending?.round.shoe;
-  if (unmoved) swapIn(/** @type {HTMLTemplateElement} */ (make("template", { "data-shoe": JSON.stringify(unmoved) })));
+  drawShoeIfUndealt(dealt);
   if (number === beadsThrough + 1) beadsThrough++;
   addBeads(ending?.bead ? [ending.bead] : []);
   void prove(dealt);
