@@ -10,13 +10,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Origin
 
-from benchmarks.clients import STAKES_CENTS, TablePlayer
+from benchmarks.clients import STAKES_CENTS
 from fairness.stream import commitment
 
 ROUND_SECONDS = 15
@@ -26,6 +26,12 @@ PATIENCE_SECONDS = 60
 PING_SECONDS = 3
 
 Message = dict[str, Any]
+
+
+class Guest(NamedTuple):
+    origin: str
+    owner: str
+    cookie: str
 
 
 @dataclass(slots=True)
@@ -40,8 +46,8 @@ class Tally:
 
 
 class Seat:
-    def __init__(self, player: TablePlayer, code: str, tally: Tally) -> None:
-        self._player, self._code, self._tally = player, code, tally
+    def __init__(self, guest: Guest, code: str, tally: Tally) -> None:
+        self._guest, self._code, self._tally = guest, code, tally
         self._share = secrets.token_hex(32)
         self._room: Message = {}
         self._ending: Message = {}
@@ -51,8 +57,8 @@ class Seat:
 
     @asynccontextmanager
     async def seated(self) -> AsyncIterator[Self]:
-        origin, cookie = Origin(self._player.origin), {"Cookie": self._player.headers["Cookie"]}
-        url = f"{origin.replace('http', 'ws')}/baccarat/socket?room={self._code}&owner={self._player.owner}"
+        origin, cookie = Origin(self._guest.origin), {"Cookie": self._guest.cookie}
+        url = f"{origin.replace('http', 'ws')}/baccarat/socket?room={self._code}&owner={self._guest.owner}"
         async with connect(url, origin=origin, additional_headers=cookie, proxy=None, ping_interval=None) as socket:
             self._socket, listening = socket, asyncio.create_task(self._listen())
             await self._ask(type="sync", after=-1)

@@ -1,26 +1,25 @@
-"""Rooms on one process: a party of twenty, and then many rooms of eight on 15-second rounds.
+"""Rooms on sockets: a party of twenty, and then many rooms of eight on 15-second rounds.
 
-    python -m benchmarks.rooms [--party-rounds 20] [--rooms 100 200 400] [--rounds 4]
+    python -m benchmarks.rooms [--party-rounds 20] [--rooms 250 400] [--rounds 4] [--site two-workers]
 
 Each size gets a new server, and the first size with an error or a left-out share is the last. `--rooms` with no size
-times only the party.
+times only the party, and `--party-rounds 0` leaves the party out. The processor time is the workers' own, without the
+database's.
 """
 
 import argparse
 import asyncio
-import json
 import os
 import random
 import resource
 import statistics
-import tempfile
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
-from benchmarks.clients import ApiPlayer, TablePlayer
-from benchmarks.load import set_up_players
+from benchmarks.room_guests import MadeRoom, make_rooms
 from benchmarks.room_seat import PATIENCE_SECONDS, ROUND_SECONDS, Seat, Tally
+from benchmarks.throughput import SITES, start_site
 from tests.support.programs import Server
 
 SEATS, PARTY_SEATS = 8, 20
@@ -36,25 +35,21 @@ HEADING = """\
 
 
 def processor_seconds(site: Server) -> float:
-    """Read the server's processor time from Linux, because `ps` gives only whole seconds."""
-    fields = Path(f"/proc/{site.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """Read the workers' processor time from Linux, because `ps` gives only whole seconds."""
+    stats = [Path(f"/proc/{worker}/stat").read_text().rpartition(")")[2].split() for worker in site.worker_ids()]
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
 
 
-async def make_room(origin: str, seats: int = SEATS) -> tuple[str, list[TablePlayer]]:
-    host = await ApiPlayer(origin).set_up_player()
-    await host.connect()
-    made = await host.ask("POST /api/rooms", json.dumps({"betting_seconds": ROUND_SECONDS}))
-    host.close()
-    return json.loads(made.body)["code"], await set_up_players(TablePlayer, origin, seats)
+async def sit_down(sockets: AsyncExitStack, room: MadeRoom, tally: Tally) -> list[Seat]:
+    seats = [Seat(guest, room.code, tally) for guest in room.guests]
+    return await asyncio.gather(*(sockets.enter_async_context(seat.seated()) for seat in seats))
 
 
-async def measure_party(site: Server, rounds: int, label: str, spread_seconds: float) -> None:
+async def measure_party(room: MadeRoom, rounds: int, label: str, spread_seconds: float) -> None:
     """Print how long a twenty-seat round takes from its last share to its last phone."""
     tally = Tally()
-    code, players = await make_room(site.origin, PARTY_SEATS)
     async with AsyncExitStack() as sockets:
-        seats = [await sockets.enter_async_context(Seat(player, code, tally).seated()) for player in players]
+        seats = await sit_down(sockets, room, tally)
         for number in range(rounds):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await asyncio.gather(*(seat.get_ready(number) for seat in seats))
@@ -67,23 +62,21 @@ async def measure_party(site: Server, rounds: int, label: str, spread_seconds: f
     )
 
 
-def time_party(rounds: int) -> None:
+def time_party(site_name: str, rounds: int) -> None:
     print(PARTY_HEADING)
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as site:
-        for label, spread_seconds in SHARES_SPREAD_SECONDS.items():
-            asyncio.run(measure_party(site, rounds, label, spread_seconds))
+    with ExitStack() as stack:
+        made = make_rooms(start_site(stack, site_name), len(SHARES_SPREAD_SECONDS), PARTY_SEATS)
+        for room, (label, spread_seconds) in zip(made, SHARES_SPREAD_SECONDS.items(), strict=True):
+            asyncio.run(measure_party(room, rounds, label, spread_seconds))
     print()
 
 
 async def measure(site: Server, rooms: int, rounds: int) -> bool:
     """Print one row of the table, and return whether the server held that many rooms."""
     tally = Tally()
-    made = [await make_room(site.origin) for _ in range(rooms)]
+    made = make_rooms(site, rooms, SEATS)
     async with AsyncExitStack() as sockets:
-        tables = [
-            [await sockets.enter_async_context(Seat(player, code, tally).seated()) for player in players]
-            for code, players in made
-        ]
+        tables = [await sit_down(sockets, room, tally) for room in made]
         began = processor_seconds(site)
         await asyncio.gather(
             *(seat.play(rounds, ROUND_SECONDS * place / rooms) for place, seats in enumerate(tables) for seat in seats)
@@ -102,26 +95,27 @@ async def measure(site: Server, rooms: int, rounds: int) -> bool:
     return not (tally.errors or tally.left_out)
 
 
-def fill_rooms(sizes: Sequence[int], rounds: int) -> None:
+def fill_rooms(site_name: str, sizes: Sequence[int], rounds: int) -> None:
     files = 2 * SEATS * max(sizes) + 256
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     print(HEADING)
     held = 0
     for rooms in sorted(sizes):
-        with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as site:
-            if not asyncio.run(measure(site, rooms, rounds)):
+        with ExitStack() as stack:
+            if not asyncio.run(measure(start_site(stack, site_name), rooms, rounds)):
                 break
         held = rooms
-    print(f"\nOf the sizes tried, one process holds {held} rooms of eight with no error and no left-out share.")
+    print(f"\n{SITES[site_name]}: of the sizes tried, {held} rooms of eight had no error and no left-out share.")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Fill rooms on one process, and time their rounds.")
+    parser = argparse.ArgumentParser(description="Fill rooms, and time their rounds.")
     parser.add_argument("--party-rounds", type=int, default=20)
-    parser.add_argument("--rooms", type=int, nargs="*", default=[100, 200, 400])
+    parser.add_argument("--rooms", type=int, nargs="*", default=[250, 400])
     parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--site", choices=SITES, default="sqlite")
     options = parser.parse_args()
     if options.party_rounds:
-        time_party(options.party_rounds)
+        time_party(options.site, options.party_rounds)
     if options.rooms:
-        fill_rooms(options.rooms, options.rounds)
+        fill_rooms(options.site, options.rooms, options.rounds)
