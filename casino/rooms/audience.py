@@ -19,7 +19,7 @@ from django.conf import settings
 from django.http import Http404
 from django.utils import timezone, translation
 
-from casino.models.rooms import AWAY_AFTER
+from casino.models.rooms import AWAY_AFTER, RoundState
 from casino.rooms import pace, page_data
 from casino.rooms.rounds import current_state
 from casino.rooms.serializers import find_round
@@ -35,6 +35,8 @@ MAX_SCREENS = 10
 GAP_SECONDS = 0.15
 # Wagers and shares are the most frequent changes, so they are collected for longer before they are sent.
 MOVES_GAP_SECONDS = 0.75
+# When many rooms are betting, that gap grows to keep a process within this. Moves and deals then keep the processor.
+MOST_MOVE_PUSHES_A_SECOND = 100
 # The room is read this often while Redis or the database is out of reach.
 POLL_SECONDS = 1
 
@@ -118,7 +120,9 @@ class Audience:
 
     def _time_to_gather(self) -> float:
         """Return how long to collect moves. Stop when betting closes, since a last share could make the round due."""
-        seconds, closes_at = self._looked_at + MOVES_GAP_SECONDS - time.monotonic(), self._state.round.closes_at
+        betting = sum(audience._state.round.state is RoundState.BETTING for audience in _audiences.values())
+        gap = max(MOVES_GAP_SECONDS, betting / MOST_MOVE_PUSHES_A_SECOND)
+        seconds, closes_at = self._looked_at + gap - time.monotonic(), self._state.round.closes_at
         if closes_at and closes_at > (now := timezone.now()):
             return min(seconds, (closes_at - now).total_seconds())
         return seconds

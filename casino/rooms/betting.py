@@ -128,7 +128,7 @@ def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
         "round_over", _("Round %(number)s has been dealt, so this came too late.") % {"number": f"{number:,}"}
     )
     try:
-        with locked_room(room_pk) as state:
+        with locked_room(room_pk, stores_last=True) as state:
             state.check_open()
             if state.round.is_due:
                 raise _OverdueError

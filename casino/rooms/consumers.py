@@ -16,7 +16,7 @@ from casino.settlement.rounds import cause_of
 from casino.table.handshake import query_of
 from casino.table.player_socket import PlayerSocket
 from casino.table.socket_handler import Handler, Message
-from casino.table.socket_threads import in_thread
+from casino.table.socket_threads import in_group_commit, in_thread
 from ganbate.accounts.models import Player
 from ganbate.live.close_codes import NO_ROOM_TO_WATCH, NOT_FOUND
 
@@ -67,7 +67,10 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
             case {"type": "peel", "step": int(step), "fold": [*fold], "turned": bool(turned)} if _is_peel(step, fold):
                 self._pass_on_peel({"step": int(step), "fold": fold, "turned": turned})
                 return {"type": "done"}
-            case {"type": "wagers" | "share" | "react" | "remove" | "replace-link" | "start-tournament" | "pause"}:
+            case {"type": "wagers" | "share"}:
+                await self._presence.hear_move()
+                return await in_group_commit(self.player.pk, handler.answer, message)
+            case {"type": "react" | "remove" | "replace-link" | "start-tournament" | "pause"}:
                 await self._presence.hear_move()
         return await super().answer_to(handler, message)
 

@@ -15,7 +15,7 @@ from casino.rooms import join_codes
 from casino.rooms.pace import end_showing
 from casino.rooms.rounds import current_state, end_round, open_round
 from casino.rooms.seats import check_may_join_another_room, vacate
-from casino.rooms.state import RoomState, locked_room, read_state, store
+from casino.rooms.state import RoomState, locked_room, read_state, room_with_code, store
 from casino.settlement.checks import why_barred
 from ganbate.accounts import tombstones
 from ganbate.accounts.models import Player
@@ -54,7 +54,7 @@ def open_room(*, player: Player, table: Table, betting_seconds: int = DEFAULT_BE
 def find_room(code: str, player: Player | None) -> Room:
     """Return the room with this code. A replaced code still works for those who sat there when it was replaced."""
     code = pasted_code(code)
-    if room := Room.objects.filter(code=code).first():
+    if room := room_with_code(code):
         return room
     for member in player.memberships.exclude(old_codes=[]).select_related("room") if player else ():
         if code in member.old_codes:

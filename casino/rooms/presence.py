@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from casino.models import Member
-from casino.rooms.state import group_of
+from casino.rooms.state import group_of, read_member
 from ganbate.accounts.models import Player
 from ganbate.db.transactions import write_transaction
 from ganbate.live import tell_group
@@ -21,8 +21,8 @@ REWRITE_AFTER = timedelta(seconds=2)
 
 def note_request(*, player: Player, room_pk: int) -> None:
     """Count an API request as a sign that the player's seat is not away."""
-    now = timezone.now()
-    if not (member := _seat(player, room_pk).first()):
+    now, member = timezone.now(), read_member(room_pk, player)
+    if not (member and member.seat) or member.unseated:
         return
     if member.is_away(now):
         set_heard_at(player=player, room_pk=room_pk, heard_at=now)

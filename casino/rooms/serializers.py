@@ -12,12 +12,12 @@ from casino.baccarat.payouts import PaidWager
 from casino.baccarat.spots import Spot
 from casino.baccarat.tournament import places_of
 from casino.baccarat.verdict import Verdict
-from casino.models import Bet, Deal, Member, Round, RoundState, Tournament, Unseated, room_deals
+from casino.models import Bet, Deal, Member, Round, RoundState, Tournament, Unseated
 from casino.rooms import wording
 from casino.rooms.join_codes import shown_code
-from casino.rooms.state import RoomState, bets_of
+from casino.rooms.state import RoomState, bets_of, deals_of, read_round
 from casino.serializers import Record, serialize_hands, serialize_roster, serialize_time
-from ganbate.accounts.models import Player, without_deleted
+from ganbate.accounts.models import Player
 
 # Anyone may see these reasons for dropping wagers. The others would reveal a player's balance, limits or account.
 _PUBLIC_REASONS = {*Unseated.values, "room_closed", "table_closed", ""}
@@ -63,7 +63,7 @@ class RoundDetails:
 def details_of(played: Round) -> RoundDetails:
     if played.tournament:
         return chip_details(played, bets_of(played))
-    deals = {deal.seat or 0: deal for deal in without_deleted(room_deals().filter(round=played))}
+    deals = {deal.seat or 0: deal for deal in deals_of(played)}
     # The bets of a deleted room are gone, so they are rebuilt from its deals.
     bets = bets_of(played) if played.room_id else [_bet_behind(deal) for deal in deals.values()]
     return RoundDetails(played, bets, deals)
@@ -89,7 +89,7 @@ def find_round(state: RoomState, number: int) -> RoundDetails:
         return RoundDetails(state.round, state.bets, {})
     if not 0 <= number <= state.round.number:
         raise Http404
-    return details_of(Round.objects.get(room=state.room, number=number))
+    return details_of(read_round(state.room.pk, number))
 
 
 def find_tournament(state: RoomState, number: int) -> Tournament:

@@ -1,19 +1,19 @@
 """Reading a room with its members, round and bets, either in a snapshot or under the room's lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from time import perf_counter
 
-from django.db.models import Model
+from django.db.models import BigIntegerField, Model, Subquery
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.models import Bet, Member, Room, Round, Tournament
+from casino.models import Bet, Deal, Member, Room, Round, Tournament, room_deals
 from ganbate import metrics
-from ganbate.accounts.models import Player
+from ganbate.accounts.models import Player, without_deleted
 from ganbate.db import prepared
 from ganbate.db.prepared import Prepared, Slot
 from ganbate.db.transactions import read_snapshot, write_transaction
@@ -24,9 +24,16 @@ SEATS = range(1, 21)
 
 _ROOM = Prepared(Room.objects.filter(pk=Slot("room")))
 _LOCKED_ROOM = Prepared(Room.objects.select_for_update().filter(pk=Slot("room")))
+_ROOM_WITH_CODE = Prepared(Room.objects.filter(code=Slot("code")))
+_MEMBER = Prepared(Member.objects.filter(room=Slot("room"), player=Slot("player")))
 _MEMBERS = Prepared(Member.objects.filter(room=Slot("room"), player__deleted_at=None))
-_NEWEST_ROUND = Prepared(Round.objects.filter(room=Slot("room")).order_by("-number")[:1])
-_BETS = Prepared(Bet.objects.filter(round=Slot("round"), player__deleted_at=None).order_by("seat"))
+_rounds = Round.objects.filter(room=Slot("room", BigIntegerField())).order_by("-number")
+_ROUND = Prepared(_rounds.filter(number=Slot("number")))
+_NEWEST_ROUND = Prepared(_rounds[:1])
+_bets = Bet.objects.filter(player__deleted_at=None).order_by("seat")
+_BETS = Prepared(_bets.filter(round=Slot("round")))
+_NEWEST_BETS = Prepared(_bets.filter(round=Subquery(_rounds.values("pk")[:1])))
+_DEALS = Prepared(without_deleted(room_deals().filter(round=Slot("round"))))
 _TOURNAMENT = Prepared(Tournament.objects.filter(room=Slot("room"), number=Slot("number")))
 _SPENT = Prepared(Bet.objects.filter(player=Slot("player"), spent_share_hash=Slot("hash")).values_list("pk")[:1])
 
@@ -88,19 +95,21 @@ def group_of(room_pk: int) -> str:
 
 def read_state(room_pk: int) -> RoomState:
     with read_snapshot():
-        return _state_of(_ROOM.first(room=room_pk))
+        return _state_of(room_pk, _ROOM)
 
 
 @contextmanager
-def locked_room(room_pk: int) -> Iterator[RoomState]:
-    """Lock a room for one transaction. Once it commits, the room's pages are told."""
-    with write_transaction():
+def locked_room(room_pk: int, *, stores_last: bool = False) -> Iterator[RoomState]:
+    """Lock a room for one transaction. Once it commits, the room's pages are told.
+
+    With `stores_last`, PostgreSQL gets every `store` in one round trip at the end, so the block cannot read one back.
+    """
+    with write_transaction(), prepared.one_round_trip() if stores_last else nullcontext():
         began = perf_counter()
         try:
-            room = _LOCKED_ROOM.first(room=room_pk)
+            state = _state_of(room_pk, _LOCKED_ROOM)
         finally:
             metrics.time_lock_wait("room", began)
-        state = _state_of(room)
         was_closed, open_round = state.room.closed_at, state.round
         yield state
         if was_closed:  # A closed room never changes, and marking it active would delay its deletion.
@@ -120,6 +129,22 @@ def store(row: Model, *names: str) -> None:
         prepared.insert([row])
 
 
+def room_with_code(code: str) -> Room | None:
+    return _ROOM_WITH_CODE.first(code=code)
+
+
+def read_member(room_pk: int, player: Player) -> Member | None:
+    return _MEMBER.first(room=room_pk, player=player.pk)
+
+
+def read_round(room_pk: int, number: int) -> Round:
+    return _ROUND.get(room=room_pk, number=number)
+
+
+def deals_of(played: Round) -> list[Deal]:
+    return _DEALS.all(round=played.pk)
+
+
 def bets_of(played: Round) -> list[Bet]:
     return _BETS.all(round=played.pk)
 
@@ -128,9 +153,12 @@ def has_spent(player: Player, share_hash: str) -> bool:
     return bool(_SPENT.all(player=player.pk, hash=share_hash))
 
 
-def _state_of(room: Room | None) -> RoomState:
-    if room is None:
-        raise Http404
-    newest = _NEWEST_ROUND.get(room=room.pk)
+def _state_of(room_pk: int, room_query: Prepared[Room]) -> RoomState:
+    # The room comes first. If that waits for its lock, the other reads see what the last holder wrote.
+    with prepared.read_ahead((room_query, _NEWEST_ROUND, _MEMBERS, _NEWEST_BETS), room=room_pk):
+        if not (room := room_query.first(room=room_pk)):
+            raise Http404
+        newest = _NEWEST_ROUND.get(room=room_pk)
+        members, bets = _MEMBERS.all(room=room_pk), _NEWEST_BETS.all(room=room_pk)
     tournament = _TOURNAMENT.get(room=room.pk, number=room.last_tournament) if room.last_tournament else None
-    return RoomState(room, _MEMBERS.all(room=room.pk), newest, bets_of(newest), timezone.now(), tournament)
+    return RoomState(room, members, newest, bets, timezone.now(), tournament)

@@ -21,3 +21,9 @@ _AT_EVERY_TABLE = (RECEIPT, CLOSING, DAY_TOTALS, ACTIVE_SEED_PAIR, SEEDS_TO_DEAL
 def reads_of_a_deal(player: Player, table: Table, request_key: str | None) -> AbstractContextManager[None]:
     reads = (*_AT_EVERY_TABLE, LAST_HAND) if table.has_running_shoe else _AT_EVERY_TABLE
     return read_ahead(reads, player=player.pk, table=table.slug, key=request_key, day=utc_day(timezone.now()))
+
+
+def reads_of_a_seat(player: Player, table: Table, *, to_pay: bool) -> AbstractContextManager[None]:
+    """Read what it takes to check a seat's wagers in a room, and with `to_pay` to pay them too."""
+    reads = (CLOSING, DAY_TOTALS, NEWEST_POINT, NEWEST_VISIT_POINT) if to_pay else (CLOSING, DAY_TOTALS)
+    return read_ahead(reads, player=player.pk, table=table.slug, day=utc_day(timezone.now()))

@@ -2,6 +2,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -83,3 +84,15 @@ def test_pages_are_told_when_the_short_code_expires(monkeypatch):
         assert timezone.now() >= page.state.room.join_until
 
     page.watch(steps)
+
+
+def test_moves_are_gathered_for_longer_only_while_many_rooms_are_betting(monkeypatch):
+    room, ana = room_of("Ana")
+    waiting, betting = state.read_state(room.pk), ana.bet(banker=100)
+    monkeypatch.setattr(audience, "time", SimpleNamespace(monotonic=lambda: 0))
+
+    def gap_beside(others, count):
+        monkeypatch.setattr(audience, "_audiences", dict.fromkeys(range(count), SimpleNamespace(_state=others)))
+        return audience.Audience._time_to_gather(SimpleNamespace(_state=waiting, _looked_at=0))
+
+    assert [gap_beside(betting, 75), gap_beside(waiting, 1000), gap_beside(betting, 250)] == [0.75, 0.75, 2.5]
