@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from casino.rooms import pace, page_data, wording
 from casino.rooms.audience import Audience, audience_of, pass_on
@@ -90,7 +91,8 @@ class RoomConsumer(PlayerSocket[RoomHandler]):
         self._state = state
         self._presence.see(state)
         room = common | page_data.own_part(state, self.player)
-        await self.say({"type": "room", "push": True, "room": room, "ending": ending})
+        # Pushes are most of what a process sends, and this encoder takes half the time of the one that `say` uses.
+        await self.send(to_json({"type": "room", "push": True, "room": room, "ending": ending}).decode())
 
     async def lose_room(self) -> None:
         await self.say(link_gone(self.language))

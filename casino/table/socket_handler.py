@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from casino.table.handshake import player_signed_in
 from ganbate import metrics
 from ganbate.accounts.models import Player
+from ganbate.accounts.sessions import grounds_of_sign_in
 from ganbate.refusals import RefusalError
 
 Message = dict[str, Any]
@@ -25,10 +27,14 @@ class Handler:
 
     def __init__(self, player: Player, cookies: Mapping[str, str]) -> None:
         self.player, self.cookies = player, cookies
+        self._welcomed_on: object = None
 
     def is_still_welcome(self) -> bool:
-        player = player_signed_in(self.cookies)
-        return player == self.player and player is not None and not player.is_suspended
+        """Ask the database whether the sign-in holds. It is checked in full only if it differs from the last time."""
+        grounds = grounds_of_sign_in(self.player, self.cookies.get(settings.SESSION_COOKIE_NAME, ""))
+        if grounds and grounds != self._welcomed_on and player_signed_in(self.cookies) == self.player:
+            self._welcomed_on = grounds
+        return bool(grounds) and grounds == self._welcomed_on
 
     def answer(self, message: Message) -> Message | None:
         """Return the answer to a page's message, or None if the player has been signed out or suspended."""

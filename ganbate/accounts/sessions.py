@@ -13,6 +13,7 @@ from django.contrib.auth.backends import BaseBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core.signing import b64_decode
+from django.db.models import CharField, DateTimeField, Subquery
 from django.utils import timezone
 
 from ganbate.accounts.models import Player
@@ -21,11 +22,27 @@ from ganbate.db.prepared import Prepared, Slot
 
 _SESSION = Prepared(Session.objects.filter(session_key=Slot("key")))
 _PLAYER = Prepared(Player.objects.filter(pk=Slot("player"), is_active=True))
+_live_session = Session.objects.filter(
+    session_key=Slot("key", CharField()), expire_date__gt=Slot("now", DateTimeField())
+)
+_GROUNDS = Prepared(
+    Player.objects.filter(pk=Slot("player"), is_active=True, is_suspended=False).values_list(
+        "password", "session_epoch", Subquery(_live_session.values("session_data"))
+    )
+)
 
 
 def stored_key(session_key: str) -> str:
     """Return the hash under which a session is stored. Django's column has room for 40 characters."""
     return hashlib.sha256(session_key.encode()).hexdigest()[:40]
+
+
+def grounds_of_sign_in(player: Player, session_key: str) -> object:
+    """Return all that decides whether a session is this player's, or None if they are deleted or suspended.
+
+    Django's own check takes several times as long, and gives the same answer for as long as this stays the same.
+    """
+    return _GROUNDS.first(player=player.pk, key=stored_key(session_key), now=timezone.now())
 
 
 def player_key_in(session: Session) -> int:
