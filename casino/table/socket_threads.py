@@ -15,7 +15,7 @@ Answer = TypeVar("Answer")
 # Channels runs all blocking calls on one thread, where one auto-bet run would hold up every socket. So we use our own.
 _lane = Lane("sockets", 2)
 _commit_together = partial(commit_together, has_failed=lambda outcome: isinstance(outcome, Exception))
-_group_lane = GroupLane("moves", _commit_together, MAX_GROUP) if connection.vendor == "sqlite" else _lane
+_group_lane = GroupLane("sockets-grouped", _commit_together, MAX_GROUP) if connection.vendor == "sqlite" else _lane
 
 
 async def in_thread(whose: Hashable, call: Callable[..., Answer], *arguments: Any) -> Answer:

@@ -9,7 +9,6 @@ from contextlib import nullcontext
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
 from django.core.signals import request_started
 
@@ -47,7 +46,7 @@ def steer_rooms(folder):
     """While the folder holds `pause`, a round stops after paying a seat. With `unlocked`, rooms have no lock."""
     from casino.rooms import chores, rounds, state
 
-    deal_if_due, settle_bet, locked = rounds.deal_if_due, rounds.settle_bet, state._LOCKED_ROOM
+    deal_if_due, settle_bet, state_of = rounds.deal_if_due, rounds.settle_bet, state._state_of
 
     def note_and_deal(room_pk):
         (folder / f"closer-{os.getpid()}-{threading.get_ident()}").touch()
@@ -60,13 +59,13 @@ def steer_rooms(folder):
             time.sleep(0.02)
         return outcome
 
-    def first(**values):
-        return (state._ROOM if (folder / "unlocked").exists() else locked).first(**values)
+    def state_perhaps_unlocked(room_pk, room_query):
+        return state_of(room_pk, state._ROOM if (folder / "unlocked").exists() else room_query)
 
     rounds.deal_if_due, rounds.settle_bet = note_and_deal, settle_and_pause
     # The chore has had its turn at start-up. A later one could deal a round that a test has only just made due.
     chores.deal_overdue_rounds = lambda: None
-    state._LOCKED_ROOM = SimpleNamespace(first=first)
+    state._state_of = state_perhaps_unlocked
 
 
 def log_sockets_queries(path):
