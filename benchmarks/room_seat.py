@@ -22,7 +22,7 @@ from fairness.stream import commitment
 ROUND_SECONDS = 15
 # Wagers are sent at least this long before betting closes. If one is refused as late, the server was slow.
 SPARE_SECONDS = 3
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 15
 PING_SECONDS = 3
 
 Message = dict[str, Any]
