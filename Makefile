@@ -60,7 +60,7 @@ bench: .venv/installed-test
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.room_api
 	$(BIN)/python -m benchmarks.rooms
-	$(BIN)/python -m benchmarks.rooms --site two-workers --party-rounds 0 --rooms 200
+	$(BIN)/python -m benchmarks.rooms --site two-workers --party-rounds 0
 	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.verify_export
 

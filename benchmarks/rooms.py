@@ -1,6 +1,6 @@
 """Rooms on sockets: a party of twenty, and then many rooms of eight on 15-second rounds.
 
-    python -m benchmarks.rooms [--party-rounds 20] [--rooms 200 250 400] [--rounds 4] [--site two-workers]
+    python -m benchmarks.rooms [--party-rounds 20] [--rooms 100 150 200 250] [--rounds 4] [--site two-workers]
 
 Each size gets a new server, and the first size with an error or a left-out share is the last. `--rooms` with no size
 times only the party, and `--party-rounds 0` leaves the party out. The processor time is the workers' own, without the
@@ -111,7 +111,7 @@ def fill_rooms(site_name: str, sizes: Sequence[int], rounds: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Fill rooms, and time their rounds.")
     parser.add_argument("--party-rounds", type=int, default=20)
-    parser.add_argument("--rooms", type=int, nargs="*", default=[200, 250, 400])
+    parser.add_argument("--rooms", type=int, nargs="*", default=[100, 150, 200, 250])
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--site", choices=SITES, default="sqlite")
     options = parser.parse_args()
