@@ -64,7 +64,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "ganbate.web.proxies.BelieveTrustedProxies",
-    # The table loads some fifty static files. Serve them first, without the headers that only pages need.
+    # Serve static files first, without the headers that only pages need.
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ganbate.web.middleware.AdmitAnyHost",
     "django.middleware.security.SecurityMiddleware",

@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -56,7 +55,6 @@ def render_page(request: HttpRequest, table: Table, refusal: RefusalError | None
             **(beads.recent_beads(player, table) if player else {"beads": [], "cursor": 0, "whole": False}),
             "urls": {
                 "bets": reverse("bets"),
-                "autoScript": static("js/strategies/sheet.js"),
                 "socket": f"{settings.SOCKET_PATH}?table={table.slug}",
             },
             "maxBeads": beads.MAX_BEADS,

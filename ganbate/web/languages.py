@@ -15,7 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from ganbate.web.static_files import imports_of, source_of
+from ganbate.web.bundles import modules_of, source_of
 
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 # Django knows no Cantonese. Its readers use Traditional characters, unless the tag names Simplified or the mainland.
@@ -70,7 +70,7 @@ class _ScriptCatalogue(i18n.JavaScriptCatalog):
         if not self.part:
             return messages
         mains = settings.CATALOGUE_PARTS[self.part]
-        source = "".join(map(source_of, set(mains).union(*map(imports_of, mains))))
+        source = "".join(map(source_of, set().union(*map(modules_of, mains))))
         # A message with a context has the key "context\x04English". Keep those whose English is in the scripts.
         return {key: words for key, words in messages.items() if key.rpartition("\x04")[2] in source}
 

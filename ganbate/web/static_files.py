@@ -1,29 +1,31 @@
-"""Static files: hashed names, compressed once, collected only when they have changed."""
+"""Static files: bundled, hashed and compressed once, collected only when they have changed."""
 
 import hashlib
 import os
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import find, get_finders
-from django.core.files.base import ContentFile, File
+from django.contrib.staticfiles.finders import get_finders
+from django.core.files.base import ContentFile
+from django.core.files.storage import InMemoryStorage, Storage
 from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from ganbate.db.setup import folder_lock
+from ganbate.web.bundles import bundle_script, bundle_styles
 
 # No page loads these, and some are megabytes.
 _UNUSED = ["*.d.ts", "redoc.*", "*-4.js", "*-4.min.js"]
-_IMPORT = r'(?m)(?P<matched>^(?P<head>import [^;"]*)"(?P<url>\.[^"]+)";)'
 
 # This matches the hashed files that players' pages load.
 _FOR_PLAYERS = re.compile(r"(css|js|img|django_htmx)/.*\.[0-9a-f]{12}\.\w+")
-_DOC_COMMENT = re.compile(rb"(?ms)^ */\*\*.*?\*/")
+# Comments that start a line are a quarter of a bundle's size.
+_COMMENT = re.compile(r"(?ms)^ */\*.*?\*/|^ *// .*?$")
 
 
 class _SparingCompressor(Compressor):  # type: ignore[misc]
@@ -36,36 +38,30 @@ class _SparingCompressor(Compressor):  # type: ignore[misc]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Django's own rewriting of imports fails on JSDoc comments and on dependencies' scripts, so use a narrower pattern.
-    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", ((_IMPORT, '%(head)s"%(url)s";'),)))
-    # A module's hash depends on those of its imports, so each level of imports needs one more pass.
-    max_post_process_passes = 15
-
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        # A page asks for a hundred addresses, and Django would parse and join each one again.
+        # A page asks for many addresses, and Django would parse and join each one again.
         self.url = cache(super().url)
 
     def create_compressor(self, **options: Any) -> Compressor:
         return _SparingCompressor(**options)
 
-    def _save(self, name: str, content: "File[bytes]") -> str:
-        """Strip JSDoc, which is a fifth of their size, from the hashed scripts. Line numbers stay the same."""
-        if name.startswith("js/") and _FOR_PLAYERS.fullmatch(name):
-            source = b"".join(content.chunks())
-            content = ContentFile(_DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source))
-        return str(super()._save(name, content))
+    def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Iterator[Any]:
+        """Hash bundles in place of the project's scripts and stylesheets, which stay as they are for people to read."""
+        bundles = InMemoryStorage()
+        paths = {name: source for name, source in paths.items() if not name.startswith("js/")}
+        texts = {name: bundle_styles(name) for name in paths if name.startswith("css/")}
+        for name, text in (texts | {name: bundle_script(name) for name in page_scripts()}).items():
+            paths[name] = bundles, bundles.save(name, ContentFile(_COMMENT.sub("", text).encode()))
+        yield from super().post_process(paths, **options)
 
 
-def source_of(name: str) -> str:
-    return Path(str(find(name))).read_text(encoding="utf-8")
-
-
-@cache
-def imports_of(module: str) -> frozenset[str]:
-    """Return every module that this one imports, directly or not."""
-    direct = frozenset(urljoin(module, found["url"]) for found in re.finditer(_IMPORT, source_of(module)))
-    return direct.union(*map(imports_of, direct))
+def page_scripts() -> list[str]:
+    """Return the scripts that templates name. Only these are bundled, since compressing a bundle is slow."""
+    templates = "".join(
+        path.read_text(encoding="utf-8") for path in (settings.ASSETS_DIR / "templates").rglob("*.html")
+    )
+    return sorted(set(re.findall(r"'(js/[\w/-]+\.js)'", templates)))
 
 
 def collect_if_changed() -> None:
@@ -82,7 +78,7 @@ def collect_if_changed() -> None:
 
 def _digest_of_sources() -> str:
     paths = {name: storage.path(name) for finder in get_finders() for name, storage in finder.list(_UNUSED)}
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(str(page_scripts()).encode())
     for name, path in sorted(paths.items()):
         digest.update(name.encode() + b"\0" + Path(path).read_bytes())
     return digest.hexdigest()

@@ -9,13 +9,12 @@ from django.conf import settings
 from django.shortcuts import resolve_url
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join, urlize
+from django.utils.html import format_html, urlize
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from ganbate.money import format_coins, format_signed_coins, format_whole_coins
 from ganbate.web.languages import catalogue_url, language_tag
-from ganbate.web.static_files import imports_of
 
 register = template.Library()
 register.filter("coins", format_coins)
@@ -58,10 +57,7 @@ def nav_link(context: template.Context, route: str, label: str) -> SafeString:
 
 @register.simple_tag
 def module_script(module: str) -> SafeString:
-    """Load a module and preload its imports, which the browser would otherwise find one round trip at a time."""
-    imports = ((static(name),) for name in sorted(imports_of(module)))
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
-    return format_html('<script type="module" src="{}"></script>{}', static(module), preloads)
+    return format_html('<script type="module" src="{}"></script>', static(module))
 
 
 @register.simple_tag

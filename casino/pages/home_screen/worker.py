@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from casino.proof.verify.offline import render_verifier
-from ganbate.web.static_files import source_of
+from ganbate.web.bundles import source_of
 
 # This is `--room` in base.css.
 THEME_COLOUR = "#0c1311"

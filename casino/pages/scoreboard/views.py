@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ganbate.web.static_files import source_of
+from ganbate.web.bundles import source_of
 
 
 @require_safe

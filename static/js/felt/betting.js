@@ -27,8 +27,9 @@ let locked = false;
 export const guard = { whyNot: () => "" };
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let restTimer;
+let touchedSpot = "player";
 /** The spot that was last given a chip or the focus. */
-export let lastSpot = "player";
+export const lastSpot = () => touchedSpot;
 
 /** @type {(spot: string) => string} */
 export function labelOf(spot) {
@@ -152,7 +153,7 @@ export function inWords(stakes) {
 
 /** @param {string} spot */
 export function placeChip(spot) {
-  lastSpot = spot;
+  touchedSpot = spot;
   edit(() => layout.add(spot, highlightedChipCents()));
 }
 
@@ -168,7 +169,7 @@ for (const spot of spots) {
     if (!(isResting() && event.detail)) (isTakingOff() ? takeChipOff : placeChip)(name);
   });
   spot.addEventListener("focus", () => {
-    lastSpot = name;
+    touchedSpot = name;
   });
   spot.addEventListener("contextmenu", (event) => {
     event.preventDefault();

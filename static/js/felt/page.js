@@ -15,7 +15,7 @@ import { one } from "../dom.js";
  *   lastStakes: Record<string, number>,
  *   maxStakeCents: number,
  *   minTotalCents: number,
- *   urls: {bets: string, autoScript: string, socket: string},
+ *   urls: {bets: string, socket: string},
  * }}
  */
 export const page = JSON.parse(one("#table-data").textContent);

@@ -28,7 +28,7 @@ function fillExactAmount() {
 
 function prepareExact() {
   amountWasTyped = false;
-  exactSpot.value = lastSpot;
+  exactSpot.value = lastSpot();
   fillExactAmount();
   exactAmount.select();
 }

@@ -34,8 +34,9 @@ let current;
 let retryTimer;
 let failures = 0;
 let refusals = 0;
-/** The server has turned this page away for good. */
-export let isOver = false;
+let isRefusedForGood = false;
+/** Whether the server has turned this page away for good. */
+export const isOver = () => isRefusedForGood;
 /** @type {number | undefined} */
 let lastCode;
 
@@ -96,8 +97,8 @@ class Connection {
     if (message.type === "closing") {
       this.#lost = { type: "lost", detail: message.runEnding, turnedAway: message.detail };
       // The first refusal is not reported: signing up renews the session too, and the next try then succeeds.
-      isOver = message.final;
-      if (++refusals > 1 || isOver) fire("turned-away", message.detail);
+      isRefusedForGood = message.final;
+      if (++refusals > 1 || isRefusedForGood) fire("turned-away", message.detail);
       return;
     }
     failures = refusals = 0;
@@ -123,7 +124,7 @@ class Connection {
     lastCode = code;
     fire("close");
     const pauseMs = Math.min(500 * 2 ** failures++, MAX_RETRY_MS) * (1 + Math.random() / 2);
-    if (!isOver) retryTimer = setTimeout(connect, pauseMs);
+    if (!isRefusedForGood) retryTimer = setTimeout(connect, pauseMs);
   }
 }
 
@@ -135,7 +136,7 @@ export function connect() {
 export function reconnect() {
   current?.drop();
   clearTimeout(retryTimer);
-  if (!isOver) connect();
+  if (!isRefusedForGood) connect();
 }
 
 /** @returns {Connection | undefined} */

@@ -11,8 +11,8 @@ import { netOf, stakesOf } from "./bets.js";
 import { readReaction } from "./messages.js";
 import { drawOthers } from "./others.js";
 import { bubbleOf } from "./pieces.js";
-import { betAt, isBarred, link, room, roomEvents } from "./room.js";
-import { isShowing, shown, shownNumber } from "./showing.js";
+import { betAt, isBarred, link, roomEvents } from "./room.js";
+import { showing, shownNumber } from "./showing.js";
 import { briefly } from "./wording.js";
 
 const REACTION_MS = 3500;
@@ -28,7 +28,7 @@ export const dotOf = ({ seat }) =>
 
 /** @param {number} number A seat in a room that is playing a tournament. */
 function chipsInWords(number) {
-  const cents = room.tournament?.standings.find(({ seat }) => seat === number)?.chips_cents;
+  const cents = link.room.tournament?.standings.find(({ seat }) => seat === number)?.chips_cents;
   if (cents === undefined) return pgettext("a seat’s state", "Watching");
   return cents ? briefly(formatCoins(cents)) : pgettext("no chips left", "Out");
 }
@@ -42,10 +42,10 @@ function statusOf({ seat, name, away }) {
   const stakeCents = totalOf(stakesOf(betAt(seat)));
   if (stakeCents) return ["stake", formatCoins(stakeCents)];
   if (away) return ["idle", pgettext("a seat’s state", "Away")];
-  if (room.round.tournament) return ["idle", chipsInWords(seat)];
-  if (room.round.state === "betting" && !room.round.roster.some((entry) => entry.seat === seat))
+  if (link.room.round.tournament) return ["idle", chipsInWords(seat)];
+  if (link.room.round.state === "betting" && !link.room.round.roster.some((entry) => entry.seat === seat))
     return ["idle", _("Next round")];
-  const { names, round } = shown?.ending ?? {};
+  const { names, round } = showing.dealt?.ending ?? {};
   const last = names?.[seat] === name && round?.bets.find((bet) => bet.seat === seat && bet.wagers.length);
   if (!last || betAt(seat)) return ["idle", _("No bet")];
   if (last.dropped) return ["idle", _("Not played")];
@@ -68,23 +68,23 @@ function tileOf(seat) {
     bubbles.get(seat.seat) ?? "",
   );
   tile.toggleAttribute("data-away", seat.away);
-  if (seat.seat === room.my_seat) tile.ariaCurrent = "true";
+  if (seat.seat === link.room.my_seat) tile.ariaCurrent = "true";
   return tile;
 }
 
 function drawSeats() {
-  one("#seats").replaceChildren(...room.seats.map(tileOf));
+  one("#seats").replaceChildren(...link.room.seats.map(tileOf));
   drawOthers();
 }
 
 function showReactions() {
-  if (isShowing || shownNumber() < link.lastDealt) return;
+  if (showing.isBusy || shownNumber() < link.lastDealt) return;
   for (const [seat, reaction] of heldReactions) {
     const bubble = bubbleOf(reaction);
     bubbles.get(seat)?.remove();
     bubbles.set(seat, bubble);
     document.querySelector(`.seat[data-seat="${seat}"]`)?.append(bubble);
-    announce(`${room.seats.find((each) => each.seat === seat)?.name}: ${bubble.textContent}`);
+    announce(`${link.room.seats.find((each) => each.seat === seat)?.name}: ${bubble.textContent}`);
     setTimeout(() => {
       bubble.remove();
       if (bubbles.get(seat) === bubble) bubbles.delete(seat);

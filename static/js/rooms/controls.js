@@ -12,7 +12,7 @@ import { dotOf } from "./company.js";
 import { drawInvitation } from "./invitation.js";
 import { SEATS } from "./messages.js";
 import { move, moveFrom, refusalIn } from "./moves.js";
-import { betAt, seat as ownSeat, room, roomEvents } from "./room.js";
+import { betAt, link, seat as ownSeat, roomEvents } from "./room.js";
 
 const QUESTIONS = {
   leave: _("Leave your seat? Wagers that you have on the felt are not played."),
@@ -38,7 +38,7 @@ function confirmFirst(question, message) {
 }
 
 function openSitSheet() {
-  nameField.value ||= room.my_name;
+  nameField.value ||= link.room.my_name;
   one("#sit-error").textContent = "";
   sheet("sit").showModal();
 }
@@ -46,7 +46,7 @@ function openSitSheet() {
 /** @param {import("./messages.js").Seat} seat */
 function tallyRow(seat) {
   const facts = [
-    seat.seat === room.host_seat && _("Host"),
+    seat.seat === link.room.host_seat && _("Host"),
     seat.away && pgettext("a seat’s state", "Away"),
     inWords(stakesOf(betAt(seat.seat))),
   ].filter(Boolean);
@@ -62,47 +62,54 @@ function tallyRow(seat) {
     name: seat.name,
   });
   remove.addEventListener("click", () => confirmFirst(question, { type: "remove", member: seat.member }));
-  const mayRemove = room.i_am_host && !room.closed && seat.seat !== room.my_seat;
+  const mayRemove = link.room.i_am_host && !link.room.closed && seat.seat !== link.room.my_seat;
   return make("tr", {}, name, make("td", {}, signed(seat.net_cents)), make("td", {}, mayRemove ? remove : ""));
 }
 
 function drawTally() {
-  const facts = JSON.stringify([room.seats, room.round.bets, room.host_seat, room.my_seat, room.closed]);
+  const facts = JSON.stringify([
+    link.room.seats,
+    link.room.round.bets,
+    link.room.host_seat,
+    link.room.my_seat,
+    link.room.closed,
+  ]);
   if (facts === drawnTally) return;
   drawnTally = facts;
   const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.member;
-  one("#tally").replaceChildren(...room.seats.map(tallyRow));
+  one("#tally").replaceChildren(...link.room.seats.map(tallyRow));
   all(`#tally [data-member="${focused}"]`)[0]?.focus();
 }
 
 function draw() {
-  const playsHere = room.my_seat !== null && !ownSeat.isElsewhere;
+  const playsHere = link.room.my_seat !== null && !ownSeat.isElsewhere;
   const hadFocus = [sit, one("#deal")].some((button) => button === document.activeElement);
-  [sit.hidden, one("#deal").hidden] = [playsHere || room.closed, !playsHere || room.closed];
-  for (const part of all("[data-once-closed]")) part.hidden = !room.closed;
-  one("#invitation").hidden = room.closed;
+  [sit.hidden, one("#deal").hidden] = [playsHere || link.room.closed, !playsHere || link.room.closed];
+  for (const part of all("[data-once-closed]")) part.hidden = !link.room.closed;
+  one("#invitation").hidden = link.room.closed;
   if (hadFocus) (playsHere ? one("#deal") : sit).focus();
-  sit.disabled = !page.owner || isOver || room.my_unseating === "removed";
+  sit.disabled = !page.owner || isOver() || link.room.my_unseating === "removed";
   one("b", sit).textContent = ownSeat.isElsewhere ? _("Play here") : _("Sit down");
-  one("#game").classList.toggle("is-watching", !playsHere || room.closed);
+  one("#game").classList.toggle("is-watching", !playsHere || link.room.closed);
   for (const button of all("[data-move]")) {
-    button.hidden = room.closed || (button.dataset.move === "leave" ? room.my_seat === null : !room.i_am_host);
+    button.hidden =
+      link.room.closed || (button.dataset.move === "leave" ? link.room.my_seat === null : !link.room.i_am_host);
   }
-  if (room.closed) sheet("sit").close();
+  if (link.room.closed) sheet("sit").close();
   drawTally();
 }
 
 /** The invitation gives no result away, so it is drawn even while cards are being shown. */
 function drawWaysIn() {
-  const address = drawInvitation(room);
+  const address = drawInvitation(link.room);
   if (one("#room-link").textContent !== address) one("#room-link").textContent = address;
   one("#copy-link").dataset.copy = address;
-  one("#joining").hidden = !room.i_am_host;
+  one("#joining").hidden = !link.room.i_am_host;
 }
 
 /** Ask a newcomer for their name at once, if there is a seat for them. */
 export function welcome() {
-  if (!room.my_name && !room.closed && room.seats.length < SEATS) openSitSheet();
+  if (!link.room.my_name && !link.room.closed && link.room.seats.length < SEATS) openSitSheet();
 }
 
 roomEvents.addEventListener("shown", draw);
@@ -110,7 +117,7 @@ roomEvents.addEventListener("news", drawWaysIn);
 drawWaysIn();
 one("#joining").addEventListener("click", (event) => {
   // The button turns into its opposite, so the second click of a double click would undo the first.
-  if (event.detail < 2) void moveFrom(sheet("room"), { type: "joining", open: !room.join_code });
+  if (event.detail < 2) void moveFrom(sheet("room"), { type: "joining", open: !link.room.join_code });
 });
 sit.addEventListener("click", openSitSheet);
 one("#sit-form").addEventListener("submit", async (event) => {
@@ -118,7 +125,7 @@ one("#sit-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isSitting) return;
   isSitting = true;
-  const isFirst = room.i_am_host && !room.my_name && !room.seats.length;
+  const isFirst = link.room.i_am_host && !link.room.my_name && !link.room.seats.length;
   const refusal = await refusalIn(ownSeat.sit(nameField.value));
   isSitting = false;
   one("#sit-error").textContent = refusal;
@@ -131,7 +138,7 @@ one("#sit-form").addEventListener("submit", async (event) => {
 });
 for (const button of all("[data-move]")) {
   const type = /** @type {keyof typeof QUESTIONS} */ (button.dataset.move);
-  button.addEventListener("click", () => confirmFirst(QUESTIONS[type], { type, code: room.code }));
+  button.addEventListener("click", () => confirmFirst(QUESTIONS[type], { type, code: link.room.code }));
 }
 sheet("confirm").addEventListener("close", () => {
   if (sheet("confirm").returnValue === "yes" && awaitingYes) void moveFrom(sheet("room"), awaitingYes);

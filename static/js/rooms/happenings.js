@@ -3,7 +3,7 @@
 import { one } from "../dom.js";
 import { notify } from "../felt/notice.js";
 import { _ } from "../words.js";
-import { room, roomEvents } from "./room.js";
+import { link, roomEvents } from "./room.js";
 
 /** @typedef {import("./messages.js").Room} Room */
 
@@ -25,12 +25,12 @@ function* changesBetween(before, after) {
   if (after.code !== before.code) yield _("This room has a new link. The old one lets nobody else in.");
 }
 
-let known = room;
+let known = link.room;
 roomEvents.addEventListener("news", () => {
-  const text = [...changesBetween(known, room)].join(" ");
+  const text = [...changesBetween(known, link.room)].join(" ");
   // Closing the room makes all earlier news stale.
-  const hasClosed = room.closed && !known.closed;
-  known = room;
+  const hasClosed = link.room.closed && !known.closed;
+  known = link.room;
   if (!text && !hasClosed) return;
   notify(text);
   // The host makes these changes in a sheet, which covers the notice.

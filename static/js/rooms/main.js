@@ -10,7 +10,7 @@ import { _ } from "../words.js";
 import { welcome } from "./controls.js";
 import "./happenings.js";
 import { keepInTouch } from "./presence.js";
-import { isBarred, room, roomEvents } from "./room.js";
+import { isBarred, link, roomEvents } from "./room.js";
 import "./status.js";
 import "./tournament/felt.js";
 import "./tournament/news.js";
@@ -21,7 +21,7 @@ socketEvents.addEventListener("crowded", () =>
   notify(_("You have too many tables open. Close one to join this room.")),
 );
 
-roomEvents.addEventListener("shown", () => keepAwake(room.my_seat !== null && !room.closed && !isBarred));
+roomEvents.addEventListener("shown", () => keepAwake(link.room.my_seat !== null && !link.room.closed && !isBarred));
 
 redraw();
 roomEvents.dispatchEvent(new Event("shown"));

@@ -3,7 +3,7 @@
 import { formatCoins } from "../amounts.js";
 import { all, make, one } from "../dom.js";
 import { stakesOf } from "./bets.js";
-import { betAt, room } from "./room.js";
+import { betAt, link } from "./room.js";
 
 // A spot has space for this many chips beside the viewer's own. More are shown as a head count and a total.
 const MOST_CHIPS = 4;
@@ -32,7 +32,7 @@ function crowdOf(stakes) {
 }
 
 export function drawOthers() {
-  const others = room.seats.filter(({ seat }) => seat !== room.my_seat);
+  const others = link.room.seats.filter(({ seat }) => seat !== link.room.my_seat);
   for (const spot of all("[data-spot]")) {
     const stakes = others
       .map(({ seat, name }) => ({ seat, name, cents: stakesOf(betAt(seat))[spot.dataset.spot ?? ""] ?? 0 }))

@@ -6,7 +6,7 @@ import { randomHex } from "../random.js";
 import { _ } from "../words.js";
 import { readDone } from "./messages.js";
 import { isAnyTabInSight, noteInSight } from "./notes.js";
-import { isBarred, link, room, roomEvents, seat } from "./room.js";
+import { isBarred, link, roomEvents, seat } from "./room.js";
 
 const PING_MS = 3000;
 // A dropped connection is reported only if it stays down this long.
@@ -31,7 +31,7 @@ function markTab() {
 /** @returns {Promise<boolean>} Whether an answer came. */
 async function ping() {
   if (!openConnection()) return false;
-  const present = isInSight() && !isBarred && room.my_seat !== null && !seat.isElsewhere;
+  const present = isInSight() && !isBarred && link.room.my_seat !== null && !seat.isElsewhere;
   pingsUnanswered++;
   const reply = await link.ask({ type: "ping", present }, readDone);
   pingsUnanswered--;
@@ -40,7 +40,7 @@ async function ping() {
 
 /** After a sleep the socket may look open but be dead. Ping it, and reconnect if no answer comes. */
 async function wake() {
-  if (isOver) return;
+  if (isOver()) return;
   if (!openConnection()) return reconnect();
   const patience = setTimeout(() => {
     reconnect();
@@ -64,10 +64,10 @@ function tick() {
 
 /** A seat that was left out of a round is kept, and is back in play once its browser commits to a new share. */
 async function sitAgain() {
-  const isLeftOut = room.my_seat !== null && room.my_unseating === "left_out" && !room.closed;
+  const isLeftOut = link.room.my_seat !== null && link.room.my_unseating === "left_out" && !link.room.closed;
   if (seat.isElsewhere || !isLeftOut || isSitting || isBarred || document.hidden || !openConnection()) return;
   isSitting = true;
-  const reply = await seat.sit(room.my_name);
+  const reply = await seat.sit(link.room.my_name);
   if (reply.type === "refused") notify(reply.detail);
   // The new commitment arrives in a later push, so wait for it before trying to sit again.
   setTimeout(() => {
@@ -92,7 +92,7 @@ socketEvents.addEventListener("open", ping);
 roomEvents.addEventListener("news", () => {
   void sitAgain();
   // Another browser of this player's may have said that they had gone.
-  const isCalledAway = room.seats.some((each) => each.seat === room.my_seat && each.away);
+  const isCalledAway = link.room.seats.some((each) => each.seat === link.room.my_seat && each.away);
   if (isCalledAway && !document.hidden && !pingsUnanswered) void ping();
 });
 socketEvents.addEventListener("turned-away", (event) => {

@@ -7,7 +7,7 @@ import { balanceCents, page } from "../felt/page.js";
 import { _ } from "../words.js";
 import { addToNote, forgetOldNotes } from "./notes.js";
 import { isInSight } from "./presence.js";
-import { balance, room, roundUrl, witness } from "./room.js";
+import { balance, link, roundUrl, witness } from "./room.js";
 import { MARKS, roundName, whyDropped } from "./wording.js";
 
 /** @typedef {import("./witness.js").Summary} Summary */
@@ -76,7 +76,7 @@ export function drawOwnRounds() {
   if (witness.lastOwn) {
     // A result in Coins must not stand beside a tournament's chips, nor the reverse, nor one from an earlier tournament.
     const { inChips, number } = witness.lastOwn;
-    const isAlike = room.round.tournament ? number >= Number(room.tournament?.first_round) : !inChips;
+    const isAlike = link.room.round.tournament ? number >= Number(link.room.tournament?.first_round) : !inChips;
     one("#last-result").replaceChildren(isAlike ? resultOf(witness.lastOwn) : make("b", {}, "–"));
   }
   // A round that ended while the page was hidden is seen after all, if it is still on the felt.

@@ -39,14 +39,13 @@ function openLink() {
   }
 }
 
+/** Its `room` is the newest state. That may be ahead of the cards on show, so draw nothing from it that tells a result. */
 export const link = openLink();
 export const seat = new Seat(link);
 export const balance = new BalanceWatch({ cents: balanceCents(), afterRound: link.lastDealt });
 export const witness = new Witness(link, balance, beatsIn);
 witness.recall(notePage({ room: link.where.room, owner: page.owner, path: location.pathname }));
 
-/** The newest state. It may be ahead of the cards on show, so draw nothing from it that gives a result away. */
-export let { room } = link;
 /**
  * Fires "news" after each push or the socket's end, "shown" whenever the page may draw the newest state, and "turn"
  * when the seat's wagers may have become final.
@@ -57,10 +56,11 @@ export const roomEvents = new EventTarget();
 export const roundUrl = (number) => `${location.pathname}/rounds/${number}`;
 
 /** @param {number | null} number A seat, whose bet in the open round is returned. */
-export const betAt = (number) => (room.closed ? undefined : betIn(room.round, number));
+export const betAt = (number) => (link.room.closed ? undefined : betIn(link.room.round, number));
 
 /** The viewer's line in the standings of the room's latest tournament, if they have one. */
-export const ownStanding = () => room.tournament?.standings.find((each) => each.seat === room.my_tournament_seat);
+export const ownStanding = () =>
+  link.room.tournament?.standings.find((each) => each.seat === link.room.my_tournament_seat);
 
 /** While this has a reason, the page takes no bet. */
 export const hold = { reason: "" };
@@ -70,16 +70,18 @@ export const isTimeUp = () => link.deadline !== undefined && link.deadline <= Da
 
 /** @returns {string} Why the viewer has no part in the open round, or "" if they have one. */
 export function whyNotPlaying() {
-  if (room.closed) return _("This room has been closed.");
-  if (isBarred || isOver) return _("No bets can be placed now.");
-  if (room.my_seat === null) return _("Sit down to bet.");
+  if (link.room.closed) return _("This room has been closed.");
+  if (isBarred || isOver()) return _("No bets can be placed now.");
+  if (link.room.my_seat === null) return _("Sit down to bet.");
   if (seat.isElsewhere) return _("Your seat is being played in another browser.");
-  if (room.round.tournament && !ownStanding()) return _("This tournament began without you. You join the next one.");
-  if (room.round.tournament && !ownStanding()?.chips_cents)
+  if (link.room.round.tournament && !ownStanding())
+    return _("This tournament began without you. You join the next one.");
+  if (link.room.round.tournament && !ownStanding()?.chips_cents)
     return _("You are out of chips. You can watch the rest of the tournament.");
-  if (room.tournament?.paused && room.round.state === "waiting") return _("The host has paused the tournament.");
+  if (link.room.tournament?.paused && link.room.round.state === "waiting")
+    return _("The host has paused the tournament.");
   if (seat.share) return "";
-  return room.round.state === "betting"
+  return link.room.round.state === "betting"
     ? _("This round began without you. You join the next one.")
     : _("Your seat is kept for you. Taking it again…");
 }
@@ -87,18 +89,21 @@ export function whyNotPlaying() {
 /** @returns {string} Why the viewer cannot change their wagers now, or "" if they can. */
 export function whyNotBet() {
   if (whyNotPlaying() || hold.reason) return whyNotPlaying() || hold.reason;
-  if (seat.isReady && room.round.state === "betting") return _("Your wagers are final. Waiting for the others.");
+  if (seat.isReady && link.room.round.state === "betting") return _("Your wagers are final. Waiting for the others.");
   if (isTimeUp()) return _("No more bets.");
   return seat.isFinal ? _("Your wagers became final when you left this page.") : "";
 }
 
+let shownCode = link.room.code;
+
 /** @param {string} code The room's link, which its host may have replaced. */
 function followLink(code) {
-  history.replaceState(null, "", location.pathname.replace(room.code, code));
-  page.urls.socket = page.urls.socket.replace(room.code, code);
-  for (const anchor of all(`a[href*="${room.code}"]`)) {
-    anchor.setAttribute("href", String(anchor.getAttribute("href")).replace(room.code, code));
+  history.replaceState(null, "", location.pathname.replace(shownCode, code));
+  page.urls.socket = page.urls.socket.replace(shownCode, code);
+  for (const anchor of all(`a[href*="${shownCode}"]`)) {
+    anchor.setAttribute("href", String(anchor.getAttribute("href")).replace(shownCode, code));
   }
+  shownCode = code;
 }
 
 watchForAlarms(link, roundUrl);
@@ -106,12 +111,11 @@ socketEvents.addEventListener("room", (event) => isBarred || link.hearPush(/** @
 // After a restore, rounds that this page has shown may be dealt again. Another table has another felt.
 link.addEventListener("restored", () => location.reload());
 link.addEventListener("news", () => {
-  if (link.room.code !== room.code) followLink(link.room.code);
-  room = link.room;
+  if (link.room.code !== shownCode) followLink(link.room.code);
   roomEvents.dispatchEvent(new Event("news"));
 });
 socketEvents.addEventListener("turned-away", () => {
-  if (!isOver) return;
+  if (!isOver()) return;
   link.deadline = undefined;
   roomEvents.dispatchEvent(new Event("news"));
 });

@@ -66,6 +66,7 @@ async function check() {
   }
 }
 
-const { mark, text, checks } = await check();
-showChecks(checks);
-showFinding({ ...FINDINGS[mark], notes: mark === "alarm" ? "" : text });
+void check().then(({ mark, text, checks }) => {
+  showChecks(checks);
+  showFinding({ ...FINDINGS[mark], notes: mark === "alarm" ? "" : text });
+});

@@ -2,7 +2,7 @@
 
 import { openConnection } from "../felt/socket.js";
 import { isInSight } from "./presence.js";
-import { isTimeUp, link, room, roomEvents, seat } from "./room.js";
+import { isTimeUp, link, roomEvents, seat } from "./room.js";
 import { getReady, sendAtOnce } from "./wagers.js";
 
 const RETRY_MS = 500;
@@ -14,19 +14,20 @@ let isSending = false;
 let clockTimer;
 
 async function sendIfDue() {
-  const isDue = seat.isFinal || seat.isReady || isTimeUp() || !isInSight() || room.my_seat === null;
+  const isDue = seat.isFinal || seat.isReady || isTimeUp() || !isInSight() || link.room.my_seat === null;
   // With no socket the share could not leave, so the wagers need not become final yet.
   if (isSending || !isDue || !seat.owesShare || !openConnection()) return;
   isSending = true;
-  const { number } = room.round;
+  const { number } = link.room.round;
   if (!isInSight() && !seat.isFinal) {
     sendAtOnce();
-    setTimeout(() => room.round.number === number && !isInSight() && getReady(), READY_WHEN_HIDDEN_MS);
+    setTimeout(() => link.room.round.number === number && !isInSight() && getReady(), READY_WHEN_HIDDEN_MS);
   }
   const sending = seat.sendShare();
   roomEvents.dispatchEvent(new Event("turn"));
   await sending;
-  if (seat.owesShare && room.round.number === number) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  if (seat.owesShare && link.room.round.number === number)
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   isSending = false;
   void sendIfDue();
 }

@@ -28,9 +28,11 @@ const READING_MS = 2000;
 const BARRED_CHECK_MS = 5000;
 const SYNC_GAP_MS = 250;
 
-/** The last round whose verdict this page has shown. */
-export let shown = link.lastDealt < 0 ? undefined : witness.open(link.lastDealt, link.pushed?.raw);
-export let isShowing = false;
+export const showing = {
+  /** The last round whose verdict this page has shown. */
+  dealt: link.lastDealt < 0 ? undefined : witness.open(link.lastDealt, link.pushed?.raw),
+  isBusy: false,
+};
 /** The roads are whole up to this round. */
 let beadsThrough = shownNumber();
 let isBehind = false;
@@ -42,7 +44,7 @@ let isBalanceNoteDue = false;
 let judging = Promise.resolve();
 
 export function shownNumber() {
-  return shown?.number ?? -1;
+  return showing.dealt?.number ?? -1;
 }
 
 /** @param {import("../felt/roads/beads.js").Bead[]} beads */
@@ -101,8 +103,8 @@ function addToBalance(netCents) {
 
 /** Show the newest dealt round, if it is new. Any that came and went meanwhile are judged unseen. */
 async function advance() {
-  if (isShowing) return;
-  isShowing = true;
+  if (showing.isBusy) return;
+  showing.isBusy = true;
   let restMs;
   try {
     while (shownNumber() < link.lastDealt) {
@@ -116,7 +118,7 @@ async function advance() {
       restMs = await play(next);
       if (netCents && next.felt?.balanceCents === null) addToBalance(netCents);
       drawShoeIfUndealt(next);
-      shown = next;
+      showing.dealt = next;
       addToRoads(next.ending?.bead ? [next.ending.bead] : []);
       if (next.ownBet?.dropped) notify(whyDropped(next.ownBet.dropped, Boolean(next.ending?.round.tournament)));
       isBalanceNoteDue ||= balanceCents() - beforeCents !== netCents;
@@ -127,7 +129,7 @@ async function advance() {
       if (hasOwnVerdict && shownNumber() < link.lastDealt) await new Pace("normal").wait(READING_MS);
     }
   } finally {
-    isShowing = false;
+    showing.isBusy = false;
   }
   if (restMs !== undefined) reopenBets(restMs);
   roomEvents.dispatchEvent(new Event("shown"));
@@ -140,18 +142,18 @@ async function accountForBalance() {
   const judged = judging;
   await judged;
   if (judged !== judging) return accountForBalance();
-  if (!isBalanceNoteDue || isShowing) return;
+  if (!isBalanceNoteDue || showing.isBusy) return;
   isBalanceNoteDue = false;
   drawBalanceNote();
 }
 
 /** Fetch the balance and any missed beads. An answer that is ahead of the felt, or behind it, is dropped. */
 async function catchUp() {
-  if (!isBehind || isSyncing || isShowing) return;
+  if (!isBehind || isSyncing || showing.isBusy) return;
   [isBehind, isSyncing] = [false, true];
   const balanceCame = balance.askAfresh();
   const reply = await link.ask({ type: "sync", after: beadsThrough }, readSyncAnswer);
-  const isUsable = reply.type === "update" && (isBarred || (!isShowing && reply.lastDealt === shownNumber()));
+  const isUsable = reply.type === "update" && (isBarred || (!showing.isBusy && reply.lastDealt === shownNumber()));
   if (isUsable) showUpdate({ beats: beatsIn(reply.html), complaint: "" });
   if (isUsable && !isBarred) {
     beadsThrough = reply.lastDealt;
@@ -190,10 +192,10 @@ function noteChange() {
 checkUpdatesWith((beats) => link.read(readRoomUpdate, beats) !== undefined);
 addToRoads([]);
 drawOwnRounds();
-if (shown) {
+if (showing.dealt) {
   // The round that the page opens on is drawn again from the beats that are judged.
-  shown.beats.forEach(swapIn);
-  judging = prove(shown);
+  showing.dealt.beats.forEach(swapIn);
+  judging = prove(showing.dealt);
 }
 roomEvents.addEventListener("news", () => {
   // Judge missed rounds only after a new socket's first push, which says whether the site was restored meanwhile.

@@ -7,7 +7,7 @@ import { notify, retract, waitInSight } from "../felt/notice.js";
 import { _ } from "../words.js";
 import { playedFor, sameEntries, stakesOf } from "./bets.js";
 import { isNoteOfPlay } from "./notes.js";
-import { betAt, isTimeUp, room, roomEvents, seat, whyNotBet, whyNotPlaying } from "./room.js";
+import { betAt, isTimeUp, link, roomEvents, seat, whyNotBet, whyNotPlaying } from "./room.js";
 
 const TOO_LATE = _("Your last change came too late for that round.");
 
@@ -21,12 +21,12 @@ let lastWhyNot = whyNotBet();
 let takenAt = 0;
 
 /** Before the clock starts, a Ready with no chips can be taken back. Otherwise a lone player would wait for ever. */
-const isReadyForGood = () => isReady && (room.round.state === "betting" || layout.totalCents > 0);
+const isReadyForGood = () => isReady && (link.room.round.state === "betting" || layout.totalCents > 0);
 
 const whyNotChange = () => whyNotBet() || (isReadyForGood() ? _("Your wagers are final. Waiting for the others.") : "");
 
 /** Wagers name their round and what it is played for, so that the site can refuse any that come too late. */
-const openRound = () => ({ round: room.round.number, tournament: playedFor(room.round) });
+const openRound = () => ({ round: link.room.round.number, tournament: playedFor(link.room.round) });
 
 /** @param {boolean} ready */
 function place(ready) {
@@ -37,7 +37,7 @@ function place(ready) {
 
 /** Say that the wagers which the site holds are final, for a player who has left the page. */
 export function getReady() {
-  const stakes = stakesOf(betAt(room.my_seat));
+  const stakes = stakesOf(betAt(link.room.my_seat));
   if (!whyNotPlaying()) void seat.sendWagers({ ...openRound(), stakes, ready: true });
 }
 
@@ -61,8 +61,8 @@ export async function sendAtOnce() {
 
 /** Show the wagers that the server holds, as after a refusal, a reload or a change in another tab. */
 function followServer() {
-  if (isLocked() || unanswered || unsent || room.version < takenAt) return;
-  const bet = betAt(room.my_seat);
+  if (isLocked() || unanswered || unsent || link.room.version < takenAt) return;
+  const bet = betAt(link.room.my_seat);
   isReady = seat.isReady || (seat.isFinal && Boolean(bet?.ready));
   // Never put forged wagers on the felt, or pressing Ready would send them as the player's own.
   if (!sameEntries(layout.stakes, stakesOf(bet)) && !seat.isForged) {
@@ -88,7 +88,7 @@ guard.whyNot = whyNotChange;
 feltEvents.addEventListener("edit", () => place(false));
 feltEvents.addEventListener("change", drawButton);
 roomEvents.addEventListener("news", () => {
-  if (unsent && unsent.round < room.round.number) {
+  if (unsent && unsent.round < link.room.round.number) {
     unsent = undefined;
     notify(_("Your last change may have come too late for that round."));
   }

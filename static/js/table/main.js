@@ -10,12 +10,16 @@ import "../felt/sheets.js";
 import { connect } from "../felt/socket.js";
 import "./visit.js";
 
+const autoButton = one("[data-action=auto]");
+
 /** @returns {Promise<typeof import("../strategies/sheet.js") | undefined>} Most visits never need these scripts. */
 function loadAutoBet() {
-  return import(page.urls.autoScript).catch(() => notify(_("Auto-bet could not be loaded. Reload the page.")));
+  return import(autoButton.dataset.script ?? "").catch(() =>
+    notify(_("Auto-bet could not be loaded. Reload the page.")),
+  );
 }
 
-one("[data-action=auto]").addEventListener("click", async () => {
+autoButton.addEventListener("click", async () => {
   if (!isLocked() && hasBaseBet()) await (await loadAutoBet())?.openAutoSheet();
 });
 

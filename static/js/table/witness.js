@@ -8,11 +8,11 @@ import { translateAlarm } from "../proof/witness/alarms.js";
 import { shownSeedPair } from "../proof/witness/evidence.js";
 import { TableWitness } from "../proof/witness/table-witness.js";
 
-/** @type {TableWitness} A visitor has none, since they cannot bet. */
-export let witness;
+/** A visitor has none, since they cannot bet. */
+export const witness = /** @type {TableWitness} */ (page.owner ? startWitness() : undefined);
 
-if (page.owner) {
-  witness = new TableWitness(
+function startWitness() {
+  const started = new TableWitness(
     page,
     { seedPair: shownSeedPair(), balanceCents: balanceCents() },
     {
@@ -28,5 +28,6 @@ if (page.owner) {
       },
     },
   );
-  checkUpdatesWith((beats) => witness.hearUpdate(beats));
+  checkUpdatesWith((beats) => started.hearUpdate(beats));
+  return started;
 }

@@ -32,8 +32,9 @@ const bigRoads = all("[data-road=big_road], .latest .grid");
 const askButtons = all("[data-ask]");
 const frames = all(".scroller, [data-felt-road] .latest");
 let drawn = "";
+let drawLatest = () => {};
 /** Draw the same beads again, after the roads have moved. */
-export let redraw = () => {};
+export const redraw = () => drawLatest();
 /** @type {string[]} */
 let outcomes = [];
 let flashTimer = 0;
@@ -46,7 +47,7 @@ export function drawRoads(beads, betsUrl) {
   // Unchanged roads are not redrawn, which would take the focus and the scroll position from the player.
   if (drawn === JSON.stringify(beads)) return;
   drawn = JSON.stringify(beads);
-  redraw = () => draw(beads, betsUrl);
+  drawLatest = () => draw(beads, betsUrl);
   redraw();
 }
 

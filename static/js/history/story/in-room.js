@@ -44,4 +44,4 @@ async function tell() {
   tellFinding(checks);
 }
 
-await tell();
+void tell();

@@ -1,11 +1,8 @@
 /** How a running shoe moves from hand to hand. No DOM. */
 
 import { countOf, rulesOf } from "./baccarat.js";
-import { readShoe } from "./shapes.js";
 
-/** @typedef {ReturnType<typeof readShoe>} Shoe A shoe as it stood before one hand. */
-
-export { readShoe };
+/** @typedef {ReturnType<typeof import("./shapes.js").readShoe>} Shoe A shoe as it stood before one hand. */
 
 /** @type {(table: string, number?: number) => Shoe} */
 export function newShoe(table, number = 1) {

@@ -7,7 +7,7 @@ import { lendMat, openMat, REST_MS } from "../../felt/squeeze/squeeze.js";
 import { preferences } from "../../preferences.js";
 import { _ } from "../../words.js";
 import { move } from "../moves.js";
-import { link, room, roomEvents } from "../room.js";
+import { link, roomEvents } from "../room.js";
 import { listenForCues } from "./listen.js";
 import { CatchingUp, playTogether } from "./together.js";
 
@@ -46,12 +46,12 @@ export async function followScreen(dealt) {
 }
 
 function drawSwitch() {
-  const { has_screen: hasScreen, follows_screen: isFollowed } = room.pace;
-  one("#screen-offer").hidden = room.closed;
-  one("#screen-switch").hidden = !room.i_am_host;
+  const { has_screen: hasScreen, follows_screen: isFollowed } = link.room.pace;
+  one("#screen-offer").hidden = link.room.closed;
+  one("#screen-switch").hidden = !link.room.i_am_host;
   if (!unanswered) follows.checked = isFollowed;
   if (isFollowed || !hasScreen) retract(UNFOLLOWED);
-  else if (room.i_am_host && !hadScreen) notify(UNFOLLOWED);
+  else if (link.room.i_am_host && !hadScreen) notify(UNFOLLOWED);
   hadScreen = hasScreen;
 }
 

@@ -10,7 +10,7 @@ import { SCREEN_VERDICT_MS } from "../pace/together.js";
 import { drawClock } from "./clock.js";
 import { link, screenEvents } from "./room.js";
 import { drawSeats, drawStakes } from "./seats.js";
-import { isShowing, onFelt } from "./showing.js";
+import { showing } from "./showing.js";
 import { drawTotals, drawWinners } from "./totals.js";
 import { drawTournament, hasJustFinished, hideResults } from "./tournament.js";
 
@@ -25,7 +25,7 @@ function phaseOf(room) {
   if (room.round.state === "betting") return "betting";
   if (hasJustFinished(room) && !lingering) return "podium";
   if (room.tournament?.paused && !lingering) return "paused";
-  return onFelt || room.round.tournament ? "waiting" : "lobby";
+  return showing.dealt || room.round.tournament ? "waiting" : "lobby";
 }
 
 /** @type {(phase: string, sign?: string) => void} */
@@ -36,13 +36,13 @@ function enter(phase, sign = "") {
 }
 
 function draw() {
-  if (isShowing || isOver || (onFelt?.number ?? -1) < link.lastDealt) return;
+  if (showing.isBusy || isOver() || (showing.dealt?.number ?? -1) < link.lastDealt) return;
   const { room } = link;
   const phase = phaseOf(room);
   enter(phase, phase === "closed" ? _("This room has been closed.") : "");
 
   // The last round stays on the felt until the next has begun, or a tournament has.
-  const last = onFelt?.ending;
+  const last = showing.dealt?.ending;
   const isLastOver = phase === "betting" || room.round.tournament?.number !== last?.round.tournament?.number;
   const isBreak = room.closed || hasJustFinished(room) || room.tournament?.paused;
   const past = lingering || !isLastOver ? last : undefined;
@@ -71,14 +71,14 @@ screenEvents.addEventListener("dealing", () => {
   drawWinners(undefined);
   hideResults();
   // The wagers come from the dealt round, since those of a secret hand are in no earlier push.
-  const round = onFelt?.ending?.round;
+  const round = showing.dealt?.ending?.round;
   if (round) {
     drawTotals(round);
     drawStakes(round);
   }
 });
 screenEvents.addEventListener("verdict", () => {
-  if (!onFelt?.felt) return;
+  if (!showing.dealt?.felt) return;
   lingering = setTimeout(() => {
     lingering = undefined;
     draw();
@@ -86,5 +86,5 @@ screenEvents.addEventListener("verdict", () => {
 });
 screenEvents.addEventListener("shown", draw);
 socketEvents.addEventListener("turned-away", (event) => {
-  if (isOver) enter("gone", /** @type {CustomEvent} */ (event).detail);
+  if (isOver()) enter("gone", /** @type {CustomEvent} */ (event).detail);
 });

@@ -9,7 +9,7 @@ import "./reactions.js";
 import { link, screenEvents } from "./room.js";
 
 screenEvents.addEventListener("shown", () => keepAwake(!link.room.closed));
-socketEvents.addEventListener("turned-away", () => isOver && keepAwake(false));
+socketEvents.addEventListener("turned-away", () => isOver() && keepAwake(false));
 screenEvents.dispatchEvent(new Event("shown"));
 connect();
 keepInTouch();

@@ -41,9 +41,9 @@ socketEvents.addEventListener("turned-away", (event) => {
   turnedAway = /** @type {CustomEvent} */ (event).detail ?? "";
   clearTimeout(lostTimer);
   lostTimer = undefined;
-  reportTrouble(socketEvents, isOver ? undefined : turnedAway || undefined);
+  reportTrouble(socketEvents, isOver() ? undefined : turnedAway || undefined);
 });
 socketEvents.addEventListener("close", () => {
   const text = turnedAway || _("The screen has lost its connection, and is trying again. Phones play on without it.");
-  if (!isOver) lostTimer ??= setTimeout(reportTrouble, PING_MS, socketEvents, text);
+  if (!isOver()) lostTimer ??= setTimeout(reportTrouble, PING_MS, socketEvents, text);
 });

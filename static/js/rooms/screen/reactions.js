@@ -4,7 +4,7 @@ import { socketEvents } from "../../felt/socket.js";
 import { readReaction } from "../messages.js";
 import { bubbleOf } from "../pieces.js";
 import { cues, link, screenEvents } from "./room.js";
-import { isShowing } from "./showing.js";
+import { showing } from "./showing.js";
 
 const REACTION_MS = 4000;
 
@@ -12,7 +12,7 @@ const REACTION_MS = 4000;
 const held = new Map();
 
 function showReactions() {
-  if (isShowing && !cues.isOn(link.lastDealt)) return;
+  if (showing.isBusy && !cues.isOn(link.lastDealt)) return;
   for (const [seat, reaction] of held) {
     const [row, bubble] = [document.querySelector(`#standings > [data-seat="${seat}"]`), bubbleOf(reaction)];
     row?.querySelector(".bubble")?.remove();

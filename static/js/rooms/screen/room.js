@@ -15,8 +15,9 @@ export const link = new Link(JSON.parse(one("#room-data").textContent), {
   table: page.table,
   send: async (message) => (await openConnection()?.ask(message)) ?? { type: "lost" },
 });
+let leads = false;
 /** Whether this screen leads any others. Only the leader gives cues. */
-export let leads = false;
+export const isLeader = () => leads;
 export const cues = listenForCues(link);
 export const witness = new Witness(link, new BalanceWatch({ cents: 0, afterRound: link.lastDealt }), beatsIn);
 /** Fires "dealing" as a round begins to be shown, "verdict" as it ends, and "shown" when the newest state may be drawn. */

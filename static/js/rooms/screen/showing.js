@@ -7,14 +7,16 @@ import { CatchingUp, playTogether } from "../pace/together.js";
 import { drawShoeIfUndealt } from "../pieces.js";
 import { addBeads } from "../roads.js";
 import { clearProof, prove } from "./proof.js";
-import { cues, leads, link, screenEvents, witness } from "./room.js";
+import { cues, isLeader, link, screenEvents, witness } from "./room.js";
 
 // Large cards look right when they move a little more slowly.
 const TIME_SCALE = 1.25;
 
-/** @type {import("../witness.js").Dealt | undefined} The round on the felt, from the moment that its showing begins. */
-export let onFelt;
-export let isShowing = false;
+export const showing = {
+  /** @type {import("../witness.js").Dealt | undefined} The round on the felt, from the start of its showing. */
+  dealt: undefined,
+  isBusy: false,
+};
 /** The roads are whole up to this round. */
 let beadsThrough = link.lastDealt;
 
@@ -23,19 +25,19 @@ const mat = {
   open: () => void Object.assign(squeeze, { hidden: false, inert: true }),
   close: () => void Object.assign(squeeze, { hidden: true }),
 };
-const numberOnFelt = () => onFelt?.number ?? -1;
+const numberOnFelt = () => showing.dealt?.number ?? -1;
 
 /** @param {import("../witness.js").Dealt} dealt */
 function putOnFelt(dealt) {
   // The verdict's link to its proof is of no use on a television.
   for (const anchor of dealt.beats.flatMap((beat) => all("a", beat.content))) anchor.remove();
-  onFelt = dealt;
+  showing.dealt = dealt;
 }
 
 /** @param {import("../witness.js").Dealt} dealt */
 async function show(dealt) {
   const { number, ending } = dealt;
-  const isLeading = leads && cues.isOn(number);
+  const isLeading = isLeader() && cues.isOn(number);
   putOnFelt(dealt);
   clearProof();
   screenEvents.dispatchEvent(new Event("dealing"));
@@ -51,8 +53,8 @@ async function show(dealt) {
 
 /** Show the newest dealt round, if it is new. Any that came and went meanwhile only add their beads. */
 async function advance() {
-  if (isShowing) return;
-  isShowing = true;
+  if (showing.isBusy) return;
+  showing.isBusy = true;
   try {
     while (numberOnFelt() < link.lastDealt) {
       const next = await witness.obtain(link.lastDealt);
@@ -60,7 +62,7 @@ async function advance() {
       await show(next);
     }
   } finally {
-    isShowing = false;
+    showing.isBusy = false;
   }
   screenEvents.dispatchEvent(new Event("shown"));
   if (beadsThrough < numberOnFelt()) void fetchMissedBeads();
@@ -68,7 +70,7 @@ async function advance() {
 
 async function fetchMissedBeads() {
   const reply = await link.ask({ type: "roads" }, readRoadsAnswer);
-  if (reply.type !== "roads" || isShowing || reply.lastDealt !== numberOnFelt()) return;
+  if (reply.type !== "roads" || showing.isBusy || reply.lastDealt !== numberOnFelt()) return;
   beadsThrough = reply.lastDealt;
   addBeads(reply.beads);
 }

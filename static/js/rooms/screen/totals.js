@@ -7,7 +7,7 @@ import { _ } from "../../words.js";
 import { netOf, stakesOf } from "../bets.js";
 import { briefly } from "../wording.js";
 import { screenEvents } from "./room.js";
-import { onFelt } from "./showing.js";
+import { showing } from "./showing.js";
 
 const WINNERS_NAMED = 3;
 
@@ -52,4 +52,4 @@ export function drawWinners(ending) {
   one("#winners").replaceChildren(...rows);
 }
 
-screenEvents.addEventListener("verdict", () => winningBets(onFelt?.ending).length && playSound("win"));
+screenEvents.addEventListener("verdict", () => winningBets(showing.dealt?.ending).length && playSound("win"));

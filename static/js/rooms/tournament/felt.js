@@ -7,13 +7,13 @@ import { sweepStage } from "../../felt/stage/dealer.js";
 import { Pace } from "../../felt/stage/pace.js";
 import { _, pgettext } from "../../words.js";
 import { drawOwnRounds } from "../proof.js";
-import { ownStanding, room, roomEvents } from "../room.js";
+import { link, ownStanding, roomEvents } from "../room.js";
 
 const coinLimits = layout.limits;
 const exactLabel = one("[for=exact-amount]");
 const inCoins = exactLabel.textContent;
 /** The tournament whose chips the felt takes, or null for Coins. */
-let playedFor = room.round.tournament?.number ?? null;
+let playedFor = link.room.round.tournament?.number ?? null;
 /** The seat's chips as the page shows them. The room's newest state may be a hand ahead. */
 let chipsCents = 0;
 
@@ -54,8 +54,8 @@ function clearFelt() {
 }
 
 function draw() {
-  const { tournament, round } = room;
-  const number = room.closed ? null : (round.tournament?.number ?? null);
+  const { tournament, round } = link.room;
+  const number = link.room.closed ? null : (round.tournament?.number ?? null);
   if (number !== playedFor) {
     // Stakes that were meant for Coins must not be repeated as chips, nor the reverse.
     layout.adopt({});
@@ -74,7 +74,7 @@ function draw() {
   one("#own-chips").dataset.chipsCents = String(chipsCents);
   one("#own-chips b").textContent = ownStanding() ? formatCoins(chipsCents) : "–";
 
-  const hasJustEnded = tournament?.last_round === round.number - (room.closed ? 0 : 1);
+  const hasJustEnded = tournament?.last_round === round.number - (link.room.closed ? 0 : 1);
   one("#tournament-bar").hidden = !(isPlaying || hasJustEnded);
   if (tournament) drawFigures(tournament);
   redraw();

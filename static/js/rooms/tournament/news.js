@@ -8,8 +8,8 @@ import { _, ngettext } from "../../words.js";
 import { netOf } from "../bets.js";
 import { lastSeenStanding, noteStandingSeen } from "../notes.js";
 import { isTellingMissed, tellMissed } from "../proof.js";
-import { link, ownStanding, room, roomEvents } from "../room.js";
-import { isShowing, shown, shownNumber } from "../showing.js";
+import { link, ownStanding, roomEvents } from "../room.js";
+import { showing, shownNumber } from "../showing.js";
 import { LEAST_A_HAND_CENTS, STARTING_CHIPS_CENTS } from "./rules.js";
 import { closeSheets, showEnd } from "./sheet.js";
 import { progressInWords } from "./words.js";
@@ -28,13 +28,13 @@ let missedSince;
 
 /** @type {(tournament: Tournament, before: Seen, own: import("./words.js").Standing) => void} */
 function tellHands(tournament, before, own) {
-  const [hands, last] = [tournament.played - before.played, shown?.ending?.round];
+  const [hands, last] = [tournament.played - before.played, showing.dealt?.ending?.round];
   const tookPart = last?.roster.some(({ seat, share }) => seat === own.seat && share);
   const now = { chips: formatCoins(own.chips_cents), place: own.place, players: tournament.standings.length };
   if (hands === 1 && last?.tournament?.hand === tournament.played && tookPart) {
-    const forfeitCents = before.chipsCents + netOf(shown?.ownBet) - own.chips_cents;
+    const forfeitCents = before.chipsCents + netOf(showing.dealt?.ownBet) - own.chips_cents;
     const amounts = { least: formatCoins(LEAST_A_HAND_CENTS), rest: formatCoins(Math.max(forfeitCents, 0)) };
-    if (forfeitCents > 0 && !shown?.ownBet?.dropped) {
+    if (forfeitCents > 0 && !showing.dealt?.ownBet?.dropped) {
       notify(_("Each hand costs at least %(least)s, so you lost the %(rest)s that you did not bet.", amounts));
     }
     return announce(_("You have %(chips)s chips, and are in place %(place)s of %(players)s.", now));
@@ -53,8 +53,8 @@ function tellHands(tournament, before, own) {
 }
 
 function tell() {
-  const { tournament } = room;
-  if (!tournament || document.hidden || !veil.hidden || isShowing || shownNumber() < link.lastDealt) return;
+  const { tournament } = link.room;
+  if (!tournament || document.hidden || !veil.hidden || showing.isBusy || shownNumber() < link.lastDealt) return;
   const { number, played, hands } = tournament;
   const [own, isOver] = [ownStanding(), tournament.state === "finished"];
   const isKnown = seen?.number === number;

@@ -36,5 +36,5 @@ async function show({ tournament, room, code, owner, closed, ...claim }) {
 }
 
 const claim = readOr(() => readTournamentClaim(JSON.parse(one("#tournament-data").textContent)));
-if (claim) await show(claim);
+if (claim) void show(claim);
 else showFinding({ ...FINDINGS.alarm, notes: _("The site sent a message that cannot be read.") });

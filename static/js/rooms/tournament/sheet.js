@@ -7,7 +7,7 @@ import { isOver } from "../../felt/socket.js";
 import { _, ngettext } from "../../words.js";
 import { moveFrom } from "../moves.js";
 import { SCREEN_VERDICT_MS } from "../pace/together.js";
-import { hold, link, ownStanding, room, roomEvents } from "../room.js";
+import { hold, link, ownStanding, roomEvents } from "../room.js";
 import { drawRace } from "./race.js";
 import { drawPodium, drawStandings } from "./results.js";
 import { TournamentWatch } from "./watch.js";
@@ -26,7 +26,7 @@ const form = /** @type {HTMLFormElement} */ (one("#tournament-form"));
 const handsField = /** @type {HTMLInputElement} */ (one("#tournament-hands"));
 const tableField = /** @type {HTMLSelectElement} */ (one("#tournament-table"));
 /** The tournament as the sheet shows it. The room's newest state may be a hand ahead. */
-let { tournament } = room;
+let { tournament } = link.room;
 let drawnFacts = "";
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let podiumTimer;
@@ -50,7 +50,7 @@ function endHold() {
 export function showEnd({ afterCards = false }) {
   hold.reason = OVER;
   roomEvents.dispatchEvent(new Event("turn"));
-  const verdictMs = room.pace.has_screen && room.pace.follows_screen ? AFTER_SCREEN_MS : VERDICT_MS;
+  const verdictMs = link.room.pace.has_screen && link.room.pace.follows_screen ? AFTER_SCREEN_MS : VERDICT_MS;
   podiumTimer = setTimeout(
     () => {
       if (!sheet.open) sheet.showModal();
@@ -63,23 +63,23 @@ export function showEnd({ afterCards = false }) {
 
 function drawControls() {
   const isPlaying = tournament?.state === "playing";
-  const isLive = !room.closed && !isOver;
-  const isHost = room.i_am_host && isLive;
+  const isLive = !link.room.closed && !isOver();
+  const isHost = link.room.i_am_host && isLive;
   const mayChange = isPlaying && !tournament?.ended_early;
   one("#open-tournament").hidden = !(tournament || isHost);
   one("#open-tournament").textContent = tournament ? _("Tournament") : _("Start a tournament");
   // A host who is still alone should invite the others first.
-  one("#open-tournament").classList.toggle("primary", room.seats.length > 1);
+  one("#open-tournament").classList.toggle("primary", link.room.seats.length > 1);
   form.hidden = !isHost || isPlaying;
   one("#tournament-entrants").textContent = ngettext(
     "%(count)s player is seated. Anyone who sits down later waits for the next tournament.",
     "%(count)s players are seated. Anyone who sits down later waits for the next tournament.",
-    room.seats.length,
+    link.room.seats.length,
   );
   one("#tournament-start").textContent = tournament ? _("Play again") : _("Start the tournament");
   one("#tournament-wait").hidden = isHost || isPlaying || !isLive;
   one("#tournament-pause").hidden = !(isHost && mayChange && !tournament?.paused);
-  one("#tournament-resume").hidden = !(isLive && room.i_may_resume && mayChange && tournament?.paused);
+  one("#tournament-resume").hidden = !(isLive && link.room.i_may_resume && mayChange && tournament?.paused);
   one("#tournament-end").hidden = !(isHost && mayChange);
   if (!(isHost && mayChange)) one("#tournament-sure").hidden = true;
 }
@@ -98,20 +98,20 @@ async function check() {
   const finding = await watch.follow();
   if (!finding || !checked || checked !== tournament) return;
   const line = one("#standings-check");
-  if (finding.mark === "unproved") retryTimer = setTimeout(() => room.tournament === checked && check(), RETRY_MS);
+  if (finding.mark === "unproved") retryTimer = setTimeout(() => link.room.tournament === checked && check(), RETRY_MS);
   if (line.dataset.facts === JSON.stringify([finding.text, drawnFacts])) return;
   Object.assign(line.dataset, { standings: finding.mark, facts: JSON.stringify([finding.text, drawnFacts]) });
   one("span", line).textContent = finding.text;
-  drawRace(one("#race"), checked, finding.race, room.my_tournament_seat);
+  drawRace(one("#race"), checked, finding.race, link.room.my_tournament_seat);
 }
 
 function draw() {
   const before = tournament;
-  ({ tournament } = room);
+  ({ tournament } = link.room);
   drawControls();
   void check();
   one("#tournament-so-far").hidden = !tournament;
-  const facts = JSON.stringify([tournament, room.my_tournament_seat]);
+  const facts = JSON.stringify([tournament, link.room.my_tournament_seat]);
   if (!tournament || facts === drawnFacts) return;
   if (!drawnFacts || before?.number !== tournament.number) handsField.value = String(tournament.hands);
   drawnFacts = facts;
@@ -119,7 +119,7 @@ function draw() {
   if (tournament.state === "finished") drawPodium(one("#podium"), tournament);
   else one("#podium").replaceChildren();
   one("#own-result").textContent = ownResultIn(tournament);
-  drawStandings(one("#standings"), tournament, room.my_tournament_seat);
+  drawStandings(one("#standings"), tournament, link.room.my_tournament_seat);
   one("#standings-check").dataset.standings = "checking";
   one("#standings-check span").textContent = _("Checking the standings…");
   one("#tournament-page").setAttribute("href", `${location.pathname}/tournaments/${tournament.number}`);
