@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from pydantic_core import from_json
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Origin
@@ -131,7 +132,7 @@ class Seat:
     async def _listen(self) -> None:
         with suppress(ConnectionClosed):
             async for text in self._socket:
-                message = json.loads(text)
+                message = from_json(text)
                 if message["type"] == "room":
                     self._room = message["room"]
                     if message["ending"]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ganbate.i18n.words import gettext as _
@@ -71,6 +71,7 @@ def tidy_number(typed: str) -> str:
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
+@lru_cache(maxsize=1024)  # Players stake the same few amounts again and again.
 def parse_coins(typed: str) -> int:
     """Return the cents that someone meant by `typed`; blank is 0."""
     return parse_number(typed, Quantity())

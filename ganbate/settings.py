@@ -5,7 +5,6 @@ from pathlib import Path
 from wsgiref.headers import Headers
 
 import django_stubs_ext
-from csp.constants import NONE, SELF
 
 from ganbate import environment
 
@@ -71,9 +70,8 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "ganbate.web.refusal_counts.CountRefusals",
-    "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "ganbate.web.middleware.NeverStore",
+    "ganbate.web.middleware.AddDefaultHeaders",
     "ganbate.web.rate_limits.tell_rate_left",
     "ganbate.web.languages.ChooseLanguage",
     "ganbate.web.home_network.GuardHomeNetwork",
@@ -182,15 +180,9 @@ STORAGES = {
     "staticfiles": {"BACKEND": "ganbate.web.static_files.HashedStorage"},
 }
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+)
 
 AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "sign-in"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from csp.constants import NONE, SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Router, Swagger
 from ninja.openapi.schema import OpenAPISchema
 
@@ -11,6 +11,15 @@ from casino.api import backtests, document, fairness, history, play, players, ro
 from casino.api.parser import StrictParser
 from casino.api.problems import answer_with_problems
 from casino.api.requests import Bearer
+
+
+class _Docs(Swagger):
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **values: Any) -> HttpResponse:
+        page = super().render_page(request, api, **values)
+        # Swagger UI sets inline styles and draws its icons from data: addresses.
+        allowed = "style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-src 'none'"
+        page["Content-Security-Policy"] = f"{settings.CONTENT_SECURITY_POLICY}; {allowed}"
+        return page
 
 
 class _Api(NinjaAPI):
@@ -37,9 +46,7 @@ api = _Api(
     urls_namespace="api",
     auth=Bearer(),
     parser=StrictParser(),
-    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0, "syntaxHighlight": False}),
-    # Swagger UI sets inline styles and draws its icons from data: addresses.
-    docs_decorator=csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"], "frame-src": [NONE]}),
+    docs=_Docs(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0, "syntaxHighlight": False}),
 )
 answer_with_problems(api)
 for topic in (players, play, simulations, backtests, history, strategies, rooms, fairness):

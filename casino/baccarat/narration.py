@@ -51,6 +51,14 @@ def closing_line(hands: Hands) -> str:
     return line % {"points": high, "high": high, "low": low}
 
 
+def spoken_hands(hands: Hands) -> str:
+    """Return both hands in words, for a screen reader."""
+    lines = (_("Player %(points)s: %(cards)s."), hands.player), (_("Banker %(points)s: %(cards)s."), hands.banker)
+    return " ".join(
+        line % {"points": hand.points, "cards": ", ".join(map(card_name, hand.cards))} for line, hand in lines
+    )
+
+
 def _card_beat(side: str, hand: Hand, position: int) -> Beat:
     return _landing(side, position, hand.cards[position], points_of(hand.cards[: position + 1]))
 

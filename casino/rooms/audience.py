@@ -94,6 +94,7 @@ class Audience:
         self._behind.discard(viewer)
         if not self._viewers and _audiences.get(self._room_pk) is self:
             del _audiences[self._room_pk]
+            _betting.discard(self)
             for task in self._tasks:
                 task.cancel()
 
@@ -120,8 +121,7 @@ class Audience:
 
     def _time_to_gather(self) -> float:
         """Return how long to collect moves. Stop when betting closes, since a last share could make the round due."""
-        betting = sum(audience._state.round.state is RoundState.BETTING for audience in _audiences.values())
-        gap = max(MOVES_GAP_SECONDS, betting / MOST_MOVE_PUSHES_A_SECOND)
+        gap = max(MOVES_GAP_SECONDS, len(_betting) / MOST_MOVE_PUSHES_A_SECOND)
         seconds, closes_at = self._looked_at + gap - time.monotonic(), self._state.round.closes_at
         if closes_at and closes_at > (now := timezone.now()):
             return min(seconds, (closes_at - now).total_seconds())
@@ -182,6 +182,7 @@ class Audience:
             return
         self._state = state = look.state
         self._behind -= behind
+        (_betting.add if state.round.state is RoundState.BETTING else _betting.discard)(self)
         is_news = _outline(state) != _outline(before)
         common = page_data.common_part(state)
         for viewer in viewers:
@@ -222,6 +223,7 @@ def pass_on(room_pk: int, message: Message) -> None:
 
 
 _audiences: dict[int, Audience] = {}
+_betting: set[Audience] = set()
 
 
 def audience_of(state: RoomState) -> Audience:

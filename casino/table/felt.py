@@ -2,12 +2,12 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from casino.baccarat.narration import closing_line, narrate
+from casino.baccarat.narration import closing_line, narrate, spoken_hands
 from casino.baccarat.odds import SpotOdds, table_odds
 from casino.baccarat.outcome import outcome_of
 from casino.baccarat.payouts import PaidWager, prices_for
@@ -94,6 +94,7 @@ def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState 
         "hand_shoe_json": shoe_json(shoe),
         "beats": narrate(hands),
         "closing_line": closing_line(hands),
+        "spoken_hands": partial(spoken_hands, hands),  # Only a deal's answer uses it, and a page does not.
         "results": results,
         "spot_results": {result.spot: result for result in results},
     }

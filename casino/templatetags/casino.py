@@ -66,11 +66,6 @@ def card_at(hand: Hand | None, position: int) -> int | None:
 
 
 @register.filter
-def spoken_cards(hand: Hand) -> str:
-    return ", ".join(map(cards.card_name, hand.cards))
-
-
-@register.filter
 def price(odds: SpotOdds) -> str:
     if odds.spot in _GRADED_SPOTS:
         # Translators: The best price of a bonus spot, such as 31× or 30:1. It must fit a small box on a phone.

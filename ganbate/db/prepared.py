@@ -15,6 +15,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.base import ModelState
 from django.db.models.query import ModelIterable
+from pydantic_core import from_json
 
 Row = TypeVar("Row")
 Instance = TypeVar("Instance", bound=models.Model)
@@ -71,7 +72,11 @@ class Prepared(Generic[Row]):
         if any(map(_lacks_a_field, parameters)):
             raise TypeError("A Slot that is not in one of the queryset's own filters needs an output_field.")
         by_column = compiler.get_converters([column[0] for column in compiler.select])
-        converters = [(place, convert, column) for place, (each, column) in by_column.items() for convert in each]
+        converters = [
+            (place, _read_json if isinstance(column.output_field, models.JSONField) else convert, column)
+            for place, (each, column) in by_column.items()
+            for convert in each
+        ]
         return sql, parameters, converters
 
     def statement(self, connection: BaseDatabaseWrapper, values: dict[str, object]) -> tuple[str, list[Any]]:
@@ -90,7 +95,8 @@ class Prepared(Generic[Row]):
             rows = [list(row) for row in rows]
             for row in rows:
                 for place, convert, column in converters:
-                    row[place] = convert(row[place], column, connection)
+                    if row[place] is not None:
+                        row[place] = convert(row[place], column, connection)
         if self._queryset._iterable_class is ModelIterable:
             return [_stored(_bare(self._queryset.model, zip(self._names, row, strict=True))) for row in rows]
         return rows
@@ -102,6 +108,11 @@ class Prepared(Generic[Row]):
         if rows := self.all(**values):
             return rows[0]
         raise self._queryset.model.DoesNotExist
+
+
+def _read_json(text: str, *_: object) -> Any:
+    """Read a JSON column, several times as fast as Django's own converter."""
+    return from_json(text)
 
 
 def new_row(model: type[Instance], **values: object) -> Instance:

@@ -20,11 +20,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendClose(TOO_FAST)
 
     def sendData(self, data: bytes, *args: Any, **options: Any) -> None:  # noqa: N802
-        self._unread_bytes = self._unread_bytes + len(data) if self.transport.producerPaused else 0
+        transport = self.transport
+        self._unread_bytes = self._unread_bytes + len(data) if transport.producerPaused else 0
         if self._unread_bytes > MAX_UNREAD_BYTES:
             self.dropConnection(abort=True)
-        else:
-            super().sendData(data, *args, **options)
+            return
+        # Twisted would first ask the event loop whether the socket has room, which costs more than the write itself.
+        is_queue_empty = not (transport.dataBuffer or transport._tempDataLen)
+        sent = transport.writeSomeData(data) if is_queue_empty and transport.connected else 0
+        # In place of a count, a broken connection gives an error, which Twisted's own write will meet and handle.
+        transport.write(data[sent:] if isinstance(sent, int) else data)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         """Drop a reply to a closed socket. The application may still be answering when the server closes it."""

@@ -4,16 +4,19 @@ A piece sees only the values that its tag names, and is stored under those value
 request, so nothing of one player's can end up on another's page. The values must never change, and must be small.
 """
 
-from collections.abc import Hashable
-from functools import lru_cache
+import re
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, partial
 
-from django.template import Context, Library, Node, NodeList, Template
+from django.template import Context, Library, Node, NodeList, Template, defaulttags
 from django.template.base import FilterExpression, Parser, Token
 from django.template.loader import render_to_string
+from django.templatetags import i18n
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 register = Library()
+_LITERAL = re.compile(r"""'[^']*'|"[^"]*"|context""")
 
 
 @register.filter
@@ -25,6 +28,13 @@ def exists(value: object) -> bool:
 @register.simple_tag
 def cached_include(name: str, **values: Hashable) -> SafeString:
     return _rendered(name, get_language(), **values)
+
+
+@register.simple_tag
+def cached_each(name: str, items: Iterable[Hashable], item_name: str) -> SafeString:
+    """Include a cached piece for each item, which it knows as `item_name`."""
+    language = get_language()
+    return SafeString("".join([_rendered(name, language, **{item_name: item}) for item in items]))
 
 
 @register.tag
@@ -44,6 +54,27 @@ class _CachedNode(Node):
     def render(self, context: Context) -> SafeString:
         values = {name: value.resolve(context) for name, value in self._values.items()}
         return _rendered(self._piece, get_language(), **values)
+
+
+def _once_if_constant(compile_tag: Callable[[Parser, Token], Node], parser: Parser, token: Token) -> Node:
+    """Compile one of Django's own tags. If it holds only literals, it is rendered once for each language."""
+    node = compile_tag(parser, token)
+    return _ConstantNode(node) if all(map(_LITERAL.fullmatch, token.split_contents()[1:])) else node
+
+
+register.tag("translate", partial(_once_if_constant, i18n.do_translate))
+register.tag("url", partial(_once_if_constant, defaulttags.url))
+
+
+class _ConstantNode(Node):
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._by_language: dict[str, str] = {}
+
+    def render(self, context: Context) -> str:
+        if (language := get_language()) not in self._by_language:
+            self._by_language[language] = self._node.render(context)
+        return self._by_language[language]
 
 
 @lru_cache(maxsize=8192, typed=True)

@@ -28,10 +28,10 @@ class AdmitAnyHost(MiddlewareMixin):
             request.META["HTTP_HOST"] = "localhost"
 
 
-class NeverStore(MiddlewareMixin):
-    """Keeps pages out of caches. They hold a balance and a one-time request key, so Back must fetch them again."""
-
+class AddDefaultHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
+        # A page holds a balance and a one-time request key, so Back must fetch it again.
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 

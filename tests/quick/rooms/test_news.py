@@ -88,11 +88,22 @@ def test_pages_are_told_when_the_short_code_expires(monkeypatch):
 
 def test_moves_are_gathered_for_longer_only_while_many_rooms_are_betting(monkeypatch):
     room, ana = room_of("Ana")
-    waiting, betting = state.read_state(room.pk), ana.bet(banker=100)
+    page = Page(ana, monkeypatch)
+    waiting, betting = page.state, ana.bet(banker=100)
+    # With this limit, one room that is betting fills the process.
+    monkeypatch.setattr(audience, "MOST_MOVE_PUSHES_A_SECOND", 0.4)
     monkeypatch.setattr(audience, "time", SimpleNamespace(monotonic=lambda: 0))
 
-    def gap_beside(others, count):
-        monkeypatch.setattr(audience, "_audiences", dict.fromkeys(range(count), SimpleNamespace(_state=others)))
+    def gap_of_another_room():
         return audience.Audience._time_to_gather(SimpleNamespace(_state=waiting, _looked_at=0))
 
-    assert [gap_beside(betting, 75), gap_beside(waiting, 1000), gap_beside(betting, 250)] == [0.75, 0.75, 2.5]
+    async def steps():
+        await page.pushes.get()
+        assert gap_of_another_room() == 0.75
+        page.state = betting
+        page.layer.send_from_thread(state.group_of(room.pk), {"type": "room.changed"})
+        await page.pushes.get()
+        assert gap_of_another_room() == 2.5
+
+    page.watch(steps)
+    assert gap_of_another_room() == 0.75

@@ -35,6 +35,7 @@ def without_the_cache(monkeypatch):
     simple_tag = type(Template("{% cached_include '' %}").nodelist[0])
     render_any_tag = simple_tag.render
     monkeypatch.setattr(fragments._CachedNode, "render", render_block)
+    monkeypatch.setattr(fragments._ConstantNode, "render", lambda node, context: node._node.render(context))
     monkeypatch.setattr(simple_tag, "render", render_tag)
 
 
