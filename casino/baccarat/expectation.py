@@ -1,11 +1,13 @@
 """What a layout of wagers can come to, exactly: spots on one deal rise and fall together."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from operator import itemgetter, mul
-from typing import NamedTuple
+from operator import mul
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from casino.baccarat.joint_counts import outcome_ways
 from casino.baccarat.payouts import payout_cents, prices_for
@@ -17,7 +19,6 @@ from casino.baccarat.tableau import Winner
 from casino.baccarat.wagers import Wager, total_stake_cents
 
 MICROCENTS = 10**6
-Spreader = Callable[[list[int]], tuple[int, ...]]
 
 
 class Ending(NamedTuple):
@@ -46,34 +47,27 @@ def spots_payout_cents(wagers: tuple[Wager, ...], prices_hundredths: tuple[int, 
     return sum([payout_cents(cents, price) for (_, cents), price in zip(wagers, prices_hundredths, strict=True)])
 
 
-# A table has up to 511 sets of spots, which can be listed in a million orders.
+# A table has up to 511 sets of spots, which can be listed in a million orders. So callers sort them.
 @lru_cache(maxsize=512)
-def _columns_for(table: Table, spots: frozenset[Spot]) -> tuple[list[int], dict[Spot, tuple[list[int], Spreader]]]:
-    """Return each ending's ways, and for each spot its few prices with a way to spread them over the endings."""
-    in_order = tuple(spots)
-    endings, columns = endings_for(table, in_order), {}
-    for spot, column in zip(in_order, zip(*(ending.prices_hundredths for ending in endings), strict=True), strict=True):
-        prices = sorted(set(column))
-        columns[spot] = prices, itemgetter(*map(prices.index, column))
-    return [ending.ways for ending in endings], dict(columns)
+def _prices_by_ending(table: Table, spots: tuple[Spot, ...]) -> tuple[list[int], NDArray[np.int64]]:
+    """Return each ending's ways, and a row of its prices in hundredths."""
+    endings = endings_for(table, spots)
+    return [ending.ways for ending in endings], np.array([ending.prices_hundredths for ending in endings], np.int64)
 
 
 @lru_cache(maxsize=4096)
 def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) -> Expectation:
     """Return the mean and variance of a deal's net from a whole shoe, with every rounding that a real payout gets.
 
-    It works a spot at a time and not an ending at a time, because a run with a changing stake asks at every deal.
+    It pays all the endings at once, because a run with a changing stake asks at every deal.
     """
     if not wagers:
         return Expectation(Fraction(), Fraction())
-    ways, columns = _columns_for(table, frozenset([wager.spot for wager in wagers]))
-    by_spot = []
-    for spot, cents in wagers:
-        prices, spread = columns[spot]
-        by_spot.append(spread([payout_cents(cents, price) for price in prices]))
-    paid: list[int] = list(map(sum, zip(*by_spot, strict=True)))
-    if rebated:
-        paid = list(map(with_rebate, paid))
+    spots, stakes_cents = zip(*sorted(wagers), strict=True)
+    ways, prices = _prices_by_ending(table, spots)
+    by_spot: Any = payout_cents(np.array(stakes_cents, np.int64), prices)  # type: ignore[arg-type]
+    by_ending: Any = with_rebate(by_spot.sum(axis=1)) if rebated else by_spot.sum(axis=1)
+    paid: list[int] = by_ending.tolist()  # The sums below would overflow NumPy's integers.
     weighted = list(map(mul, ways, paid))
     total, first_moment, second_moment = sum(ways), sum(weighted), sum(map(mul, weighted, paid))
     return Expectation(

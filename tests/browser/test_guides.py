@@ -15,8 +15,7 @@ MARKS = """async (pictures, script) => {
 
 def test_the_pictures_of_roads_agree_with_the_table(table):
     page = table.page
-    page.goto("/baccarat")
-    script = page.locator("link[href*='/roads/roads.']").get_attribute("href")
+    script = "/static/js/felt/roads/roads.js"
     page.goto("/baccarat/rules")
     captions = [picture.caption for pictures in ROAD_PICTURES.values() for picture in pictures]
     said = ["r" if " red" in caption else "b" for caption in captions]

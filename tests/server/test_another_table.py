@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.api_player import ApiPlayer, stakes
 from tests.support.html import attributes, text_of
-from tests.support.programs import ROOT, Server, require
+from tests.support.programs import ROOT, Server, require_node
 from tests.upgrade.web import Client
 
 THE_FILE = """
@@ -76,7 +76,7 @@ def tally_in_javascript(folder):
     tables.write_text(tables.read_text().replace("Object.entries({\n", "Object.entries({" + THE_ENTRY, 1))
     (folder / "package.json").write_text('{"type": "module"}')
     (folder / "check.js").write_text(CHECK_IN_JAVASCRIPT)
-    node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+    node = require_node()
     return json.loads(subprocess.check_output([node, "check.js"], cwd=folder))
 
 

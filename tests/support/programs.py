@@ -81,6 +81,10 @@ def require_chromium() -> str:
     return require(*names, also_in=on_a_mac, get_it="apt install chromium, or install Google Chrome")
 
 
+def require_node() -> str:
+    return require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+
+
 def run_ganbate(data_dir: Path, *arguments: object, **variables: object) -> "subprocess.CompletedProcess[str]":
     environment = clean_environment(GANBATE_DATA_DIR=data_dir, **variables)
     command = [*GANBATE, *map(str, arguments)]

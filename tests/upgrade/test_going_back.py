@@ -69,6 +69,7 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
             for browser in browsers:
                 browser.submit("/baccarat/confirm-age")
             leaving.submit("/account/sign-up", username="Leaving", password=PASSWORD)
+        old_static_files = shutil.copytree(machine.data_dir / "static", tmp_path / "old static files")
 
         machine.run(blocks_under("deployment.md", "Upgrades")[0])
         with site_on(machine) as origin:
@@ -83,6 +84,8 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
         went_back = machine.run(*blocks_under("deployment.md", "Going back"))
         assert ("1 self-exclusion, 1 deletion" in went_back, "Clean: 40 deals" in went_back) == (True, True)
         assert runs_the_release(machine)
+        # This spares the release from compressing its files a second time.
+        shutil.copytree(old_static_files, machine.data_dir / "static", dirs_exist_ok=True)
         with site_on(machine) as origin:
             staying.origin = origin
             assert staying.balance_cents() == 10_000_00

@@ -6,12 +6,12 @@ from django.contrib.staticfiles.finders import get_finder
 
 from ganbate.web.bundles import bundle_script, bundle_styles, modules_of
 from ganbate.web.static_files import page_scripts
-from tests.support.programs import require
+from tests.support.programs import require_node
 
 
 @pytest.fixture
 def node():
-    return require("node", get_it="apt install nodejs")
+    return require_node()
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from fairness.seed_pairs import active_seed_pair
 from tests.support.cards import deal_hands
 from tests.support.cheating_server import next_suit
 from tests.support.play import balance, set_balance
-from tests.support.programs import require
+from tests.support.programs import require_node
 
 HTMX = {"HX-Request": "true"}
 BET = {"banker": 1000, "player_pair": 250}
@@ -130,7 +130,7 @@ def transcripts(db, monkeypatch):
 
 
 def play_in_node(name, transcripts, tmp_path):
-    node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+    node = require_node()
     (path := tmp_path / "transcripts.json").write_text(json.dumps(transcripts))
     script = Path(__file__).parent / "lying-house" / name
     run = subprocess.run([node, script, path], capture_output=True, text=True, timeout=300)

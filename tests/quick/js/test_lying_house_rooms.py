@@ -17,7 +17,7 @@ from casino.rooms.state import read_state
 from casino.settlement.new_players import set_up_player
 from fairness.stream import commitment
 from ganbate.accounts.models import STARTING_CENTS, Wallet
-from tests.support.programs import require
+from tests.support.programs import require_node
 from tests.support.rooms import play_round, room_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
@@ -162,7 +162,7 @@ def known_secrets(monkeypatch):
 
 def judged(transcript, only=""):
     """Return the browser's report on the transcript, and on those of its mutants whose description matches `only`."""
-    node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+    node = require_node()
     command = [node, Path(__file__).parent / "lying-house" / "room.js", only]
     run = subprocess.run(command, input=json.dumps(transcript), capture_output=True, text=True, timeout=300)
     assert run.returncode == 0, run.stderr

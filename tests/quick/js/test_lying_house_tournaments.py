@@ -22,7 +22,7 @@ from tests.quick.js.test_lying_house_rooms import (
     known_secrets,  # noqa: F401
 )
 from tests.support.accounts import delete_player
-from tests.support.programs import require
+from tests.support.programs import require_node
 from tests.support.rooms import play_round, room_of, run_out_the_clock
 from tests.support.tournaments import START, chips, host_moves, play_hand, start, told
 
@@ -55,7 +55,7 @@ class Watching:
 
     def judged(self, *, mutate=False, withheld=False):
         transcript = {"pushes": self.pushes, "withheld": withheld, "mutate": mutate}
-        node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+        node = require_node()
         command = [node, Path(__file__).parent / "lying-house" / "tournament.js"]
         run = subprocess.run(command, input=json.dumps(transcript), capture_output=True, text=True, timeout=300)
         assert run.returncode == 0, run.stderr

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import require
+from tests.support.programs import require_node
 
 
 @pytest.mark.parametrize("script", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda path: path.name)
 def test_script(script):
-    node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+    node = require_node()
     run = subprocess.run([node, "--test", script], capture_output=True, text=True, timeout=120)
     assert run.returncode == 0, run.stdout + run.stderr

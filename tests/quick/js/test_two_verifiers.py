@@ -13,13 +13,13 @@ from casino.baccarat.wagers import MAX_STAKE_CENTS, Wager
 from casino.serializers import serialize_hands
 from fairness.seeds import MAX_NONCE
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, changed, check, sample, text_of
-from tests.support.programs import require
+from tests.support.programs import require_node
 
 ODD_VALUES = [None, True, -1, 0, 1.5, 2**53, "", "constructor", "é\x1b🂡", "\ud800", "b" * 64, [], [1, 2], {}]
 
 
 def ask_javascript(task, questions):
-    node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+    node = require_node()
     command = [node, Path(__file__).with_name("run-verifier.js"), task]
     return json.loads(subprocess.check_output(command, input=json.dumps(questions).encode(), timeout=120))
 

@@ -22,7 +22,7 @@ from casino.strategies.runs import settle_run
 from fairness.seed_pairs import rotate_seed_pair
 from tests.support.exports import answer_for
 from tests.support.play import deal, wagers
-from tests.support.programs import ROOT, require
+from tests.support.programs import ROOT, require_node
 from tests.support.rooms import play_round, room_of, run_out_the_clock
 
 # These are the changes that may pass, because the file alone cannot show them. docs/export.md owns up to each.
@@ -114,7 +114,7 @@ def test_no_mutant_passes_with_other_cards_or_money(request, seeded, guest_clien
     (tmp_path / "honest").write_bytes(content)
     honest = content.decode().splitlines()
     truth, lies, tried = told(honest), {}, 0
-    node = require("node", get_it="apt install nodejs, or brew install node (version 20 or later)")
+    node = require_node()
     command = [node, ROOT / "tests/quick/js/lying-house/export-mutants.js", tmp_path / "honest"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as mutants:
         for how, parts, in_javascript in map(json.loads, mutants.stdout):
