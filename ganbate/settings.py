@@ -234,7 +234,7 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 # To keep the first visit small, the table loads only the translations that these modules and their imports use.
 CATALOGUE_PARTS = {"table": ["js/site.js", "js/table/main.js", "js/felt/squeeze/squeeze.js", "js/strategies/sheet.js"]}
-CATALOGUE_PARTS["shoe-table"] = [*CATALOGUE_PARTS["table"], "js/felt/stage/shoe.js", "js/table/free-hands.js"]
+CATALOGUE_PARTS["shoe-table"] = [*CATALOGUE_PARTS["table"], "js/table/shoe-main.js"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 ENGLISH_PATHS = (API_PATH, "/admin/", "/healthz", "/metrics")

@@ -94,7 +94,7 @@ def showing_hands(table: Table, hands: Hands, verdict: Verdict, shoe: ShoeState 
         "hand_shoe_json": shoe_json(shoe),
         "beats": narrate(hands),
         "closing_line": closing_line(hands),
-        "spoken_hands": partial(spoken_hands, hands),  # Only a deal's answer uses it, and a page does not.
+        "spoken_hands": partial(spoken_hands, hands),  # The table's page does not use it.
         "results": results,
         "spot_results": {result.spot: result for result in results},
     }

@@ -37,7 +37,7 @@ def bundle_script(main: str) -> str:
         [
             "const $modules = (globalThis.ganbateModules ??= {});\n",
             *map(_as_function, modules_of(main)),
-            f'export const {_exports_of(main)} = $modules["{main}"];\n',
+            f'export const {{ {", ".join(_exports_of(main))} }} = $modules["{main}"];\n',
         ]
     )
 
@@ -46,16 +46,20 @@ def _as_function(module: str) -> str:
     def read_from_table(found: re.Match[str]) -> str:
         if not found["names"]:
             return ""
-        return f'const {found["names"].replace(" as ", ": ")} = $modules["{urljoin(module, found["path"])}"];\n'
+        imported = urljoin(module, found["path"])
+        if missing := set(re.findall(r"[{,]\s*(\w+)", found["names"])) - set(_exports_of(imported)):
+            raise ValueError(f"{module} cannot be bundled, because {imported} has no export named {min(missing)}")
+        return f'const {found["names"].replace(" as ", ": ")} = $modules["{imported}"];\n'
 
     body = _EXPORT.sub(r"\1", _IMPORT.sub(read_from_table, source_of(module)))
     if unread := re.search(r"(?m)^(import|export) .*", body):
         raise ValueError(f"{module} cannot be bundled, because of this line: {unread[0]}")
-    return f'$modules["{module}"] ??= (() => {{\n{body}return {_exports_of(module)};\n}})();\n'
+    return f'$modules["{module}"] ??= (() => {{\n{body}return {{ {", ".join(_exports_of(module))} }};\n}})();\n'
 
 
-def _exports_of(module: str) -> str:
-    return f"{{ {', '.join(found['name'] for found in _EXPORT.finditer(source_of(module)))} }}"
+@cache
+def _exports_of(module: str) -> list[str]:
+    return [found["name"] for found in _EXPORT.finditer(source_of(module))]
 
 
 def bundle_styles(main: str) -> str:

@@ -17,7 +17,7 @@ from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from ganbate.db.setup import folder_lock
-from ganbate.web.bundles import bundle_script, bundle_styles
+from ganbate.web import bundles
 
 # No page loads these, and some are megabytes.
 _UNUSED = ["*.d.ts", "redoc.*", "*-4.js", "*-4.min.js"]
@@ -48,11 +48,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Iterator[Any]:
         """Hash bundles in place of the project's scripts and stylesheets, which stay as they are for people to read."""
-        bundles = InMemoryStorage()
+        made = InMemoryStorage()
         paths = {name: source for name, source in paths.items() if not name.startswith("js/")}
-        texts = {name: bundle_styles(name) for name in paths if name.startswith("css/")}
-        for name, text in (texts | {name: bundle_script(name) for name in page_scripts()}).items():
-            paths[name] = bundles, bundles.save(name, ContentFile(_COMMENT.sub("", text).encode()))
+        texts = {name: bundles.bundle_styles(name) for name in paths if name.startswith("css/")}
+        for name, text in (texts | {name: bundles.bundle_script(name) for name in page_scripts()}).items():
+            paths[name] = made, made.save(name, ContentFile(_COMMENT.sub("", text).encode()))
         yield from super().post_process(paths, **options)
 
 
@@ -61,7 +61,7 @@ def page_scripts() -> list[str]:
     templates = "".join(
         path.read_text(encoding="utf-8") for path in (settings.ASSETS_DIR / "templates").rglob("*.html")
     )
-    return sorted(set(re.findall(r"'(js/[\w/-]+\.js)'", templates)))
+    return sorted(set(re.findall(r"""['"](js/[\w/-]+\.js)['"]""", templates)))
 
 
 def collect_if_changed() -> None:
@@ -78,6 +78,8 @@ def collect_if_changed() -> None:
 
 def _digest_of_sources() -> str:
     paths = {name: storage.path(name) for finder in get_finders() for name, storage in finder.list(_UNUSED)}
+    # What is collected also depends on the code that makes it.
+    paths |= {"bundler": bundles.__file__, "storage": __file__}
     digest = hashlib.sha256(str(page_scripts()).encode())
     for name, path in sorted(paths.items()):
         digest.update(name.encode() + b"\0" + Path(path).read_bytes())

@@ -43,7 +43,7 @@ function isInstant() {
 
 /** @returns {Promise<typeof import("../proof/witness/system-choices.js") | undefined>} */
 function loadSystemChoices() {
-  return import(one("#auto-form").dataset.systemScript ?? "").catch(() => undefined);
+  return import(one("[data-action=auto]").dataset.systemScript ?? "").catch(() => undefined);
 }
 
 /**

@@ -4,7 +4,8 @@ import subprocess
 import pytest
 from django.contrib.staticfiles.finders import get_finder
 
-from ganbate.web.bundles import bundle_script, bundle_styles, modules_of
+from ganbate.web import bundles
+from ganbate.web.bundles import bundle_script, bundle_styles
 from ganbate.web.static_files import page_scripts
 from tests.support.programs import require_node
 
@@ -27,7 +28,8 @@ def sources(settings, tmp_path):
     get_finder.cache_clear()
     yield write
     get_finder.cache_clear()
-    modules_of.cache_clear()
+    bundles.modules_of.cache_clear()
+    bundles._exports_of.cache_clear()
 
 
 def test_two_bundles_do_what_their_modules_do_and_run_a_shared_one_once(node, sources, tmp_path):
@@ -65,6 +67,14 @@ def test_a_form_that_would_change_its_meaning_is_refused_by_name(sources, line):
     assert str(refusal.value).endswith(line)
 
 
+def test_an_import_that_the_bundle_could_not_supply_is_refused(sources):
+    sources(
+        {"js/page.js": 'import { one, two as b } from "./both.js";\n', "js/both.js": "export const one = 1, two = 2;"}
+    )
+    with pytest.raises(ValueError, match=r"js/both\.js has no export named two"):
+        bundle_script("js/page.js")
+
+
 def test_stylesheets_are_joined_in_their_order(sources):
     sources({"css/all.css": '@import "z.css";\n@import "a.css";\nb {}', "css/z.css": "z {}", "css/a.css": "a {}"})
     assert bundle_styles("css/all.css") == "z {}\na {}\nb {}"
@@ -72,8 +82,8 @@ def test_stylesheets_are_joined_in_their_order(sources):
 
 def test_every_page_script_parses_once_bundled(node):
     """A top-level `await` would not."""
-    bundles = {name: bundle_script(name) for name in page_scripts()}
-    assert {"js/site.js", "js/table/shoe-main.js", "js/strategies/sheet.js"} < bundles.keys()
+    scripts = {name: bundle_script(name) for name in page_scripts()}
+    assert {"js/site.js", "js/table/shoe-main.js", "js/strategies/sheet.js"} < scripts.keys()
     script = """for (const [identifier, text] of Object.entries(JSON.parse(fs.readFileSync(0))))
         new vm.SourceTextModule(text, { identifier })"""
-    subprocess.run([node, "--experimental-vm-modules", "-e", script], input=json.dumps(bundles), text=True, check=True)
+    subprocess.run([node, "--experimental-vm-modules", "-e", script], input=json.dumps(scripts), text=True, check=True)
