@@ -1,5 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.accessibility import EVERY_RULE, violations
 
 
 def test_the_timed_test_is_taken_by_keyboard_with_no_network(page):
@@ -24,7 +25,7 @@ def test_the_timed_test_is_taken_by_keyboard_with_no_network(page):
         page.keyboard.press("Enter")
     expect(page.locator("[data-accuracy]")).to_have_text("95%")
     expect(page.locator("[data-mistakes] form")).to_contain_text("You answered “99,999”")
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert violations(page, EVERY_RULE) == []
 
     page.context.set_offline(False)
     page.reload()

@@ -1,8 +1,8 @@
 """Screens, fingers and assistive technology."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.accessibility import violations
 from tests.support.table import six_cards
 
 SCREENS = [
@@ -24,11 +24,6 @@ PAGES += ["/lab/results?deals=20&strategy=flat&strategy=labouchere&strategy=ever
 PAGES += ["/lab?strategy=after+BBB+player|every+1+wins+reset|each_shoe&edit=show"]
 PAGES += ["/join", "/screen", "/rooms", "/rooms/none", "/strategies", "/strategies?strategy=every+1+wins+reset&name=A"]
 LEARNING = ["/learn", "/learn/lessons/memory-aid", "/learn/dealer?player=16,37,6&banker=6,29", "/learn/drills/roads"]
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "rules": {"target-size": {"enabled": True}},
-    "resultTypes": ["violations"],
-}
 FIXTURES = "[data-hand], .slot, [data-spot], .tray label, .dock .tool, #deal, .boards, .seed-strip"
 
 OFF_SCREEN = """selector => [...document.querySelectorAll(selector)].filter((element) => {
@@ -61,15 +56,6 @@ def on_screen(new_table, width, height):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
-
-
-def violations(page):
-    """The library's own call would load axe-core again each time, and fetch every rule that passed."""
-    page.wait_for_load_state()
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    found = page.evaluate("async options => (await axe.run(options)).violations", WCAG)
-    return [(page.url, each["id"], [node["html"][:120] for node in each["nodes"][:3]]) for each in found]
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)

@@ -1,11 +1,11 @@
 """The downloaded file, opened from disk with no network."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from fairness.stream import commitment
 from tests.support import room_exports, shoe_exports
+from tests.support.accessibility import EVERY_RULE, violations
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, sample, text_of
 from tests.support.honest_export import honest_export
 
@@ -137,8 +137,7 @@ def test_it_is_accessible(verifier, width):
     verifier.set_viewport_size({"width": width, "height": 800})
     expect(choose(verifier, text_of(JUDGED["chain"][0]).encode())).to_contain_text("fails")
     check_deal(verifier, server_seed_hash=commitment(SEED))
-    options = {"rules": {"target-size": {"enabled": True}}, "preload": False}
-    assert [each["id"] for each in Axe().run(verifier, options=options).response["violations"]] == []
+    assert violations(verifier, EVERY_RULE) == []
     assert not verifier.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 

@@ -1,7 +1,8 @@
 """From the scoreboard at a real table to the lab's answer."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.accessibility import EVERY_RULE, violations
 
 
 def test_shoes_go_from_an_offline_scoreboard_to_an_answer(new_table):
@@ -14,7 +15,7 @@ def test_shoes_go_from_an_offline_scoreboard_to_an_answer(new_table):
 
     def assert_fit_for_a_phone():
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert Axe().run(page).response["violations"] == []
+        assert violations(page, EVERY_RULE) == []
 
     page.goto("/scoreboard")
     press("B Pair", "Banker", "Player", "Tie", "Undo")

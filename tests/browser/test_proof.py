@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import TOO_SMALL, scrolls_sideways, violations
+from tests.browser.test_everyone import TOO_SMALL, scrolls_sideways
 from tests.browser.test_honest_server import ALARM_WATCH, report_of
+from tests.support.accessibility import violations
 from tests.support.table import six_cards
 
 # As on plain HTTP.

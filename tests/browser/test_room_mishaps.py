@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ganbate.money import format_signed_coins
-from tests.browser.test_everyone import OFF_SCREEN, violations
+from tests.browser.test_everyone import OFF_SCREEN
+from tests.support.accessibility import violations
 from tests.support.room_tab import RoomTab, Wire, play_round, shares_in, wait_for_shares
 from tests.support.table import Table
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, scrolls_sideways, violations
+from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, scrolls_sideways
+from tests.support.accessibility import violations
 from tests.support.room_tab import RoomTab, play_round
 
 

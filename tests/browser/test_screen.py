@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import violations
+from tests.support.accessibility import violations
 from tests.support.api_player import ApiPlayer
 from tests.support.room_players import ApiSeat
 from tests.support.room_tab import RoomTab

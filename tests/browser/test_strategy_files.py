@@ -1,8 +1,8 @@
 import json
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.accessibility import EVERY_RULE, violations
 from tests.support.strategies import stake_block
 
 BLOCKS = [
@@ -33,11 +33,11 @@ def test_a_strategy_is_imported_and_sent_to_a_friend_who_runs_no_scripts(new_tab
     expect(page.get_by_text("Profit below −499.99")).to_be_visible()
     page.wait_for_load_state()
     page.get_by_label("Save it without the blocks").check()
-    assert Axe().run(page).violations_count == 0
+    assert violations(page, EVERY_RULE) == []
     page.get_by_role("button", name="Save those ticked").click()
     expect(page.get_by_text("Saved 2 strategies.")).to_be_visible()
     page.wait_for_load_state()
-    assert Axe().run(page).violations_count == 0
+    assert violations(page, EVERY_RULE) == []
     page.get_by_role("button", name="Copy the link to Double up").click()
     page.get_by_label("From pasted text").press("ControlOrMeta+V")
     link = page.get_by_label("From pasted text").input_value()

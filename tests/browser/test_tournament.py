@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_everyone import violations
+from tests.support.accessibility import violations
 from tests.support.room_tab import RoomTab, play_round
 
 COUNT_WAKE_LOCKS = """window.wakeLocks = 0;

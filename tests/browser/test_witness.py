@@ -139,7 +139,8 @@ def test_each_cheat_is_reported_loudly(table, name):
     cheat, alarm = CHEATS[name]
     table.play("banker")
     cheat(table)
-    table.open().play("banker")
+    # A pair bet is never returned. A cent more on a returned stake would be caught at the table, by another alarm.
+    table.open().play("banker_pair")
     table.rotate("next")
     expect(table.page.get_by_role("alert")).to_contain_text(alarm)
     expect(table.page.get_by_role("alert")).to_be_in_viewport()
