@@ -64,7 +64,8 @@ def play_alone(ben):
 )
 def test_each_cheat_raises_its_alarm(ana, cheat, how, cause):
     cheat(how)
-    ana.spot("banker").click()
+    # A pair bet is never returned. A cent more on a returned stake would make the round unreadable, another alarm.
+    ana.spot("banker_pair").click()
     ana.get_ready()
     ana.expect_mark(0, "alarm")
     expect(ana.alarm).to_contain_text(cause)
