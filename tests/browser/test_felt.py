@@ -83,7 +83,8 @@ def test_on_a_phone_on_its_side_a_notice_spares_the_verdict_and_the_spots(table)
 
 
 def test_the_visits_reset_keeps_clear_of_its_figures(table):
-    page = table.sit().page
+    # A late first update would replace the figures while they are measured.
+    page = table.sit().wait_for_socket().page
     resize(page, 360, 640)
     table.play("tie")
     button, figures = (page.locator(part).bounding_box() for part in ("#reset-visit", "#visit .luck-figures"))

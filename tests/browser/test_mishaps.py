@@ -58,9 +58,11 @@ def test_a_suspension_ends_a_run_by_name_and_the_table_comes_back_when_it_is_lif
     expect(other.page.locator("#dealer-line")).to_be_empty()
     wait_until_turned_away(other)
     assert other.page.locator("#game").text_content().count("suspended") == 1
+    # Each tab reconnects in its own time, and a run needs this one's new socket.
+    table.page.evaluate("window.isUpdated = false")
     set_suspended(table, False)
     expect(other.page.locator("[data-barred]")).to_have_count(0)
-    expect(table.notice).not_to_contain_text("The staff")
+    expect(table.wait_for_socket().notice).not_to_contain_text("The staff")
     table.set_up_run(1)
     table.button("Start").click()
     expect(table.notice).to_contain_text("every deal was played")
