@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from heapq import merge
 from itertools import groupby
+from itertools import islice
 from math import isclose
 from operator import itemgetter
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Value
 
-from casino.models import DailyTotal, Deal, LuckPoint, Receipt, seed_pair_deals
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt, RunningTotals, VisitPoint, seed_pair_deals
 from casino.operations.audit.deals import ROWS_AT_A_TIME, Report
 from casino.settlement.luck import is_kept
 from casino.settlement.player_state import utc_day
@@ -36,11 +37,23 @@ def check_daily_totals(player: Player, deals: Iterable[Deal], report: Report) ->
         report(f"daily total of {day} at {table}", "is missing")
 
 
-def with_luck_checked(player: Player, deals: Iterable[Deal], report: Report) -> Iterator[Deal]:
-    """Pass the deals through, while checking the luck chart's stored points against their running totals."""
-    stored = {point.deals: point for point in player.luck_points.all()}  # They are few: 64 for each doubling of deals.
-    running = LuckPoint()
-    summed = [field.name for field in LuckPoint._meta.fields if field.name not in ("id", "player")]
+def with_charts_checked(player: Player, deals: Iterable[Deal], report: Report) -> Iterator[Deal]:
+    """Pass the deals through, while checking the stored points of the player's two charts against them."""
+    deals = _with_points_checked("luck chart", player.luck_points.all(), LuckPoint(), deals, report)
+    # The visit's points cover the player's latest deals, as many as the newest point has counted.
+    if visit := list(player.visit_points.order_by("deals")):
+        earlier = Deal.objects.filter(player=player).count() - visit[-1].deals
+        deals = iter(deals)
+        yield from islice(deals, max(earlier, 0))
+        deals = _with_points_checked("visit's chart", visit, VisitPoint(), deals, report)
+    yield from deals
+
+
+def _with_points_checked(
+    chart: str, points: Iterable[RunningTotals], running: RunningTotals, deals: Iterable[Deal], report: Report
+) -> Iterator[Deal]:
+    stored = {point.deals: point for point in points}  # They are few: 64 for each doubling of deals.
+    summed = [field.name for field in running._meta.fields if field.name not in ("id", "player", "since")]
 
     def matches_stored() -> bool:
         point = stored.pop(running.deals, None)
@@ -53,7 +66,7 @@ def with_luck_checked(player: Player, deals: Iterable[Deal], report: Report) -> 
         yield deal
     # The chart gets one finding at most, because one damaged deal would spoil every later point.
     if not (sound and (is_kept(running.deals) or matches_stored())) or stored:
-        report("luck chart", "its points differ from the running totals of the deals")
+        report(chart, "its points differ from the running totals of the deals")
 
 
 def check_balance(player: Player, report: Report) -> None:

@@ -65,7 +65,7 @@ def audit_database(on_finding: Callable[[str], None], on_step: Callable[[], obje
 
 
 def _check_player(player: Player, report: Report, on_deal: Callable[[], object]) -> None:
-    deals = books.with_luck_checked(player, replayed_deals(player, report, on_deal), report)
+    deals = books.with_charts_checked(player, replayed_deals(player, report, on_deal), report)
     books.check_daily_totals(player, deals, report)
     books.check_balance(player, report)
     books.check_deal_entries(player, report)

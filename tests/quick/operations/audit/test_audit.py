@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
-from casino.models import DailyTotal, Deal, LuckPoint, Receipt
+from casino.models import DailyTotal, Deal, LuckPoint, Receipt, VisitPoint
 from casino.operations.audit.players import audit_database
 from casino.settlement.new_players import set_up_player
 from casino.strategies.plans import Plan
@@ -78,6 +78,8 @@ DAMAGE = {
     "a spot's daily total": (replaced(DailyTotal, spots={"tie": [1, 2, 3]}), "spots is"),
     "luck point": (raised(LuckPoint, "net_cents", 2), "luck chart"),
     "luck point removed": (removed(LuckPoint, -1), "luck chart"),
+    "visit's point": (raised(VisitPoint, "most_wins_in_a_row", -1), "visit's chart"),
+    "visit's point removed": (removed(VisitPoint, 2), "visit's chart"),
     "deal removed": (removed(Deal, 1), "nonce should be 1"),
     "last deal removed": (removed(Deal, -1), "nonce is 3, should be 2"),
     "count of a pair": (raised(SeedPair, "nonce"), "nonce is 4, should be 3"),
