@@ -1,6 +1,21 @@
 import pytest
 from playwright.sync_api import expect
 
+# The socket seems to the page to be still opening, until the test calls `finishOpening`.
+SLOW_HANDSHAKE = """window.WebSocket = class extends WebSocket {
+  #isHeld = true;
+  constructor(url) {
+    super(url);
+    this.addEventListener("open", (event) => {
+      event.stopImmediatePropagation();
+      window.finishOpening = () => ((this.#isHeld = false), this.dispatchEvent(new Event("open")));
+    }, { once: true });
+  }
+  get readyState() {
+    return this.#isHeld ? WebSocket.CONNECTING : super.readyState;
+  }
+}"""
+
 
 def shown(table):
     parts = ("[data-balance-cents]", "#allowance", "[data-nonce]", "#last-result")
@@ -32,6 +47,26 @@ def test_the_tab_that_deals_is_not_spoiled_by_any_push(table, new_table):
     table.button("Show all").click()
     expect(table.beads).to_have_count(2)
     assert shown(table) == shown(other)
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_start_waits_for_a_socket_that_is_still_opening(table, gives_up):
+    page = table.page
+    page.add_init_script(SLOW_HANDSHAKE)
+    table.sit().spot("banker").click()
+    table.button("Auto").click()
+    page.get_by_label("Deals", exact=True).fill("3")
+    table.button("Start").dblclick()
+    expect(table.notice).to_contain_text("Waiting for the table")
+    expect(page.locator("#auto-error")).to_be_empty()
+    if gives_up:
+        page.keyboard.press("Escape")
+    page.wait_for_function("() => window.finishOpening?.()")
+    if gives_up:
+        table.wait_for_socket().play()
+    else:
+        expect(table.notice).to_contain_text("every deal was played")
+    assert len(table.settled_ids()) == (1 if gives_up else 3)
 
 
 def test_with_the_socket_down_deals_go_on_and_it_catches_up_by_itself(table, new_table):

@@ -1,8 +1,10 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.table import Table
+from tests.browser.test_felt import OVERLAPS, SCREENS, resize
+from tests.support.table import Table, six_cards
 
 LINES = """() => {
   window.lines = new Set();
@@ -47,3 +49,15 @@ def test_a_shoe_is_burnt_followed_in_every_tab_and_dealt_out(table):
         expect(tab.locator("#shoe-number")).to_have_text("Shoe 2")
         expect(tab.locator("#cards-left")).to_have_text("416 cards left")
         expect(tab.locator("#table-alarm")).to_be_hidden()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_verdict_that_names_the_commission_covers_no_card(new_table, language):
+    table = new_table(locale=language)
+    table.sit_before(six_cards("banker"), "/baccarat/classic")
+    table.spot("banker").click()
+    table.page.locator("#deal").click()
+    expect(table.verdict.locator(".remark")).to_be_visible()
+    for screen in [*SCREENS, (430, 932), (820, 1180)]:
+        resize(table.page, *screen)
+        assert table.page.evaluate(OVERLAPS, ["[data-verdict]", "[data-card]"]) == [], screen

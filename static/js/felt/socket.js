@@ -64,6 +64,8 @@ class Connection {
   #waiting = [];
   /** @type {Reply} The reply to every message that is unanswered when the socket closes. */
   #lost = { type: "lost" };
+  /** @type {Promise<unknown>} It resolves when the socket has opened or failed to, or has taken too long over it. */
+  handshake;
 
   constructor() {
     const url = new URL(page.urls.socket, location.href.replace(/^http/, "ws"));
@@ -71,6 +73,10 @@ class Connection {
     url.searchParams.set("language", document.documentElement.lang);
     if (!one(".site-notice").hidden) url.searchParams.set("notice", "1");
     this.#socket = new WebSocket(url);
+    this.handshake = new Promise((resolve) => {
+      for (const type of ["open", "close"]) this.#socket.addEventListener(type, resolve);
+      setTimeout(resolve, ANSWER_WITHIN_MS);
+    });
     this.#socket.onopen = () => fire("open");
     this.#socket.onclose = (event) => this.drop(event.code);
     this.#socket.onmessage = (event) => this.#hear(parse(event.data));
@@ -137,6 +143,11 @@ export function reconnect() {
   current?.drop();
   clearTimeout(retryTimer);
   if (!isRefusedForGood) connect();
+}
+
+/** Wait while the socket is still opening, as it is just after the page has loaded on a slow link. */
+export async function untilHandshakeEnds() {
+  await current?.handshake;
 }
 
 /** @returns {Connection | undefined} */

@@ -6,6 +6,7 @@ import { stakeFields } from "../felt/layout.js";
 import { notify, waitInSight } from "../felt/notice.js";
 import { page } from "../felt/page.js";
 import { answerTo, send } from "../felt/requests.js";
+import { untilHandshakeEnds } from "../felt/socket.js";
 import { prefer, preferenceEvents, preferences, SPEEDS } from "../preferences.js";
 import { shownSeedPair } from "../proof/witness/evidence.js";
 import { _, ngettext } from "../words.js";
@@ -76,9 +77,10 @@ const ACTIONS = {
     one("[data-auto=add-rule]").focus();
   },
   async start() {
+    await waitInSight(untilHandshakeEnds());
+    if (!sheet.open || isLocked()) return;
     const typed = /** @type {string[][]} */ ([...new FormData(one("#auto-form"))]);
     const fields = new URLSearchParams([...typed, ...Object.entries(feltFields())]);
-    if (isLocked()) return;
     complain(await playRun(fields, makeWay));
     one("#auto-body").inert = false;
   },
