@@ -114,4 +114,4 @@ def ending_for(state: RoomState, details: RoundDetails, viewer: Player | None, w
 
 
 def _bead_of(played: Round) -> Bead:
-    return bead_of(played.table_definition, played.number, played.hands.winner, played.cards)
+    return bead_of(played.number, played.hands.winner, played.cards)

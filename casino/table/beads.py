@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from casino.baccarat.outcome import pairing_of
+from casino.baccarat.cards import rank_of
 from casino.baccarat.table import Table
 from casino.models import Deal, RoadsClearing
 from casino.models.deals import FROM_OWN_SHOE
@@ -48,12 +48,12 @@ class FreshBeads(TypedDict):
     whole: bool
 
 
-def bead_of(table: Table, deal_id: UUID | int | str, winner: str, cards: Sequence[int]) -> Bead:
+def bead_of(deal_id: UUID | int | str, winner: str, cards: Sequence[int]) -> Bead:
     return {
         "id": str(deal_id),
         "winner": winner,
-        "player_pair": bool(pairing_of(cards[0], cards[2], table.perfect_by)),
-        "banker_pair": bool(pairing_of(cards[1], cards[3], table.perfect_by)),
+        "player_pair": rank_of(cards[0]) == rank_of(cards[2]),
+        "banker_pair": rank_of(cards[1]) == rank_of(cards[3]),
     }
 
 
@@ -65,7 +65,7 @@ def recent_beads(player: Player, table: Table, *, after: int = 0) -> FreshBeads:
     whole = clearing is not None and clearing.last_deal_pk >= after
     after = max(after, clearing.last_deal_pk if clearing else 0)
     rows = _LATEST.all(player=player.pk, table=table.slug, after=after)
-    beads = [bead_of(table, _written(deal_id), winner, cards) for _, deal_id, winner, cards in reversed(rows)]
+    beads = [bead_of(_written(deal_id), winner, cards) for _, deal_id, winner, cards in reversed(rows)]
     return {"beads": beads, "cursor": rows[0][0] if rows else after, "whole": whole}
 
 
@@ -77,7 +77,7 @@ def _written(stored_id: str) -> str:
 
 def _beads_of_shoe(player: Player, table: Table, number: int) -> FreshBeads:
     """A shoe's roads cannot be cleared, and are short enough to send whole each time."""
-    beads = [bead_of(table, *row) for row in _OF_SHOE.all(player=player.pk, table=table.slug, number=number)]
+    beads = [bead_of(*row) for row in _OF_SHOE.all(player=player.pk, table=table.slug, number=number)]
     return {"beads": beads, "cursor": 0, "whole": True}
 
 

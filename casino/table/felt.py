@@ -69,7 +69,7 @@ def printing(table: Table) -> dict[str, Any]:
 def showing(deal: Deal) -> dict[str, Any]:
     """Return the context that the templates of a deal on the felt need."""
     table = deal.table_definition
-    bead = bead_of(table, deal.public_id, deal.winner, deal.cards)
+    bead = bead_of(deal.public_id, deal.winner, deal.cards)
     return showing_hands(table, deal.hands, deal.verdict, deal.shoe) | {"deal": deal, "bead_json": json.dumps(bead)}
 
 

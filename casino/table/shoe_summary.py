@@ -32,7 +32,7 @@ class ShoeSummary:
 
     @cached_property
     def beads(self) -> list[Bead]:
-        return [bead_of(self.table, hand.pk, hand.hands.winner, hand.cards) for hand in self.hands]
+        return [bead_of(hand.pk, hand.hands.winner, hand.cards) for hand in self.hands]
 
     @cached_property
     def outcomes(self) -> str:

@@ -118,7 +118,7 @@ class TableHandler(Handler):
             "html": self._render("table/dealt.html", {"run": run, **felt.showing(shown)}),
             "stakes": {wager.spot: wager.stake_cents for wager in shown.verdict.wagers if wager.stake_cents},
             "shoe_winners": page_run.shoe_winners,
-            **listed_deals(self.table, deals),
+            **listed_deals(deals),
         }
 
     def _finish(self, page_run: PageRun) -> Message:

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from casino.baccarat.table import Table
 from casino.models import Deal
 from casino.table.beads import bead_of
 
 
-def listed_deals(table: Table, deals: Sequence[Deal]) -> dict[str, Any]:
+def listed_deals(deals: Sequence[Deal]) -> dict[str, Any]:
     return {
         "unshown": [_for_the_witness(deal) for deal in deals[:-1]],
         "balances": [deal.balance_cents for deal in deals],
-        "beads": [bead_of(table, deal.public_id, deal.winner, deal.cards) for deal in deals],
+        "beads": [bead_of(deal.public_id, deal.winner, deal.cards) for deal in deals],
     }
 
 

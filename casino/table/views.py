@@ -67,4 +67,4 @@ def _play_free_hands(request: HttpRequest, player: Player, table: Table, asked: 
     if not is_htmx(request):
         return redirect(table.slug)
     html = render_to_string("table/dealt.html", {"player_state": player_state, **felt.showing(deals[-1])}, request)
-    return JsonResponse({"html": html, **listed_deals(table, deals)})
+    return JsonResponse({"html": html, **listed_deals(deals)})

@@ -26,3 +26,11 @@ def test_the_current_link_is_underlined_and_the_rebate_line_is_centred(tab):
             tab.until(lambda: tab.driver.execute_script(SUM_OFFSET) < 2, "a centred sum")
     finally:
         tab.driver.set_window_size(1440, 1000)
+
+
+def test_the_cards_are_drawn_from_a_deck_that_is_itself_hidden(tab):
+    tab.sit().click("[data-spot=banker]")
+    tab.click("#deal")
+    tab.see("[data-verdict]")
+    widths = "return [...document.querySelectorAll('[data-hand] [data-card] use')].map((art) => art.getBBox().width)"
+    tab.until(lambda: min(tab.driver.execute_script(widths)) > 240, "every card's art")

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 from heapq import merge
-from itertools import groupby
-from itertools import islice
+from itertools import groupby, islice
 from math import isclose
 from operator import itemgetter
 from typing import Any

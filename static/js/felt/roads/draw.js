@@ -97,7 +97,8 @@ function flashNextMarks(side) {
     }
     flashTimer = window.setTimeout(() => flashNextMarks(), FLASH_MS);
   }
-  frames.forEach(showNewest);
+  // Measuring now would lay the page out before the rest of the script has run, and again after it.
+  requestAnimationFrame(() => frames.forEach(showNewest));
 }
 
 /** @type {(grid: Element, kind: string, cells: import("./roads.js").Cell[]) => void} */
