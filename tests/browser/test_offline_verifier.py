@@ -137,7 +137,7 @@ def test_it_is_accessible(verifier, width):
     verifier.set_viewport_size({"width": width, "height": 800})
     expect(choose(verifier, text_of(JUDGED["chain"][0]).encode())).to_contain_text("fails")
     check_deal(verifier, server_seed_hash=commitment(SEED))
-    assert violations(verifier, EVERY_RULE) == []
+    assert violations(verifier, EVERY_RULE | {"preload": False}) == []
     assert not verifier.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 

@@ -8,7 +8,7 @@ WCAG = {
     "rules": {"target-size": {"enabled": True}},
     "resultTypes": ["violations"],
 }
-EVERY_RULE = {"rules": {"target-size": {"enabled": True}}, "preload": False, "resultTypes": ["violations"]}
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
 
 
 def violations(page, options=WCAG):

@@ -42,7 +42,6 @@ def with_charts_checked(player: Player, deals: Iterable[Deal], report: Report) -
     # The visit's points cover the player's latest deals, as many as the newest point has counted.
     if visit := list(player.visit_points.order_by("deals")):
         earlier = Deal.objects.filter(player=player).count() - visit[-1].deals
-        deals = iter(deals)
         yield from islice(deals, max(earlier, 0))
         deals = _with_points_checked("visit's chart", visit, VisitPoint(), deals, report)
     yield from deals
