@@ -12,7 +12,15 @@ from ganbate.web.bundles import bundle_script, source_of
 from ganbate.web.languages import catalogue_script
 
 _MAIN_MODULE = "js/proof/verify/offline/main.js"
-_STYLES = ("css/base.css", "css/controls.css", "css/frame.css", "css/pages.css", "css/verify.css", "css/offline.css")
+_STYLES = (
+    "css/base.css",
+    "css/controls.css",
+    "css/frame.css",
+    "css/pages.css",
+    "css/records.css",
+    "css/verify.css",
+    "css/offline.css",
+)
 _SPRITES = ("img/icons.svg", "img/cards.svg")
 _IMAGE = re.compile(r'url\("(\.[^"]+\.svg)"\)')
 
