@@ -3,19 +3,29 @@ import os
 import hypothesis
 import pytest
 from django.conf import settings
+from django.core.signals import setting_changed
 from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.test import Client
 
 from tests.support.daemons import PostgreSQL
 
 pytest.register_assert_rewrite("tests.support.play")
 
+from casino.pages.home_screen.worker import worker_url  # noqa: E402
 from casino.settlement.new_players import set_up_player  # noqa: E402
 from ganbate.accounts.models import Player  # noqa: E402
-from ganbate.web import rate_limits  # noqa: E402
+from ganbate.web import fragments, rate_limits  # noqa: E402
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 hypothesis.settings.load_profile("seeded")
+
+
+@receiver(setting_changed)
+def forget_cached_markup(**_):
+    """Markup that was cached under one test's settings must not reach the next test."""
+    fragments._rendered.cache_clear()
+    worker_url.cache_clear()
 
 
 def pytest_itemcollected(item):

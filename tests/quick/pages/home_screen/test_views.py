@@ -25,7 +25,6 @@ def test_the_manifest_makes_the_site_installable(client):
 
 
 def test_the_workers_address_changes_with_the_language_and_the_verifier(client, monkeypatch):
-    worker.worker_url.cache_clear()  # Other tests fill it under other settings.
     (english,), (korean,) = (
         attributes(client.get("/verify", headers={"Accept-Language": code}), "data-worker") for code in ("en", "ko")
     )
