@@ -32,6 +32,7 @@ class ScreenTab(RoomTab):
     def open_by_code(self, join_code):
         self.page.add_init_script(TIMERS)
         self.page.goto("/screen")
+        expect(self.page.get_by_label("Room code")).to_be_focused()
         self.page.keyboard.type(join_code)
         self.page.keyboard.press("Enter")
         return self
