@@ -19,10 +19,11 @@ from casino.rooms.consumers import RoomConsumer
 from casino.rooms.screen_socket import ScreenConsumer
 from casino.table.consumers import TableConsumer
 from casino.table.handshake import query_of
-from ganbate.db.transactions import limit_lock_waits
+from ganbate.db.transactions import keep_savepoints_in_memory, limit_lock_waits
 from ganbate.server.http_bridge import serve_http
 
 connection_created.connect(limit_lock_waits)
+connection_created.connect(keep_savepoints_in_memory)
 connection_created.connect(retire_seeds_if_wound_back)
 
 # Counting the odds is slow. Do it now, so that the first deal does not do it while holding a lock.

@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, TypeVar
 
-from django.db import DatabaseError, close_old_connections, connection
+from django.db import DatabaseError, connection
 from django.utils import translation
 
+from ganbate.db.health import check_connection
 from ganbate.server.group_commit import MAX_GROUP, commit_together
 from ganbate.web.lanes import GroupLane, Lane
 from ganbate.web.local_time import reader_zone
@@ -38,8 +39,7 @@ def _job(call: Callable[[], Answer]) -> Callable[[], Answer]:
     language, zone = translation.get_language(), reader_zone.get()
 
     def run() -> Answer:
-        if not connection.in_atomic_block:  # Django would close the connection of a group's transaction.
-            close_old_connections()
+        check_connection()
         translation.activate(language)
         reader_zone.set(zone)
         try:

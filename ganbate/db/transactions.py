@@ -60,3 +60,12 @@ def limit_lock_waits(connection: Any, **_: object) -> None:
         with connection.cursor() as cursor:
             cursor.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
             cursor.execute("SET idle_in_transaction_session_timeout = '60s'")
+
+
+def keep_savepoints_in_memory(connection: Any, **_: object) -> None:
+    """Stop SQLite from copying the pages behind a savepoint to a temporary file, with some 50 writes for each deal.
+
+    Large sorts then stay in memory too, so this is only for a server's connections.
+    """
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA temp_store=MEMORY")

@@ -1,9 +1,11 @@
 """A Daphne server that listens on an existing socket, and finishes its requests before it stops."""
 
+import asyncio
 import logging
 import socket
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -55,6 +57,17 @@ class DrainingServer(PacedServer):
         self.endpoints.clear()
         self.http_connections: WeakSet[Connection] = WeakSet()
         self._draining, self._drain_seconds = False, drain_seconds
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        messages = super().create_application(protocol, scope)
+        self.connections[protocol]["application_instance"].add_done_callback(partial(self._forget, protocol))
+        return messages
+
+    def _forget(self, protocol: Any, application: asyncio.Task[None]) -> None:
+        """Free a request that ended well. Daphne would keep it for up to a second, and reusing memory is faster."""
+        has_ended_well = not (application.cancelled() or application.exception())
+        if has_ended_well and "disconnected" in self.connections.get(protocol, ()):
+            del self.connections[protocol]
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if self._draining and message["type"] == "http.response.start" and protocol.channel:

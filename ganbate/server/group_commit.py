@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from django.db import Error, close_old_connections, connection
+from django.db import Error, connection
 
+from ganbate.db.health import check_connection
 from ganbate.db.transactions import write_transaction
 
 # A group holds the write lock for about two milliseconds a deal.
@@ -33,7 +34,7 @@ def commit_together(
     """
     failures: dict[int, Reply] = {}
     if len(requests) > 1:
-        close_old_connections()
+        check_connection()
         with suppress(_SpoiledError, Error), write_transaction():
             replies = []
             for place, request in enumerate(requests):

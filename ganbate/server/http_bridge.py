@@ -17,12 +17,13 @@ from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 from django.http import FileResponse, StreamingHttpResponse
 
 from ganbate import live
+from ganbate.db.health import check_connection
 from ganbate.server.turns import LANES, is_safe_to_redo, lane_for, whose_turn
 from ganbate.web.bodies import make_room_for, most_body_bytes
 from ganbate.web.rate_limits import COUNTED
@@ -38,21 +39,24 @@ Send = Callable[[Message], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
+
+class _Request(WSGIRequest):
+    def close(self) -> None:
+        """Free what the request holds. It is in reference cycles, which would wait for the garbage collector."""
+        super().close()
+        vars(self).clear()
+
+
 _django: Any = WSGIHandler()
+_django.request_class = _Request
 # All downloads take turns on one thread, so that many of them slow deals no more than one does.
 _download_thread = ThreadPoolExecutor(1, "download")
 _work_places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
 
-def _close_old_connections(**_: object) -> None:
-    """Close stale connections as Django does around each request, but never during a group's transaction."""
-    if not connection.in_atomic_block:
-        close_old_connections()
-
-
 for signal in (request_started, request_finished):
     signal.disconnect(close_old_connections)
-    signal.connect(_close_old_connections)
+    signal.connect(check_connection)
 
 
 async def serve_http(scope: Message, receive: Receive, send: Send) -> None:
@@ -155,7 +159,7 @@ def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
     # between chunks while any request is running.
     if any(lane.is_busy for lane in LANES.values()):
         time.sleep(GIVE_WAY_SECONDS)
-    close_old_connections()
+    check_connection()
     return next(chunks, None)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.db import Error, close_old_connections, connection
+from django.db import Error, connection
 from django.http import parse_cookie
 from django.utils.module_loading import import_string
 
 from ganbate.accounts.sessions import SessionStore
 from ganbate.accounts.tokens import player_with_token
+from ganbate.db.health import check_connection
 from ganbate.server.group_commit import MAX_GROUP, commit_together
 from ganbate.web.lanes import GroupLane, Lane
 from ganbate.web.proxies import client_address
@@ -71,7 +72,7 @@ def _credentials(environ: dict[str, Any]) -> tuple[str, str]:
 
 
 def _player_with(token: str, session_key: str) -> int | None:
-    close_old_connections()
+    check_connection()
     try:
         if token:
             player = player_with_token(token)
