@@ -6,6 +6,7 @@ Every label's value comes from the code, and never from a request, so the series
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal
@@ -23,6 +24,7 @@ _FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 SocketKind = Literal["table", "room"]
+Lock = Literal["database", "wallet", "room"]
 
 
 class _Meters:
@@ -104,9 +106,14 @@ def count_socket_refusal(code: str) -> None:
         meters().refusals.labels(code, "socket").inc()
 
 
-def time_lock_wait(lock: Literal["database", "wallet", "room"], began: float) -> None:
+def time_lock_wait(lock: Lock, began: float) -> None:
     if settings.METRICS_TOKEN:
         meters().lock_waits.labels(lock).observe(perf_counter() - began)
+
+
+def timing_lock_wait(lock: Lock) -> AbstractContextManager[object]:
+    """Time a block that takes a lock, whether it gets the lock or not."""
+    return meters().lock_waits.labels(lock).time() if settings.METRICS_TOKEN else nullcontext()
 
 
 def count_sockets(kind: SocketKind, change: Literal[1, -1]) -> None:

@@ -1,7 +1,7 @@
 """Pushing a room's changes to the sockets that this process has open on it.
 
-One `Audience` reads the room once for each change and sends it to all of them. Its tasks inherit the first socket's
-language, so they must switch to each viewer's language before rendering any text.
+One `Audience` reads the room at most once for each change and sends it to all of them. Its tasks inherit the first
+socket's language, so they must switch to each viewer's language before rendering any text.
 """
 
 import asyncio
@@ -28,6 +28,7 @@ from casino.serializers import Record
 from casino.table.socket_handler import Message
 from casino.table.socket_threads import in_thread
 from ganbate.accounts.models import Player, Wallet
+from ganbate.live import LOCAL
 
 MAX_WATCHERS = 50
 MAX_SCREENS = 10
@@ -71,6 +72,8 @@ class Audience:
         self._behind: set[Viewer] = set()
         self._changed, self._dealt = asyncio.Event(), asyncio.Event()
         self._looked_at = 0.0
+        # Since the last push, moves in this process have left these states. None stands for any other change.
+        self._heard: list[RoomState | None] = []
         # This timer runs while wagers and shares are being collected for the next push.
         self._gathering: asyncio.TimerHandle | None = None
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._follow())]
@@ -87,6 +90,10 @@ class Audience:
     def add(self, viewer: Viewer) -> None:
         self._viewers.add(viewer)
         self._behind.add(viewer)
+        self._read_again()
+
+    def _read_again(self) -> None:
+        self._heard.append(None)
         self._changed.set()
 
     def remove(self, viewer: Viewer) -> None:
@@ -102,14 +109,16 @@ class Audience:
         layer, group = get_channel_layer(), group_of(self._room_pk)
         await layer.group_add(group, channel := await layer.new_channel())
         # Subscribing to Redis takes a moment, in which a change could be missed. So read the room again soon.
-        second_look = asyncio.get_running_loop().call_later(POLL_SECONDS, self._changed.set)
+        second_look = asyncio.get_running_loop().call_later(POLL_SECONDS, self._read_again)
         try:
             while True:
                 event = await layer.receive(channel)
                 if event["type"] == "room.message":
                     for viewer in list(self._viewers):
                         await viewer.say(event["message"] | {"push": True})
-                elif not event.get("can_wait"):
+                    continue
+                self._heard.append(event.get(LOCAL))
+                if not event.get("can_wait"):
                     self._changed.set()
                     if event.get("is_deal"):
                         self._dealt.set()
@@ -139,7 +148,7 @@ class Audience:
                 if not has_failed:
                     logger.exception("A room could not be read, and will be tried again.")
                 has_failed = True
-                self._changed.set()
+                self._read_again()
                 await asyncio.sleep(POLL_SECONDS)
             if not self._state.round.is_due:
                 gap = min(self._looked_at + GAP_SECONDS - time.monotonic(), self._seconds_left())
@@ -171,11 +180,22 @@ class Audience:
             self._gathering.cancel()
             self._gathering = None
 
+    def _state_left_by_moves(self) -> RoomState | None:
+        """Return the room as this process's last move left it, unless anything but such moves has happened."""
+        heard, self._heard = self._heard, []
+        if not heard or not all(heard):
+            return None
+        state = max(filter(None, heard), key=lambda each: each.room.version)
+        is_newer = state.room.version > self._state.room.version
+        is_same_round = state.round.pk == self._state.round.pk
+        return state if is_newer and is_same_round and not state.round.is_due else None
+
     async def _send_news(self) -> None:
         viewers, behind, before = list(self._viewers), set(self._behind), self._state
         readers = {(viewer.player, viewer.language) for viewer in viewers}
+        left = self._state_left_by_moves()
         try:
-            look = await in_thread(group_of(self._room_pk), _look, before, readers)
+            look = _Look(left) if left else await in_thread(group_of(self._room_pk), _look, before, readers)
         except Http404:
             for viewer in viewers:
                 await viewer.lose_room()

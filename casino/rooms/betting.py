@@ -138,6 +138,7 @@ def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
                 raise _not_begun(number)
             # The move that starts the clock is pushed at once, because the others' time to bet is running.
             state.news_can_wait = state.round.state is RoundState.BETTING
+            state.is_whole = True
             yield state
             hurry_if_all_ready(state)
     except _OverdueError:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from time import perf_counter
 
 from django.db.models import BigIntegerField, Model, Subquery
 from django.http import Http404
@@ -17,7 +16,7 @@ from ganbate.accounts.models import Player, without_deleted
 from ganbate.db import prepared
 from ganbate.db.prepared import Prepared, Slot
 from ganbate.db.transactions import read_snapshot, write_transaction
-from ganbate.live import tell_group
+from ganbate.live import LOCAL, tell_group
 from ganbate.refusals import ConflictError
 
 SEATS = range(1, 21)
@@ -51,6 +50,8 @@ class RoomState:
     tournament: Tournament | None = None
     # A move sets this if pages need not hear of it at once, so that several moves go in one push.
     news_can_wait: bool = False
+    # A move sets this if it makes all its changes in this object too, so that they can be pushed without another read.
+    is_whole: bool = False
 
     @property
     def playing(self) -> Tournament | None:
@@ -105,11 +106,8 @@ def locked_room(room_pk: int, *, stores_last: bool = False) -> Iterator[RoomStat
     With `stores_last`, PostgreSQL gets every `store` in one round trip at the end, so the block cannot read one back.
     """
     with write_transaction(), prepared.one_round_trip() if stores_last else nullcontext():
-        began = perf_counter()
-        try:
+        with metrics.timing_lock_wait("room"):
             state = _state_of(room_pk, _LOCKED_ROOM)
-        finally:
-            metrics.time_lock_wait("room", began)
         was_closed, open_round = state.room.closed_at, state.round
         yield state
         if was_closed:  # A closed room never changes, and marking it active would delay its deletion.
@@ -118,7 +116,7 @@ def locked_room(room_pk: int, *, stores_last: bool = False) -> Iterator[RoomStat
         state.room.active_at = timezone.now()
         store(state.room, "version", "active_at")
         news = {"type": "room.changed", "can_wait": state.news_can_wait, "is_deal": open_round.dealt_at is not None}
-        tell_group(group_of(room_pk), news)
+        tell_group(group_of(room_pk), news | {LOCAL: state if state.is_whole else None})
 
 
 def store(row: Model, *names: str) -> None:

@@ -9,6 +9,8 @@ from django.db import transaction
 Event = dict[str, Any]
 # Every table's and room's socket joins this group.
 EVERY_PAGE = "pages"
+# An event may hold any object under this key. Only the sender's own process gets it.
+LOCAL = "local"
 
 
 def group_of(player_id: int) -> str:

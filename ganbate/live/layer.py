@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from channels.layers import BaseChannelLayer
 
-from ganbate.live import Event
+from ganbate.live import LOCAL, Event
 
 if TYPE_CHECKING:
     from ganbate.live.relay import Relay
@@ -78,7 +78,7 @@ class GroupLayer(BaseChannelLayer):  # type: ignore[misc]
     def _send(self, group: str, event: Event) -> None:
         self._deliver(group, event)
         if self._relay:
-            self._relay.publish(group, event)
+            self._relay.publish(group, {key: value for key, value in event.items() if key != LOCAL})
 
     def _deliver(self, group: str, event: Event) -> None:
         for queue in self._groups.get(group, ()):

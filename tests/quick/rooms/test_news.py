@@ -1,5 +1,6 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
@@ -8,6 +9,8 @@ import pytest
 from django.utils import timezone
 
 from casino.rooms import audience, state
+from casino.rooms.serializers import serialize_room
+from ganbate.live import LOCAL
 from ganbate.live.layer import GroupLayer
 from tests.support.rooms import play_round, room_of
 
@@ -107,3 +110,42 @@ def test_moves_are_gathered_for_longer_only_while_many_rooms_are_betting(monkeyp
 
     page.watch(steps)
     assert gap_of_another_room() == 0.75
+
+
+def news_of_moves(monkeypatch):
+    """Start a round, and return a list that gathers the events of its later moves, with its two seats."""
+    (_, ana, ben), events = room_of("Ana", "Ben"), []
+    ana.bet(banker=100)
+    monkeypatch.setattr(state, "tell_group", lambda group, event: events.append(event))
+    return events, ana, ben
+
+
+def test_a_move_leaves_the_state_that_a_read_would_give(monkeypatch):
+    events, ana, ben = news_of_moves(monkeypatch)
+    for move in (lambda: ben.bet(tie=100), ben.send_share, lambda: ana.bet(player=200, ready=True), ben.bet):
+        move()
+        left, read = events[-1][LOCAL], state.read_state(ana.room.pk)
+        for viewer in (ana.player, ben.player):
+            assert serialize_room(left, viewer) == serialize_room(read, viewer)
+        assert left.room.version == read.room.version
+
+
+@pytest.mark.parametrize(("other_news", "is_read"), [([], False), ([{"type": "room.changed", "can_wait": True}], True)])
+def test_moves_are_pushed_without_a_read_unless_something_else_has_changed(monkeypatch, other_news, is_read):
+    events, ana, ben = news_of_moves(monkeypatch)
+    page = Page(ana, monkeypatch)
+    monkeypatch.setattr(audience, "MOVES_GAP_SECONDS", 0.05)
+    ben.bet(tie=100)
+    newest = ben.bet(tie=200).room.version
+    read = replace(page.state, room=copy(page.state.room))
+    read.room.version = newest + 1
+
+    async def steps():
+        await page.pushes.get()
+        page.state = read
+        # Threads can tell of their moves out of order.
+        for event in [*other_news, *reversed(events)]:
+            page.layer.send_from_thread(state.group_of(ana.room.pk), event)
+        assert (await page.pushes.get())["version"] == newest + is_read
+
+    page.watch(steps)
