@@ -11,7 +11,7 @@ from casino.baccarat.wagers import Wager, check_wagers
 from casino.models import Deal
 from casino.settlement.batch import Batch
 from casino.settlement.player_state import PlayerState, player_state_of
-from casino.settlement.reads import reads_of_a_deal
+from casino.settlement.reads import locked_for_a_deal
 from casino.settlement.receipts import KeyedRequest
 from ganbate import metrics
 from ganbate.accounts.models import Player
@@ -44,7 +44,7 @@ def settle_deal(
     began = perf_counter()
     check_wagers(table, wagers)
     request = KeyedRequest(player, request_key, "deal", table.slug, wagers, server_seed_hash)
-    with locked_wallet(player, cause=request_key or "") as wallet, reads_of_a_deal(player, table, request_key):
+    with locked_for_a_deal(player, table, request_key) as wallet:
         if earlier := request.earlier_answer():
             (deal,), _ = earlier
             return Settlement(deal, player_state_of(player), replayed=True)

@@ -1,4 +1,4 @@
-"""What a single deal reads once its wallet is locked. On PostgreSQL, one round trip fetches it all."""
+"""What a single deal reads under its wallet's lock. On PostgreSQL, one round trip fetches it all."""
 
 from contextlib import AbstractContextManager
 
@@ -12,15 +12,17 @@ from casino.settlement.receipts import RECEIPT
 from casino.settlement.shoes import LAST_HAND
 from fairness.seed_pairs import ACTIVE_SEED_PAIR
 from fairness.vault import SEEDS_TO_DEAL
-from ganbate.accounts.models import Player
+from ganbate.accounts.models import Player, Wallet
+from ganbate.accounts.wallets import locked_wallet
 from ganbate.db.prepared import read_ahead
 
 _AT_EVERY_TABLE = (RECEIPT, CLOSING, DAY_TOTALS, ACTIVE_SEED_PAIR, SEEDS_TO_DEAL, NEWEST_POINT, NEWEST_VISIT_POINT)
 
 
-def reads_of_a_deal(player: Player, table: Table, request_key: str | None) -> AbstractContextManager[None]:
+def locked_for_a_deal(player: Player, table: Table, request_key: str | None) -> AbstractContextManager[Wallet]:
     reads = (*_AT_EVERY_TABLE, LAST_HAND) if table.has_running_shoe else _AT_EVERY_TABLE
-    return read_ahead(reads, player=player.pk, table=table.slug, key=request_key, day=utc_day(timezone.now()))
+    today = utc_day(timezone.now())
+    return locked_wallet(player, cause=request_key or "", reads=reads, table=table.slug, key=request_key, day=today)
 
 
 def reads_of_a_seat(player: Player, table: Table, *, to_pay: bool) -> AbstractContextManager[None]:

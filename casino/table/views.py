@@ -1,13 +1,16 @@
 """The table's address: a GET shows the page, and a POST settles a deal."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.context_processors import csrf
 from django.template.loader import render_to_string
 from django.views.decorators.vary import vary_on_headers
 
 from casino.baccarat.table import Table
 from casino.forms import DealRequest, read_deal_request
+from casino.models import Deal
 from casino.settlement.deals import deal_free_hands, settle_deal
+from casino.settlement.player_state import PlayerState
 from casino.settlement.shoes import next_shoe
 from casino.table import felt
 from casino.table.actions import required_player
@@ -49,9 +52,13 @@ def play(request: HttpRequest, table: Table) -> HttpResponse:
     if not is_htmx(request):
         return redirect(table.slug)
     # The visit and the luck chart are usually out of sight, so the page asks for them when they come into view.
-    return render(
-        request, "table/dealt.html", {"player_state": settlement.player_state, **felt.showing(settlement.deal)}
-    )
+    return HttpResponse(_beats(request, settlement.deal, settlement.player_state))
+
+
+def _beats(request: HttpRequest, deal: Deal, player_state: PlayerState) -> str:
+    """Render a deal without Django's context processors. Only the top-up's form needs anything from the request."""
+    context = {"request": request, **csrf(request), "player_state": player_state, **felt.showing(deal)}
+    return render_to_string("table/dealt.html", context)
 
 
 def _play_free_hands(request: HttpRequest, player: Player, table: Table, asked: DealRequest) -> HttpResponse:
@@ -66,5 +73,4 @@ def _play_free_hands(request: HttpRequest, player: Player, table: Table, asked: 
     )
     if not is_htmx(request):
         return redirect(table.slug)
-    html = render_to_string("table/dealt.html", {"player_state": player_state, **felt.showing(deals[-1])}, request)
-    return JsonResponse({"html": html, **listed_deals(deals)})
+    return JsonResponse({"html": _beats(request, deals[-1], player_state), **listed_deals(deals)})

@@ -17,7 +17,8 @@ _WALLET = Prepared(Wallet.objects.filter(player=Slot("player")))
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
+    # `request.user` may be a lazy proxy, which makes every attribute slow to read, so return the player behind it.
+    return getattr(request.user, "_wrapped", request.user) if isinstance(request.user, Player) else None
 
 
 def signed_in_player(request: HttpRequest) -> Player:

@@ -6,6 +6,8 @@ Only a hash of each session's key is stored, so that no copy of the database hol
 import hashlib
 import json
 import zlib
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -64,6 +66,9 @@ class SessionStore(db.SessionStore):
         self._session_key = None
         return None
 
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
+        return deepcopy(_decoded(session_data))
+
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))
 
@@ -79,6 +84,12 @@ class SessionStore(db.SessionStore):
     @classmethod
     def clear_expired(cls) -> None:
         delete_in_steps(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+@lru_cache(maxsize=4096)
+def _decoded(session_data: bytes | str) -> dict[str, Any]:
+    """Check and unpack a stored session once, since it seldom changes between one deal and the next."""
+    return db.SessionStore.decode(SessionStore(), session_data)
 
 
 class SignedInPlayers(BaseBackend):

@@ -1,8 +1,8 @@
 """Changing balances. Every change is made under the wallet's lock, and is written to the ledger."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from time import perf_counter
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -29,14 +29,21 @@ class NoWalletError(ForbiddenError):
 
 
 @contextmanager
-def locked_wallet(player: Player, *, cause: str = "") -> Iterator[Wallet]:
+def locked_wallet(
+    player: Player, *, cause: str = "", reads: "Sequence[Prepared[Any]]" = (), **values: object
+) -> Iterator[Wallet]:
     """Lock a player's wallet for one transaction, in which nothing else can touch their Coins or seeds.
 
     After the commit, their open tabs are told of the change. `cause` names the request, so that the tab which sent it
-    can ignore the message.
+    can ignore the message. `reads` are made just after the lock is taken, as `read_ahead` makes them with `values`.
     """
-    with write_transaction():
-        yield lock_wallet(player)
+    with write_transaction(), ExitStack() as ahead:
+        with metrics.timing_lock_wait("wallet"):
+            ahead.enter_context(prepared.read_ahead((_LOCKED_WALLET, *reads), player=player.pk, **values))
+            wallet = _LOCKED_WALLET.first(player=player.pk)
+        if not wallet:
+            raise NoWalletError
+        yield wallet
         tell_changed(player.pk, cause)
 
 
@@ -53,11 +60,8 @@ def lock_wallets(player_ids: Iterable[int]) -> dict[int, Wallet]:
 
 
 def _lock(player_id: int) -> Wallet | None:
-    began = perf_counter()
-    try:
+    with metrics.timing_lock_wait("wallet"):
         return _LOCKED_WALLET.first(player=player_id)
-    finally:
-        metrics.time_lock_wait("wallet", began)
 
 
 def tell_changed(player_id: int, cause: str) -> None:

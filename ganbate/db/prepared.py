@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import UTC, datetime
 from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -73,7 +74,7 @@ class Prepared(Generic[Row]):
             raise TypeError("A Slot that is not in one of the queryset's own filters needs an output_field.")
         by_column = compiler.get_converters([column[0] for column in compiler.select])
         converters = [
-            (place, _read_json if isinstance(column.output_field, models.JSONField) else convert, column)
+            (place, _FASTER_CONVERTERS.get(type(column.output_field), convert), column)
             for place, (each, column) in by_column.items()
             for convert in each
         ]
@@ -111,8 +112,16 @@ class Prepared(Generic[Row]):
 
 
 def _read_json(text: str, *_: object) -> Any:
-    """Read a JSON column, several times as fast as Django's own converter."""
     return from_json(text)
+
+
+def _read_time(stored: datetime | str, *_: object) -> datetime:
+    """Only SQLite's times need converting. They are in UTC, and are still text if they come from an expression."""
+    return (datetime.fromisoformat(stored) if isinstance(stored, str) else stored).replace(tzinfo=UTC)
+
+
+# These do what Django's own converters do, several times as fast.
+_FASTER_CONVERTERS: dict[type, Any] = {models.JSONField: _read_json, models.DateTimeField: _read_time}
 
 
 def new_row(model: type[Instance], **values: object) -> Instance:
@@ -211,9 +220,11 @@ def one_round_trip() -> Iterator[None]:
 
 def _send_together(connection: Any, statements: Sequence[tuple[str, list[Any]]]) -> list[list[Any]]:
     """Send statements to PostgreSQL as one, and return the rows of each."""
-    with connection.cursor() as cursor, connection.Database.ClientCursor(connection.connection) as quoter:
-        # Fill in each statement by itself, because psycopg remembers where the placeholders are only in short ones.
-        cursor.execute("; ".join([quoter.mogrify(sql, parameters) for sql, parameters in statements]))
+    with connection.cursor() as cursor:
+        # This is how psycopg quotes values itself, but it would first parse the text for placeholders, which is slow.
+        quote = connection.Database.adapt.Transformer(connection.connection).as_literal
+        values = tuple(b"NULL" if each is None else quote(each) for _, some in statements for each in some)
+        cursor.execute(("; ".join([sql for sql, _ in statements]).encode() % values).decode())
         answers = []
         for _ in statements:
             answers.append([] if cursor.rownumber is None else cursor.fetchall())

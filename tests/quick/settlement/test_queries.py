@@ -22,7 +22,7 @@ def statements_of(request):
 
 @pytest.mark.parametrize(
     ("path", "plan", "statements"),
-    [("deals", {}, 4 if ON_POSTGRESQL else 17), ("runs", {"deals": 1000}, 12 if ON_POSTGRESQL else 52)],
+    [("deals", {}, 3 if ON_POSTGRESQL else 17), ("runs", {"deals": 1000}, 12 if ON_POSTGRESQL else 52)],
 )
 def test_through_the_api(guest, client, path, plan, statements):
     deal(guest)
@@ -46,5 +46,5 @@ def test_at_the_table(db):
         "server_seed_hash": active_seed_pair(guest).server_seed_hash,
     }
     assert statements_of(lambda: browser.post("/baccarat", form, headers={"HX-Request": "true"})) == (
-        5 if ON_POSTGRESQL else 18
+        4 if ON_POSTGRESQL else 18
     )

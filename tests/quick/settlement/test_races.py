@@ -84,10 +84,10 @@ def test_without_the_lock_two_deals_take_one_nonce(guest, monkeypatch):
     write = deals.Batch.write
 
     @contextmanager
-    def unlocked(player, cause):
+    def unlocked(player, table, request_key):
         yield Wallet.objects.get(player=player)
 
-    monkeypatch.setattr(deals, "locked_wallet", unlocked)
+    monkeypatch.setattr(deals, "locked_for_a_deal", unlocked)
     monkeypatch.setattr(deals.Batch, "write", lambda batch: (both_have_read.wait(30), write(batch)))
     with pytest.raises(IntegrityError, match="nonce"):
         together(*[lambda: deal(guest)] * 2)
