@@ -118,9 +118,9 @@ class Seat:
                 await asyncio.sleep(PING_SECONDS)
 
     async def _ask(self, **message: object) -> None:
-        async with self._asking:
+        async with self._asking, asyncio.timeout(PATIENCE_SECONDS):
             await self._socket.send(json.dumps(message))
-            answer = await asyncio.wait_for(self._answers.get(), PATIENCE_SECONDS)
+            answer = await self._answers.get()
         if answer["type"] == "refused":
             self._tally.errors[answer["code"]] += 1
 

@@ -1,9 +1,10 @@
 """The base of every socket. It checks the handshake, limits a page's messages and passes on the staff's notice."""
 
+import asyncio
 import json
 import logging
 import time
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -40,9 +41,16 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Answer a message, which may be any JSON value."""
         raise NotImplementedError
 
-    async def __call__(self, *arguments: Any) -> None:
+    async def __call__(self, scope: Message, receive: Callable[[], Awaitable[Message]], send: object) -> None:
+        async def answer_the_page() -> Message:
+            """Handle the page's messages in this one task. Channels would make a task for each, even for a ping."""
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.dispatch(message)
+            return message
+
+        self._one_at_a_time = asyncio.Lock()
         try:
-            await super().__call__(*arguments)
+            await super().__call__(scope, answer_the_page, send)
         except Exception:
             logger.exception("A socket failed")
             await (self.leave(FAULT) if self.is_open else self.close(FAULT))
@@ -51,7 +59,8 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def dispatch(self, message: Message) -> None:
         """Skip Channels' closing of old database connections before each message, since `in_thread` does that."""
-        await getattr(self, get_handler_name(message))(message)
+        async with self._one_at_a_time:
+            await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Use the language that the page was drawn in, even if another tab has since chosen a different one.
