@@ -72,8 +72,9 @@ class Audience:
         self._behind: set[Viewer] = set()
         self._changed, self._dealt = asyncio.Event(), asyncio.Event()
         self._looked_at = 0.0
-        # Since the last push, moves in this process have left these states. None stands for any other change.
+        # Since the last push, moves in this process have left these states. None means that the room must be read.
         self._heard: list[RoomState | None] = []
+        self._last_read_at = state.read_at
         # This timer runs while wagers and shares are being collected for the next push.
         self._gathering: asyncio.TimerHandle | None = None
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._follow())]
@@ -186,9 +187,12 @@ class Audience:
         if not heard or not all(heard):
             return None
         state = max(filter(None, heard), key=lambda each: each.room.version)
-        is_newer = state.room.version > self._state.room.version
-        is_same_round = state.round.pk == self._state.round.pk
-        return state if is_newer and is_same_round and not state.round.is_due else None
+        # Going away changes no version, so a move that began before the last read may know less than that read did.
+        began_later = state.move_began_at is not None and state.move_began_at > self._last_read_at
+        is_newer = began_later and state.room.version > self._state.room.version
+        # A deal needs its ending, and a screen's showing needs its present time left.
+        needs_more = state.round.pk != self._state.round.pk or state.round.is_due or pace.showing_until(state)
+        return state if is_newer and not needs_more else None
 
     async def _send_news(self) -> None:
         viewers, behind, before = list(self._viewers), set(self._behind), self._state
@@ -201,6 +205,8 @@ class Audience:
                 await viewer.lose_room()
             return
         self._state = state = look.state
+        if not left:
+            self._last_read_at = state.read_at
         self._behind -= behind
         (_betting.add if state.round.state is RoundState.BETTING else _betting.discard)(self)
         is_news = _outline(state) != _outline(before)

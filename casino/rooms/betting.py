@@ -127,6 +127,7 @@ def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
     over = ConflictError(
         "round_over", _("Round %(number)s has been dealt, so this came too late.") % {"number": f"{number:,}"}
     )
+    began_at = timezone.now()
     try:
         with locked_room(room_pk, stores_last=True) as state:
             state.check_open()
@@ -138,7 +139,7 @@ def _move_in_round(room_pk: int, number: int) -> Iterator[RoomState]:
                 raise _not_begun(number)
             # The move that starts the clock is pushed at once, because the others' time to bet is running.
             state.news_can_wait = state.round.state is RoundState.BETTING
-            state.is_whole = True
+            state.move_began_at = began_at
             yield state
             hurry_if_all_ready(state)
     except _OverdueError:

@@ -50,8 +50,8 @@ class RoomState:
     tournament: Tournament | None = None
     # A move sets this if pages need not hear of it at once, so that several moves go in one push.
     news_can_wait: bool = False
-    # A move sets this if it makes all its changes in this object too, so that they can be pushed without another read.
-    is_whole: bool = False
+    # A move sets this to when it began, if it makes all its changes in this object too. They are then pushed from here.
+    move_began_at: datetime | None = None
 
     @property
     def playing(self) -> Tournament | None:
@@ -116,7 +116,7 @@ def locked_room(room_pk: int, *, stores_last: bool = False) -> Iterator[RoomStat
         state.room.active_at = timezone.now()
         store(state.room, "version", "active_at")
         news = {"type": "room.changed", "can_wait": state.news_can_wait, "is_deal": open_round.dealt_at is not None}
-        tell_group(group_of(room_pk), news | {LOCAL: state if state.is_whole else None})
+        tell_group(group_of(room_pk), news | {LOCAL: state if state.move_began_at else None})
 
 
 def store(row: Model, *names: str) -> None:

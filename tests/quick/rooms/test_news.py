@@ -130,8 +130,12 @@ def test_a_move_leaves_the_state_that_a_read_would_give(monkeypatch):
         assert left.room.version == read.room.version
 
 
-@pytest.mark.parametrize(("other_news", "is_read"), [([], False), ([{"type": "room.changed", "can_wait": True}], True)])
-def test_moves_are_pushed_without_a_read_unless_something_else_has_changed(monkeypatch, other_news, is_read):
+@pytest.mark.parametrize(
+    ("other_news", "began_after_the_read", "is_read"),
+    [([], True, False), ([{"type": "room.changed", "can_wait": True}], True, True), ([], False, True)],
+    ids=["only moves", "another change", "moves older than the last read"],
+)
+def test_moves_are_pushed_without_a_read_if_they_tell_all(monkeypatch, other_news, began_after_the_read, is_read):
     events, ana, ben = news_of_moves(monkeypatch)
     page = Page(ana, monkeypatch)
     monkeypatch.setattr(audience, "MOVES_GAP_SECONDS", 0.05)
@@ -143,6 +147,8 @@ def test_moves_are_pushed_without_a_read_unless_something_else_has_changed(monke
     async def steps():
         await page.pushes.get()
         page.state = read
+        for event in events if began_after_the_read else ():
+            event[LOCAL].move_began_at = timezone.now()
         # Threads can tell of their moves out of order.
         for event in [*other_news, *reversed(events)]:
             page.layer.send_from_thread(state.group_of(ana.room.pk), event)
