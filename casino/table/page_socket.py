@@ -45,7 +45,10 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         async def answer_the_page() -> Message:
             """Handle the page's messages in this one task. Channels would make a task for each, even for a ping."""
             while (message := await receive())["type"] == "websocket.receive":
-                await self.dispatch(message)
+                try:
+                    await self.dispatch(message)
+                except Exception as error:
+                    return {"type": "answer.failed", "error": error}
             return message
 
         self._one_at_a_time = asyncio.Lock()
@@ -61,6 +64,10 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Skip Channels' closing of old database connections before each message, since `in_thread` does that."""
         async with self._one_at_a_time:
             await getattr(self, get_handler_name(message))(message)
+
+    async def answer_failed(self, event: Message) -> None:
+        """Raise an error in Channels' own task. From the page's task, it would leave the one for events running."""
+        raise event["error"]
 
     async def connect(self) -> None:
         # Use the language that the page was drawn in, even if another tab has since chosen a different one.
