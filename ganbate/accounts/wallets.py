@@ -35,7 +35,7 @@ def locked_wallet(
     """Lock a player's wallet for one transaction, in which nothing else can touch their Coins or seeds.
 
     After the commit, their open tabs are told of the change. `cause` names the request, so that the tab which sent it
-    can ignore the message. `reads` are made just after the lock is taken, as `read_ahead` makes them with `values`.
+    can ignore the message. On PostgreSQL, `reads` share the lock's round trip, and `values` fill their slots.
     """
     with write_transaction(), ExitStack() as ahead:
         with metrics.timing_lock_wait("wallet"):

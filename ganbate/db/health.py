@@ -5,7 +5,8 @@ import time
 
 from django.db import close_old_connections, connection
 
-# Django's check costs a round trip, so a busy thread makes it only this often. No database restarts as quickly.
+# Django's check costs a round trip, so a busy thread makes it only this often. A database takes longer than this to
+# restart, so a connection that a restart broke is still checked before its next use.
 CHECK_SECONDS = 0.1
 
 _thread = threading.local()

@@ -64,7 +64,7 @@ class DrainingServer(PacedServer):
         return messages
 
     def _forget(self, protocol: Any, application: asyncio.Task[None]) -> None:
-        """Free a request that ended well. Daphne would keep it for up to a second, and reusing memory is faster."""
+        """Free a request that ended well. Daphne would hold its memory for up to a second more."""
         has_ended_well = not (application.cancelled() or application.exception())
         if has_ended_well and "disconnected" in self.connections.get(protocol, ()):
             del self.connections[protocol]
