@@ -26,6 +26,8 @@ def _run_django(arguments: list[str]) -> None:
     # take a quarter of a short command's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # NumPy would start a busy thread on every core for its linear algebra, which Ganbate does not use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Django is imported only here, so that `verify` runs without it.
     from django.core.management import execute_from_command_line
     from django.db.backends.signals import connection_created

@@ -1,12 +1,14 @@
 """Starting the site: the port, the database and static files, and then one process or several."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
 
 from django.conf import settings
 from django.db import connection, connections
+from django.utils.module_loading import import_string
 
 from ganbate import metrics
 from ganbate.db import setup
@@ -43,6 +45,10 @@ def serve(host: str, port: int, workers: int, *, lan: bool) -> None:
     if workers == 1:
         worker.serve(listener, announce)
     else:
+        # Load the site once for all the workers. Each loads Daphne by itself, because that makes an event loop.
+        import_string(settings.ASGI_APPLICATION)
+        gc.collect()
+        gc.freeze()
         Supervisor(listener, workers).run(announce)
 
 

@@ -1,15 +1,13 @@
 """Several Daphne processes on one listening socket, each replaced when it dies."""
 
 import logging
+import multiprocessing
+import os
 import select
 import signal
 import socket
-import subprocess
-import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 
 from django.conf import settings
 
@@ -24,19 +22,24 @@ logger = logging.getLogger(__name__)
 
 
 class _Worker:
-    """A worker process. It writes a byte to its channel when ready, and drains when the supervisor's end closes."""
+    """A worker process. It writes a byte to its channel when ready, and drains when the supervisor's end closes.
 
-    def __init__(self, listener: socket.socket) -> None:
+    Where Python starts a process by forking, as on Linux, the worker shares all that the supervisor has loaded.
+    """
+
+    def __init__(self, listener: socket.socket, others: "list[_Worker]") -> None:
         self.channel, theirs = socket.socketpair()
         self.is_ready, self.started_at = False, time.monotonic()
+        ours = [each.channel for each in (self, *others)]
+        arguments = listener, theirs, ours, settings.LISTENING_ON, settings.LAN
+        process = multiprocessing.Process(target=worker.main, args=arguments)
+        # The worker inherits this block, so a signal waits until the worker has its own handlers.
+        signal.pthread_sigmask(signal.SIG_BLOCK, worker.STOP_SIGNALS)
         with theirs:
-            descriptors = listener.fileno(), theirs.fileno()
-            arguments = *descriptors, settings.LISTENING_ON, settings.LAN
-            # With -P, a module in the current folder cannot be imported in place of an installed package.
-            command = [sys.executable, "-P", "-m", worker.__name__, *map(str, arguments)]
-            # Ctrl-C reaches every process. A worker ignores it while loading, and the supervisor stops it instead.
-            ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-            self.process = subprocess.Popen(command, pass_fds=descriptors, preexec_fn=ignore_ctrl_c)
+            process.start()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, worker.STOP_SIGNALS)
+        assert process.pid
+        self.process, self.pid = process, process.pid
 
     def fileno(self) -> int:
         return self.channel.fileno()
@@ -50,12 +53,14 @@ class Supervisor:
         self._next_start = 0.0
 
     def run(self, on_ready: Callable[[], None]) -> None:
-        for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        for stop_signal in worker.STOP_SIGNALS:
             signal.signal(stop_signal, self._note_signal)
+        # With this, a module in the current folder cannot be imported in place of an installed package.
+        os.environ["PYTHONSAFEPATH"] = "1"
         try:
             while not self._stopping:
                 while len(self._workers) < self._count and time.monotonic() >= self._next_start:
-                    self._workers.append(_Worker(self._listener))
+                    self._workers.append(_Worker(self._listener, self._workers))
                 for each in select.select(self._workers, [], [], 0.2)[0]:
                     self._hear_from(each)
                 if not self._has_served and all(each.is_ready for each in self._workers) and not self._stopping:
@@ -71,18 +76,19 @@ class Supervisor:
     def _hear_from(self, each: _Worker) -> None:
         if each.channel.recv(1):
             each.is_ready = True
-            logger.info("Worker %d is ready.", each.process.pid)
+            logger.info("Worker %d is ready.", each.pid)
             return
         self._workers.remove(each)
         each.channel.close()
-        status = each.process.wait()
-        metrics.forget_sockets_of(each.process.pid)
+        each.process.join()
+        status = each.process.exitcode or 0
+        metrics.forget_sockets_of(each.pid)
         if self._stopping:
             return
         cause = f"on signal {-status}" if status < 0 else f"with status {status}"
         if not self._has_served:
             raise SetupError(f"a worker ended {cause} as the site started.")
-        logger.warning("Worker %d ended %s, and is being replaced.", each.process.pid, cause)
+        logger.warning("Worker %d ended %s, and is being replaced.", each.pid, cause)
         self._next_start = each.started_at + RESTART_GAP_SECONDS
 
     def _drain(self) -> None:
@@ -92,6 +98,5 @@ class Supervisor:
             each.process.terminate()
         deadline = time.monotonic() + worker.DRAIN_SECONDS + 5
         for each in self._workers:
-            with suppress(subprocess.TimeoutExpired):
-                each.process.wait(deadline - time.monotonic())
+            each.process.join(deadline - time.monotonic())
             each.process.kill()

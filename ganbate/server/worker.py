@@ -1,4 +1,4 @@
-"""One Daphne process. Run as a program, it is a worker of `supervisor`."""
+"""One Daphne process, alone or as a worker of `supervisor`."""
 
 import gc
 import logging
@@ -16,6 +16,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 DRAIN_SECONDS = 20
+STOP_SIGNALS = signal.SIGTERM, signal.SIGINT
 
 
 def apply_options(listener: socket.socket, host: str, *, lan: bool) -> None:
@@ -47,7 +48,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], None], *, lifeline: in
         server.drain()
 
     server = DrainingServer(application, listener, on_ready, DRAIN_SECONDS)
-    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+    for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, drain)
     if lifeline is not None:
         threading.Thread(target=drain_when_orphaned, args=[lifeline], daemon=True).start()
@@ -64,18 +65,24 @@ def serve(listener: socket.socket, on_ready: Callable[[], None], *, lifeline: in
     server.run()
 
 
-def main(listener: str, channel: str, host: str, lan: str) -> None:
+def main(
+    listener: socket.socket, channel: socket.socket, supervisors_ends: list[socket.socket], host: str, lan: bool
+) -> None:
+    """Be a worker of `supervisor`."""
+    # While a worker holds a copy of one of these, nobody can tell that the supervisor has gone.
+    for end in supervisors_ends:
+        end.close()
+    # Ctrl-C reaches every process. A worker ignores it while loading, and the supervisor stops it instead.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+    # Where Python does not fork, as on macOS, the worker begins with nothing loaded.
     django.setup()
     logging.captureWarnings(True)
+    apply_options(listener, host, lan=lan)
 
     def report_ready() -> None:
         with suppress(OSError):
-            os.write(int(channel), b".")
+            channel.send(b".")
 
-    inherited = socket.socket(fileno=int(listener))
-    apply_options(inherited, host, lan=lan == "True")
-    serve(inherited, report_ready, lifeline=int(channel))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+    serve(listener, report_ready, lifeline=channel.fileno())

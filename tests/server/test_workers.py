@@ -13,8 +13,8 @@ import requests
 from tests.support.api_player import ApiPlayer, stakes
 from tests.support.browserless import Visitor, close_code
 from tests.support.daemons import PostgreSQL, Redis
-from tests.support.programs import eventually, free_port, is_listening, run_ganbate
-from tests.support.sites import KINDS, Site, running_site
+from tests.support.programs import eventually, free_port, is_listening, link_static_files, run_ganbate
+from tests.support.sites import HOOKS, KINDS, Site, running_site
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,9 @@ def test_sigterm_finishes_what_is_under_way_and_takes_nothing_new(kind, tmp_path
         assert site.sql("SELECT count(*) FROM casino_runclaim WHERE stopped = ''") == [(0,)]
 
 
-def test_both_workers_serve_and_none_outlives_its_supervisor(tmp_path):
-    with running_site("postgresql", tmp_path) as site:
+@pytest.mark.parametrize("method", ["", "spawn"], ids=["as on this machine", "as on macOS"])
+def test_both_workers_serve_and_none_outlives_its_supervisor(tmp_path, method):
+    with running_site("postgresql", tmp_path, PYTHONPATH=HOOKS, GANBATE_TEST_WORKERS_START_BY=method) as site:
         for paused in site.worker_ids():
             os.kill(paused, signal.SIGSTOP)
             try:
@@ -97,6 +98,8 @@ def test_machines_that_start_together_migrate_once_and_share_everything(tmp_path
     with ExitStack() as stack:
         database, redis = stack.enter_context(PostgreSQL()), stack.enter_context(Redis())
         machines = [Site(tmp_path / name, database, redis, GANBATE_RATE_LIMITS="on") for name in "abc"]
+        for machine in machines:
+            link_static_files(machine.data_dir)
         start_together(stack, machines)
 
         visitor = Visitor(machines[0].origin)

@@ -1,7 +1,8 @@
-"""Changes to a real server that the product has no setting for. Python loads this into each worker, from PYTHONPATH."""
+"""Changes to a real server that the product has no setting for. Python loads this as it starts, from PYTHONPATH."""
 
 import hashlib
 import itertools
+import multiprocessing
 import os
 import threading
 import time
@@ -96,3 +97,5 @@ def apply_once():
 
 
 request_started.connect(lambda **_: apply_once(), weak=False)
+if method := os.environ.pop("GANBATE_TEST_WORKERS_START_BY", None):
+    multiprocessing.set_start_method(method)
