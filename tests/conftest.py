@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -38,6 +39,12 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(items):
     """Playwright's tests go last, because its event loop stays running, and Django then refuses to query."""
     items.sort(key=lambda item: "playwright" in item.fixturenames)
+
+
+def pytest_collection_finish():
+    """The tests and all that they import live to the end, so the garbage collector need not search them again."""
+    gc.collect()
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers():

@@ -1,6 +1,7 @@
 """The product's settings, cut off from the developer's own data and variables."""
 
 import atexit
+import gc
 import os
 import shutil
 import sys
@@ -8,6 +9,9 @@ import tempfile
 
 from tests.support.programs import clean_environment, free_port
 
+# The `ganbate` command makes these two savings as well.
+gc.set_threshold(50_000)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 ON_POSTGRESQL = os.environ.get("GANBATE_TEST_DATABASE") == "postgresql"
 for name in os.environ.keys() - clean_environment().keys():
     del os.environ[name]
@@ -15,6 +19,7 @@ os.environ["GANBATE_DATA_DIR"] = tempfile.mkdtemp(prefix="ganbate-tests-")
 # Hundreds of processes start in a run, and without bytecode each would compile the product again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+os.environ.setdefault("GANBATE_TEST_START", "forked")
 os.environ["GANBATE_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, os.environ["GANBATE_DATA_DIR"], ignore_errors=True)
 if ON_POSTGRESQL:

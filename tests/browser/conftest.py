@@ -8,6 +8,11 @@ from tests.support.table import Backstage, Table
 
 expect.set_options(timeout=20_000)
 
+FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+# With too little memory for one tile, Chromium lays pages out but does not paint them and so saves time.
+UNPAINTED = ["--force-gpu-mem-available-mb=1", "--default-tile-width=2048", "--default-tile-height=2048"]
+UNPAINTED += ["--max-untiled-layer-width=4096", "--max-untiled-layer-height=4096"]
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
@@ -19,9 +24,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    # With no memory for pixels, Chromium lays pages out but does not paint them, which saves a quarter of its time.
-    unpainted = ["--force-gpu-mem-available-mb=1"] if os.environ.get("GANBATE_TEST_PAINT") == "off" else []
-    return {**browser_type_launch_args, "executable_path": require_chromium(), "args": unpainted}
+    unpainted = UNPAINTED if os.environ.get("GANBATE_TEST_PAINT") == "off" else []
+    return {**browser_type_launch_args, "executable_path": require_chromium(), "args": FEWER_PROCESSES + unpainted}
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,9 @@ from tests.cross_browser.page import Page
 from tests.support.programs import ROOT, require, serving
 
 WORKER_STATE = "return navigator.serviceWorker.getRegistration().then((found) => found?.active?.state)"
+# With no graphics card, most of a browser's time goes on drawing frames that no test looks at.
+FIREFOX_SAVINGS = {"layout.frame_rate": 10, "dom.ipc.processPrelaunch.enabled": False}
+WEBKIT_SAVINGS = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 @contextmanager
@@ -22,6 +25,8 @@ def firefox(folder):
         "firefox-esr", "firefox", also_in=["/Applications/Firefox.app/Contents/MacOS"], get_it="apt install firefox-esr"
     )
     options.add_argument("-headless")
+    for name, value in FIREFOX_SAVINGS.items():
+        options.set_preference(name, value)
     program = require(
         "geckodriver",
         also_in=[ROOT / ".tools/bin"],
@@ -50,7 +55,7 @@ def webkit(folder):
     options.add_argument("--automation")
     program = require("WebKitWebDriver", get_it=get_it)
     with virtual_screen() as display:
-        environment = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        environment = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"} | WEBKIT_SAVINGS
         service = webdriver.WebKitGTKService(program, log_output=str(folder / "log"), env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver

@@ -19,7 +19,7 @@ def record_totals(record_property, load):
 
 
 def test_the_whole_server_is_killed_again_and_again(site, record_property):
-    with Load(site.origin).playing() as load:
+    with Load(site.origin, flat_out=True).playing() as load:
         for _ in range(KILLS):
             site.stop(signal.SIGKILL)
             eventually(lambda: not is_listening(site.port))
@@ -32,7 +32,7 @@ def test_the_whole_server_is_killed_again_and_again(site, record_property):
 
 def test_workers_are_killed_and_replaced(tmp_path, record_property):
     with running_site("postgresql", tmp_path) as site:
-        with Load(site.origin).playing() as load:
+        with Load(site.origin, flat_out=True).playing() as load:
             for _ in range(KILLS):
                 oldest = site.worker_ids()[0]
                 os.kill(oldest, signal.SIGKILL)

@@ -23,7 +23,7 @@ def assert_unavailable(answer):
 def test_postgresql_is_restarted_under_load(tmp_path):
     with running_site("postgresql", tmp_path) as site:
         visitor, workers = Visitor(site.origin), site.worker_ids()
-        with Load(site.origin).playing() as load, visitor.socket() as socket:
+        with Load(site.origin, flat_out=True).playing() as load, visitor.socket() as socket:
             for _ in range(2):
                 before = load.setbacks(503)
                 site.database.stop()

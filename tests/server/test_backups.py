@@ -39,7 +39,7 @@ def with_json_read(row):
 def test_no_seed_of_a_backup_deals_again(kind, tmp_path):
     backup = tmp_path / "backup"
     with running_site(kind, tmp_path / "site") as site:
-        player, load = ApiPlayer(site.origin), Load(site.origin, 4)
+        player, load = ApiPlayer(site.origin), Load(site.origin, 4, flat_out=True)
         at_a_shoe = {"table": "classic", **stakes(banker=100)}
         player.play(at_a_shoe, key="kept")
         with load.playing():
@@ -228,6 +228,6 @@ def test_a_stopped_restore_leaves_no_copy_and_no_traceback(demo, tmp_path, how):
         restoring.launch()
         eventually(lambda: list(tmp_path.glob("restore-*/backup")))
         restoring.stop(how)
-    assert (restoring.process.returncode, list(tmp_path.glob("restore-*"))) == (128 + how, [])
+    assert (restoring.process.poll(), list(tmp_path.glob("restore-*"))) == (128 + how, [])
     # On a busy machine it may have said that it is still migrating.
     assert [line for line in restoring.output().splitlines() if " INFO " not in line] == []

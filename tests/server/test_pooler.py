@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.api_player import ApiPlayer
 from tests.support.daemons import PostgreSQL, pooler
-from tests.support.programs import eventually
+from tests.support.programs import eventually, link_static_files
 from tests.support.sites import Site
 
 
@@ -20,6 +20,7 @@ def test_servers_start_together_and_again_and_commands_work(database, tmp_path):
     with pooler(database, size=5) as url, ExitStack() as stack:
         sites = [Site(tmp_path, database, DATABASE_URL=url) for _ in range(2)]
         sites[1].log = tmp_path / "second.log"
+        link_static_files(tmp_path)
         for site in sites:
             site.launch()
             stack.callback(site.stop)

@@ -93,10 +93,13 @@ class ApiPlayer:
 
 
 class Load:
-    """Players who deal without a pause. Half are at a shoe table. Half play runs, whose transactions last longer."""
+    """Players who keep dealing. Half are at a shoe table. Half play runs, whose transactions last longer.
 
-    def __init__(self, origin, count=8, *, within_rate_limits=False):
-        self._pause = 0.1 if within_rate_limits else 0
+    With `flat_out` they never pause, so that a sudden fault is sure to find deals under way.
+    """
+
+    def __init__(self, origin, count=8, *, flat_out=False, within_rate_limits=False):
+        self._pause = 0 if flat_out else 0.1
         bodies = [stakes(banker=100)] + [{**stakes(player=10), "deals": 10}] * (not within_rate_limits)
         self._bodies = bodies + [body | {"table": "classic"} for body in bodies]
         self.players = [ApiPlayer(origin) for _ in range(count)]

@@ -12,9 +12,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any, Self, TypeVar
 
 from tests.support.prebuilt import prebuilt
+from tests.support.processes import start_afresh, start_process
 
 ROOT = Path(__file__).resolve().parents[2]
 GANBATE = (sys.executable, "-m", "ganbate")
@@ -86,9 +88,17 @@ def require_node() -> str:
 
 
 def run_ganbate(data_dir: Path, *arguments: object, **variables: object) -> "subprocess.CompletedProcess[str]":
-    environment = clean_environment(GANBATE_DATA_DIR=data_dir, **variables)
-    command = [*GANBATE, *map(str, arguments)]
-    return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, timeout=600)
+    return run_python(data_dir, [*GANBATE, *map(str, arguments)], **variables)
+
+
+def run_python(data_dir: Path, command: list[str], **variables: object) -> "subprocess.CompletedProcess[str]":
+    with NamedTemporaryFile("r") as stdout, NamedTemporaryFile("r") as stderr:
+        environment = clean_environment(GANBATE_DATA_DIR=data_dir, **variables)
+        process = start_process(command, environment, ROOT, Path(stdout.name), Path(stderr.name))
+        try:
+            return subprocess.CompletedProcess(command, process.wait(600), stdout.read(), stderr.read())
+        finally:
+            process.kill()
 
 
 def _first_start(folder: Path) -> None:
@@ -97,6 +107,12 @@ def _first_start(folder: Path) -> None:
     # The database's file is copied without its write-ahead log.
     with closing(sqlite3.connect(folder / "ganbate.sqlite3")) as database:
         database.execute("PRAGMA wal_checkpoint")
+
+
+def link_static_files(data_dir: Path) -> None:
+    """Give the folder its static files, unless it has some. They are hard links, so never write to one."""
+    if not (data_dir / "static").exists():
+        shutil.copytree(prebuilt(_first_start) / "static", data_dir / "static", copy_function=os.link)
 
 
 def copy_empty_database(data_dir: Path) -> None:
@@ -131,11 +147,10 @@ class Server:
 
     def launch(self) -> None:
         environment = clean_environment(GANBATE_DATA_DIR=self.data_dir, **self.variables)
-        with self.log.open("ab") as output:
-            self._log_start = output.tell()
-            self.process = subprocess.Popen(
-                self._command, cwd=self._cwd, env=environment, stdout=output, stderr=output, start_new_session=True
-            )
+        self.log.touch()
+        self._log_start = self.log.stat().st_size
+        start = start_afresh if self._first_start else start_process
+        self.process = start(list(map(str, self._command)), environment, self._cwd, self.log, self.log)
 
     def wait_until_ready(self) -> None:
         def announced() -> re.Match[str] | None:
@@ -147,8 +162,7 @@ class Server:
 
     def start(self) -> None:
         if not self._first_start:
-            if not (self.data_dir / "static").exists():
-                shutil.copytree(prebuilt(_first_start) / "static", self.data_dir / "static")
+            link_static_files(self.data_dir)
             if not str(self.variables.get("DATABASE_URL")).startswith("postgres"):
                 copy_empty_database(self.data_dir)
         self.launch()

@@ -1,7 +1,6 @@
 """A whole site as it is deployed: one process on SQLite, or two workers on PostgreSQL and Redis."""
 
 import sqlite3
-import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import psycopg
 
 from tests.support.daemons import PostgreSQL, Redis
-from tests.support.programs import GANBATE, ROOT, Server, clean_environment, free_port
+from tests.support.programs import GANBATE, Server, free_port, run_python
 
 KINDS = ["sqlite", "postgresql"]
 HOOKS = Path(__file__).with_name("hooks")
@@ -35,9 +34,10 @@ class Site(Server):
 
     def guest_with_history(self, deals):
         """Their token."""
-        environment = clean_environment(GANBATE_DATA_DIR=self.data_dir, **self.variables)
         command = [sys.executable, "-m", "tests.support.long_history", str(deals)]
-        return subprocess.check_output(command, env=environment, cwd=ROOT, text=True).strip()
+        ran = run_python(self.data_dir, command, **self.variables)
+        assert ran.returncode == 0, ran.stderr
+        return ran.stdout.strip()
 
     def connect(self):
         if self.database:

@@ -28,6 +28,8 @@ def source_of(commit, folder):
         pytest.skip(f"This copy's history lacks commit {commit}.")
     folder.mkdir()
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    # Without Brotli, a release takes far less time to collect its static files.
+    (folder / "brotli.py").write_text("raise ImportError")
     return folder
 
 
@@ -39,6 +41,7 @@ def machine_with(commit, kind, root):
     machine.write_program(program, machine.ganbate_from(source_of(commit, root / "release")))
     machine.write_program("opt/ganbate/bin/pip", f"cp {root}/today {program}")
     shutil.copy(FIXTURES / "secret-key", machine.data_dir)
+    (machine.data_dir / "static").mkdir()  # The release collects its own, and must not write to the run's.
     with ExitStack() as stack:
         server = {}
         if kind == "postgresql":
@@ -52,9 +55,8 @@ def machine_with(commit, kind, root):
 
 
 def site_on(machine):
-    # The first release takes long to compress its static files.
     command = (machine.root / "usr/local/sbin/ganbate", "serve", "--port", "0")
-    return serving(machine.data_dir, command=command, patience=300)
+    return serving(machine.data_dir, command=command)
 
 
 def runs_the_release(machine):
@@ -69,7 +71,7 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
             for browser in browsers:
                 browser.submit("/baccarat/confirm-age")
             leaving.submit("/account/sign-up", username="Leaving", password=PASSWORD)
-        old_static_files = shutil.copytree(machine.data_dir / "static", tmp_path / "old static files")
+        old_static_files = (machine.data_dir / "static").rename(tmp_path / "old static files")
 
         machine.run(blocks_under("deployment.md", "Upgrades")[0])
         with site_on(machine) as origin:
@@ -84,8 +86,9 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
         went_back = machine.run(*blocks_under("deployment.md", "Going back"))
         assert ("1 self-exclusion, 1 deletion" in went_back, "Clean: 40 deals" in went_back) == (True, True)
         assert runs_the_release(machine)
-        # This spares the release from compressing its files a second time.
-        shutil.copytree(old_static_files, machine.data_dir / "static", dirs_exist_ok=True)
+        # This spares the release from collecting its files a second time.
+        shutil.rmtree(machine.data_dir / "static")
+        old_static_files.rename(machine.data_dir / "static")
         with site_on(machine) as origin:
             staying.origin = origin
             assert staying.balance_cents() == 10_000_00

@@ -1,0 +1,37 @@
+"""What a forked server or command finds loaded already. Nothing here may read a setting or make an event loop."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `ganbate` does before it loads NumPy.
+gc.disable()
+
+LIBRARIES = """
+    a2wsgi.wsgi autobahn.twisted.websocket brotli cryptography.fernet django.contrib.admin
+    django.contrib.staticfiles.finders django.core.handlers.wsgi django.core.management.commands.migrate
+    django.db.backends.postgresql.psycopg_any django.db.backends.sqlite3.base django.template.defaulttags django.test
+    django_stubs_ext environ limits multiprocessing.popen_fork numpy.random platformdirs psycopg pydantic.main
+    pydantic.functional_validators pydantic.type_adapter redis.asyncio regex segno tqdm twisted.internet.asyncioreactor
+    twisted.internet.endpoints twisted.web.server whitenoise.middleware
+    casino.baccarat.expectation casino.proof.verify.command
+"""
+for name in LIBRARIES.split():
+    import_module(name)
+
+from django.conf import settings  # noqa: E402
+
+from casino.baccarat.joint_counts import outcome_ways  # noqa: E402
+from casino.baccarat.odds import table_odds  # noqa: E402
+from casino.baccarat.tables import TABLES  # noqa: E402
+
+# Every server counts these as it starts.
+for table in TABLES.values():
+    table_odds(table)
+    outcome_ways(table.shoe.decks, table.perfect_by)
+
+assert not settings.configured
+assert "twisted.internet.reactor" not in sys.modules
+gc.freeze()
+gc.enable()
