@@ -40,8 +40,8 @@ def card_face(card: int) -> SafeString:
 
 @register.simple_tag
 def card_back() -> SafeString:
-    svg = '<svg class="card card-back" viewBox="0 0 250 350" aria-hidden="true"><use href="{}#back"/></svg>'
-    return format_html(svg, static("img/cards.svg"))
+    picture = format_html('<image href="{}" width="250" height="350"/>', static("img/card-back.svg"))
+    return format_html('<svg class="card card-back" viewBox="0 0 250 350" aria-hidden="true">{}</svg>', picture)
 
 
 @register.simple_tag

@@ -17,10 +17,14 @@ TIMERS = """(() => {
     return timers.isFrozen ? void timers.frozen.push(call) : setTimer(call, ms / 20);
   };
 })()"""
-# This notes when each verdict reaches the page, in the same task that puts it there.
+# This notes when each verdict reaches the page, before the task that puts it there has ended.
 NOTE_VERDICTS = """(() => {
   window.verdictTimes = [];
-  document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "verdict" && verdictTimes.push(Date.now()));
+  new MutationObserver((changes) => {
+    if (changes.some(({ target, addedNodes }) => target.id === "verdict" && addedNodes.length)) {
+      verdictTimes.push(Date.now());
+    }
+  }).observe(document, { subtree: true, childList: true });
 })()"""
 
 

@@ -12,6 +12,8 @@ import { playSound } from "./sound.js";
 /** @typedef {{side: string, peel: (face: Element, pace: Pace) => Promise<void>}} Squeeze */
 
 const OPENING_CARDS = 4;
+// The sweep fills the wait for the server's answer, so it is no longer than a phone's round trip.
+const SWEEP_MS = 150;
 const RESTING = "rotate(var(--turn))";
 const EDGE_ON = `${RESTING} scale(0, 1.08)`;
 
@@ -38,9 +40,13 @@ export function beatsIn(html) {
  */
 export function swapIn(beat) {
   for (const fragment of all("[data-into]", beat.content)) {
-    if (!document.getElementById(fragment.dataset.into ?? "")) continue;
-    const how = { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 };
-    htmx.swap(`#${fragment.dataset.into}`, fragment.innerHTML.trim(), how);
+    const target = document.getElementById(fragment.dataset.into ?? "");
+    if (!target) continue;
+    const html = fragment.innerHTML.trim();
+    // htmx's swap is slow on a phone, so it is used only to wire up requests and to keep the focus.
+    if (html.includes(" hx-") || target.contains(document.activeElement)) {
+      htmx.swap(target, html, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 });
+    } else target.innerHTML = html;
   }
   if (beat.dataset.shoe) shoeRitual.follow?.(beat);
 }
@@ -51,12 +57,15 @@ export function swapIn(beat) {
  */
 export async function sweepStage(pace) {
   for (const part of all("[data-swept]:not(.slot)")) part.replaceChildren();
-  const sweeps = all(".slot .card").map(async (card) => {
+  const cards = all(".slot .card");
+  // All the cards are measured before any is changed, so that the page is laid out only once.
+  const ways = pace.isInstant ? [] : cards.map((card) => towards(card, one(".discard")));
+  const sweeps = cards.map(async (card, index) => {
     card.removeAttribute("data-card");
     card.setAttribute("aria-hidden", "true");
     if (!pace.isInstant) {
-      const away = { transform: `${towards(card, one(".discard"))} rotate(-9deg) scale(0.55)`, opacity: 0 };
-      await pace.move(card, [{ transform: RESTING }, { opacity: 1, offset: 0.7 }, away], 190, "ease-in");
+      const away = { transform: `${ways[index]} rotate(-9deg) scale(0.55)`, opacity: 0 };
+      await pace.move(card, [{ transform: RESTING }, { opacity: 1, offset: 0.7 }, away], SWEEP_MS, "ease-in");
     }
     card.remove();
   });
@@ -136,8 +145,9 @@ function slotOf(beat) {
  */
 async function flyIn(slot, pace) {
   const nextCard = one("#shoe .card");
-  const back = slot.appendChild(/** @type {Element} */ (nextCard.cloneNode(true)));
+  // Measure first, or the new card would make the page be laid out twice.
   const inShoe = `${towards(slot, nextCard)} rotate(9deg) scale(${nextCard.clientWidth / slot.clientWidth})`;
+  const back = slot.appendChild(/** @type {Element} */ (nextCard.cloneNode(true)));
   if (!pace.isInstant) playSound("slide");
   shoeRitual.draw?.();
   await pace.move(back, [{ transform: inShoe }, { transform: RESTING }], 270, "cubic-bezier(0.2, 0.7, 0.3, 1)");

@@ -29,6 +29,7 @@ export async function shuffleAndBurn(burnCard, pace) {
   place.style.setProperty("--burnt", String(cardsBurntBy(burnCard)));
   const turned = await drawInto(place, pace, 260);
   await pace.move(turned, [{ transform: "none" }, { transform: "scale(0, 1.08)" }], 90, "ease-in");
+  turned.replaceChildren(one("#deck use").cloneNode());
   repoint(one("use", turned), `card-${burnCard}`);
   one("#dealer-line").textContent = burnLine(burnCard);
   if (!pace.isInstant) playSound("turn");
