@@ -8,7 +8,7 @@ from importlib import import_module
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `ganbate` does before it loads NumPy.
 gc.disable()
 
-LIBRARIES = """
+MODULES = """
     a2wsgi.wsgi autobahn.twisted.websocket brotli cryptography.fernet django.contrib.admin
     django.contrib.staticfiles.finders django.core.handlers.wsgi django.core.management.commands.migrate
     django.db.backends.postgresql.psycopg_any django.db.backends.sqlite3.base django.template.defaulttags django.test
@@ -17,7 +17,7 @@ LIBRARIES = """
     twisted.internet.endpoints twisted.web.server whitenoise.middleware
     casino.baccarat.expectation casino.proof.verify.command
 """
-for name in LIBRARIES.split():
+for name in MODULES.split():
     import_module(name)
 
 from django.conf import settings  # noqa: E402
