@@ -7,7 +7,8 @@ import select
 import signal
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 
@@ -19,6 +20,22 @@ from ganbate.server import worker
 RESTART_GAP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _holding_signals() -> Iterator[None]:
+    """Give a worker that starts in the block the signal settings that it needs while it loads.
+
+    Ctrl-C reaches every process, so the worker ignores it, and the supervisor stops the worker instead. A forked worker
+    still has the supervisor's handlers, so both signals are also held back until it has replaced them.
+    """
+    signal.pthread_sigmask(signal.SIG_BLOCK, worker.STOP_SIGNALS)
+    on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, on_ctrl_c)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, worker.STOP_SIGNALS)
 
 
 class _Worker:
@@ -33,11 +50,8 @@ class _Worker:
         ours = [each.channel for each in (self, *others)]
         arguments = listener, theirs, ours, settings.LISTENING_ON, settings.LAN
         process = multiprocessing.Process(target=worker.main, args=arguments)
-        # The worker inherits this block, so a signal waits until the worker has its own handlers.
-        signal.pthread_sigmask(signal.SIG_BLOCK, worker.STOP_SIGNALS)
-        with theirs:
+        with theirs, _holding_signals():
             process.start()
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, worker.STOP_SIGNALS)
         assert process.pid
         self.process, self.pid = process, process.pid
 

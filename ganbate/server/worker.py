@@ -72,8 +72,6 @@ def main(
     # While a worker holds a copy of one of these, nobody can tell that the supervisor has gone.
     for end in supervisors_ends:
         end.close()
-    # Ctrl-C reaches every process. A worker ignores it while loading, and the supervisor stops it instead.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     # Where Python does not fork, as on macOS, the worker begins with nothing loaded.
