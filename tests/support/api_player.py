@@ -99,7 +99,7 @@ class Load:
     """
 
     def __init__(self, origin, count=8, *, flat_out=False, within_rate_limits=False):
-        self._pause = 0 if flat_out else 0.1
+        self._pause = 0 if flat_out and not within_rate_limits else 0.1
         bodies = [stakes(banker=100)] + [{**stakes(player=10), "deals": 10}] * (not within_rate_limits)
         self._bodies = bodies + [body | {"table": "classic"} for body in bodies]
         self.players = [ApiPlayer(origin) for _ in range(count)]

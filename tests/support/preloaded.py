@@ -6,7 +6,6 @@ import sys
 from importlib import import_module
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `ganbate` does before it loads NumPy.
-gc.disable()
 
 MODULES = """
     a2wsgi.wsgi autobahn.twisted.websocket brotli cryptography.fernet django.contrib.admin
@@ -18,7 +17,11 @@ MODULES = """
     casino.baccarat.expectation casino.proof.verify.command
 """
 for name in MODULES.split():
-    import_module(name)
+    try:
+        import_module(name)
+    except ImportError as error:
+        # Python's fork server would pass over this kind of error in silence.
+        raise RuntimeError(f"{name} cannot be loaded.") from error
 
 from django.conf import settings  # noqa: E402
 
@@ -34,4 +37,3 @@ for table in TABLES.values():
 assert not settings.configured
 assert "twisted.internet.reactor" not in sys.modules
 gc.freeze()
-gc.enable()

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from importlib import import_module
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 _TESTS = Path(__file__).resolve().parents[1]
@@ -50,8 +51,12 @@ class Fork:
     """A forked `python -m`, with the part of `subprocess.Popen`'s interface that tests use."""
 
     def __init__(self, *arguments: object) -> None:
-        self._process = _forks.Process(target=_run_module, args=arguments)
-        self._process.start()
+        ours, theirs = _forks.Pipe(duplex=False)
+        self._process = _forks.Process(target=_run_module, args=(theirs, *arguments))
+        with theirs:
+            self._process.start()
+        with ours:
+            ours.recv()  # It has its own process group by now, so it can be stopped.
         assert self._process.pid
         self.pid, self.terminate, self.kill = self._process.pid, self._process.terminate, self._process.kill
 
@@ -65,8 +70,12 @@ class Fork:
         return status
 
 
-def _run_module(arguments: list[str], environment: dict[str, str], cwd: Path, outputs: list[Path], hooks: str) -> None:
+def _run_module(
+    parent: Connection, arguments: list[str], environment: dict[str, str], cwd: Path, outputs: list[Path], hooks: str
+) -> None:
     os.setsid()
+    with parent:
+        parent.send(None)
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)

@@ -71,7 +71,7 @@ def test_upgrading_signs_nobody_out_and_going_back_undoes_no_protection(commit, 
             for browser in browsers:
                 browser.submit("/baccarat/confirm-age")
             leaving.submit("/account/sign-up", username="Leaving", password=PASSWORD)
-        old_static_files = (machine.data_dir / "static").rename(tmp_path / "old static files")
+        old_static_files = shutil.copytree(machine.data_dir / "static", tmp_path / "old static files")
 
         machine.run(blocks_under("deployment.md", "Upgrades")[0])
         with site_on(machine) as origin:
