@@ -48,8 +48,8 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """Spare workers use the time that the others spend waiting for servers and clocks."""
-    return os.cpu_count() + 2
+    """A spare worker uses the time that the others spend waiting for servers and clocks."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(scope="session")
