@@ -26,7 +26,7 @@ def _run_django(arguments: list[str]) -> None:
     # take a quarter of a short command's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # NumPy would start a busy thread on every core for its linear algebra, which Ganbate does not use.
+    # NumPy would start a busy thread on every core to multiply matrices of floats, and Ganbate multiplies none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Django is imported only here, so that `verify` runs without it.
     from django.core.management import execute_from_command_line

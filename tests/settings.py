@@ -9,7 +9,7 @@ import tempfile
 
 from tests.support.programs import clean_environment, free_port
 
-# The `ganbate` command makes these two savings as well.
+# The `ganbate` command makes these two savings as well. Forked servers inherit the second from here.
 gc.set_threshold(50_000)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 ON_POSTGRESQL = os.environ.get("GANBATE_TEST_DATABASE") == "postgresql"

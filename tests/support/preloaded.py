@@ -1,11 +1,8 @@
 """What a forked server or command finds loaded already. Nothing here may read a setting or make an event loop."""
 
 import gc
-import os
 import sys
 from importlib import import_module
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `ganbate` does before it loads NumPy.
 
 MODULES = """
     a2wsgi.wsgi autobahn.twisted.websocket brotli cryptography.fernet django.contrib.admin
