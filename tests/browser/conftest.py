@@ -1,14 +1,18 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import require_chromium, serving
 from tests.support.table import Backstage, Table
+from tests.support.warm_contexts import WarmContexts
 
 expect.set_options(timeout=20_000)
 
 FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+# A test's pages live too briefly to gain from optimised code, or from collecting garbage often or on other threads.
+SHORT_LIVES = "--no-maglev --no-turbofan --single-threaded --min-semi-space-size=32 --initial-old-space-size=256"
 # With too little memory for one tile, Chromium lays pages out but does not paint them and so saves time.
 UNPAINTED = ["--force-gpu-mem-available-mb=1", "--default-tile-width=2048", "--default-tile-height=2048"]
 UNPAINTED += ["--max-untiled-layer-width=4096", "--max-untiled-layer-height=4096"]
@@ -25,27 +29,48 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     unpainted = UNPAINTED if os.environ.get("GANBATE_TEST_PAINT") == "off" else []
-    return {**browser_type_launch_args, "executable_path": require_chromium(), "args": FEWER_PROCESSES + unpainted}
+    flags = [*FEWER_PROCESSES, *unpainted, f"--js-flags={SHORT_LIVES} --no-memory-reducer"]
+    return {**browser_type_launch_args, "executable_path": require_chromium(), "args": flags}
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def browser_context_args(site):
     return {"base_url": site.origin}
 
 
+@pytest.fixture(scope="session")
+def warm_contexts(browser):
+    return WarmContexts(browser)
+
+
 @pytest.fixture
-def new_table(new_context, site):
-    """Opens a tab in a new browser. A script error fails the test, as does anything that the CSP blocks."""
+def new_table(new_context, warm_contexts, site):
+    """Opens a tab as a new visitor. A script error fails the test, as does anything that the CSP blocks.
+
+    With `empty_cache`, or any option but a screen's size and touch, the browser's cache is empty too.
+    """
     faults = []
 
-    def open_tab(**options):
-        # A service worker would take navigations out of reach of the tests that intercept them.
-        context = new_context(**{"service_workers": "block"} | options)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        return Table(context.new_page(), site)
+    def note_error(error):
+        faults.append(error.error)
 
-    yield open_tab
+    def note_blocked(line):
+        if "Content Security Policy" in line.text:
+            faults.append(line.text)
+
+    def open_tab(*, empty_cache=False, **options):
+        if empty_cache or options.keys() - {"viewport", "has_touch"}:
+            # A service worker would take navigations out of reach of the tests that intercept them.
+            page = new_context(**{"service_workers": "block"} | options).new_page()
+        else:
+            page = tabs.enter_context(warm_contexts.tab(site.origin, **options))
+        for event, note in (("weberror", note_error), ("console", note_blocked)):
+            page.context.on(event, note)
+            tabs.callback(page.context.remove_listener, event, note)
+        return Table(page, site)
+
+    with ExitStack() as tabs:
+        yield open_tab
     assert faults == []
 
 

@@ -22,11 +22,6 @@ def site(tmp_path_factory):
         yield Backstage(origin, data_dir)
 
 
-@pytest.fixture(scope="module")
-def browser_context_args(site):
-    return {"base_url": site.origin}
-
-
 @pytest.fixture
 def cheat(site):
     yield (site.data_dir / "cheat").write_text

@@ -17,7 +17,7 @@ OTHER_SEED = "5" * 64
 
 
 @pytest.fixture(scope="module")
-def crooked_site(tmp_path_factory):
+def site(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("crooked")
     with serving(
         data_dir, command=(sys.executable, "-m", "tests.support.cheating_server", "serve", "--port", "0")
@@ -26,11 +26,9 @@ def crooked_site(tmp_path_factory):
 
 
 @pytest.fixture
-def table(browser, crooked_site):
-    context = browser.new_context(base_url=crooked_site.origin, service_workers="block")
-    yield Table(context.new_page(), crooked_site).sit()
-    context.close()
-    (crooked_site.data_dir / "cheat").unlink(missing_ok=True)
+def table(new_table, site):
+    yield new_table().sit()
+    (site.data_dir / "cheat").unlink(missing_ok=True)
 
 
 def switch_on(cheat):
@@ -54,6 +52,12 @@ def swap_seed_and_commitment(table):
     )(table)
 
 
+def another_device(table, new_table):
+    other = new_table()
+    other.page.context.add_cookies(table.page.context.cookies())
+    return other
+
+
 def auto_bet(table, deals, preset="Flat"):
     table.wait_for_socket().button("Auto").click()
     table.page.get_by_role("radio", name=preset).check()
@@ -62,14 +66,12 @@ def auto_bet(table, deals, preset="Flat"):
     expect(table.notice).to_contain_text("every deal was played", timeout=60_000)
 
 
-def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, browser):
+def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, new_table):
     table.rotate(" \u00a0mine 🎴 ").open().chip("1").click()
     table.play("banker", "tie", "player_bonus", "either_pair")
     auto_bet(table, 120, "1-3-2-6")
     table.open("/baccarat/eight-deck").play("perfect_pair")
-    with browser.new_context(base_url=table.site.origin) as elsewhere:
-        elsewhere.add_cookies(table.page.context.cookies())
-        Table(elsewhere.new_page(), table.site).open().play("tie")
+    another_device(table, new_table).open().play("tie")
     table.page.goto("/fairness")
     expect(table.page.locator("[data-witness=waiting]")).to_contain_text("122 deals noted")
     report = table.rotate("next").page.locator("[data-witness=verified]")
@@ -100,11 +102,9 @@ def test_a_card_put_back_in_the_shoe_is_an_alarm_at_the_table(table):
     expect(table.page.locator("#proof")).to_contain_text("Hand 3: The shoe is not as the hand before left it")
 
 
-def test_a_rotation_that_another_device_won_is_no_alarm(table, browser):
+def test_a_rotation_that_another_device_won_is_no_alarm(table, new_table):
     table.page.goto("/fairness")
-    with browser.new_context(base_url=table.site.origin) as elsewhere:
-        elsewhere.add_cookies(table.page.context.cookies())
-        Table(elsewhere.new_page(), table.site).rotate("theirs")
+    another_device(table, new_table).rotate("theirs")
     table.button("Rotate and reveal").click()
     expect(table.page.locator("[data-client-seed]")).to_have_text("theirs")
     expect(table.page.locator("[data-witness=waiting]")).to_contain_text("cannot vouch")
