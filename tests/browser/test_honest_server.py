@@ -120,7 +120,7 @@ class Wanderer:
 
     def deal(self):
         page = self.visit("/baccarat")
-        page.wait_for_selector("#deal:not([disabled])")
+        page.locator("#deal:not([disabled])").wait_for()
         for key in "1" + self.chance.choice("pbt") + "d" * self.chance.randint(1, 3):
             page.keyboard.press(key)
 

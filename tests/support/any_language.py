@@ -7,7 +7,7 @@ def sit_down(page):
     page.goto("/baccarat")
     page.evaluate("""localStorage.setItem("ganbate.preferences", '{"speed": "instant"}')""")
     page.locator(".confirm-age button").click()
-    page.wait_for_selector("#deal:not([disabled])")
+    page.locator("#deal:not([disabled])").wait_for()
 
 
 def deal(page):

@@ -135,7 +135,7 @@ class Table:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("#deal:not([disabled])")
+        self.page.locator("#deal:not([disabled])").wait_for()
         shown = self.page.locator("[data-commitment]").text_content()
         ((self.player_id,),) = self.site.sql(
             "select player_id from fairness_seedpair where server_seed_hash = ?", shown
