@@ -2,13 +2,10 @@ import os
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.programs import require_chromium, serving
 from tests.support.table import Backstage, Table
 from tests.support.warm_contexts import WarmContexts
-
-expect.set_options(timeout=20_000)
 
 FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 # A test's pages live too briefly to gain from optimised code, or from collecting garbage often or on other threads.

@@ -1,7 +1,8 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+
+from tests.support.expectations import expect
 
 PASSWORD = "correct horse battery"
 

@@ -2,7 +2,8 @@ import json
 import time
 
 import pytest
-from playwright.sync_api import expect
+
+from tests.support.expectations import expect
 
 
 def test_a_custom_strategy_is_made_saved_tried_and_run(table):

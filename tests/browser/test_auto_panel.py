@@ -1,7 +1,8 @@
 """The auto-bet panel's fields, and the links that fill them in."""
 
 import pytest
-from playwright.sync_api import expect
+
+from tests.support.expectations import expect
 
 PHONE = {"width": 390, "height": 844}
 LINK = "/baccarat?player=5&tie=1&deals=40&stop_loss=90&strategy=winners+PB+sit_out%3Bfirst_streak+3+losses+add+250"

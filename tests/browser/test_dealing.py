@@ -1,7 +1,7 @@
 import pytest
-from playwright.sync_api import expect
 
 from casino.baccarat.narration import closing_line, narrate
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 # Notes what the page shows each time that it changes.

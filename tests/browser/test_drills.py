@@ -1,6 +1,5 @@
-from playwright.sync_api import expect
-
 from tests.support.accessibility import EVERY_RULE, violations
+from tests.support.expectations import expect
 
 
 def test_the_timed_test_is_taken_by_keyboard_with_no_network(page):

@@ -1,8 +1,7 @@
 """How the felt and the dock are laid out, and what they say of a result."""
 
-from playwright.sync_api import expect
-
 from casino.baccarat.tables.eight_deck import TABLE as EIGHT_DECK
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 # Each screen, with the least width of a card on it.

@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 import requests
-from playwright.sync_api import expect
 
 from tests.support.any_language import deal, sit_down
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 

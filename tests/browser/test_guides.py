@@ -1,6 +1,5 @@
-from playwright.sync_api import expect
-
 from casino.pages.guides.road_pictures import ROAD_PICTURES
+from tests.support.expectations import expect
 
 # For each picture, the mark that it shows and the one that the table's script gives to the rings that it shows.
 MARKS = """async (pictures, script) => {

@@ -1,9 +1,9 @@
 """The site on a home screen: without a network, and around a phone's notch."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.any_language import sit_down
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab
 
 KEPT = """async () => {

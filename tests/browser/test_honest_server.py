@@ -5,8 +5,9 @@ import random
 from contextlib import suppress
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Error
 
+from tests.support.expectations import expect
 from tests.support.programs import eventually
 from tests.support.table import Table
 

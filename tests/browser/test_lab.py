@@ -1,4 +1,4 @@
-from playwright.sync_api import expect
+from tests.support.expectations import expect
 
 
 def test_a_plan_goes_from_the_panel_to_the_lab_and_back_without_a_deal(table):

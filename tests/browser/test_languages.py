@@ -4,10 +4,10 @@ import re
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_everyone import PAGES, scrolls_sideways
 from tests.support.any_language import deal, sit_down
+from tests.support.expectations import expect
 from tests.support.programs import serving
 
 # This runs in every page, and keeps each text that is ever shown or spoken, however briefly.

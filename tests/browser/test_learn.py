@@ -1,4 +1,4 @@
-from playwright.sync_api import expect
+from tests.support.expectations import expect
 
 
 def test_a_miss_made_by_key_shows_on_the_grid_until_progress_is_cleared(table):

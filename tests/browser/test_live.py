@@ -1,5 +1,6 @@
 import pytest
-from playwright.sync_api import expect
+
+from tests.support.expectations import expect
 
 # The socket seems to the page to be still opening, until the test calls `finishOpening`.
 SLOW_HANDSHAKE = """window.WebSocket = class extends WebSocket {

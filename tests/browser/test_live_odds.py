@@ -1,7 +1,6 @@
-from playwright.sync_api import expect
-
 from tests.browser.test_everyone import scrolls_sideways
 from tests.support.accessibility import violations
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab, play_round
 
 

@@ -1,6 +1,6 @@
 """Times in the browser's own zone."""
 
-from playwright.sync_api import expect
+from tests.support.expectations import expect
 
 
 def test_the_very_first_page_is_mended_in_place(new_table):

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.support.expectations import expect
 from tests.support.programs import eventually
 
 

@@ -2,8 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
-
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab
 from tests.support.sites import Site
 from tests.support.table import Backstage, Table

@@ -1,11 +1,11 @@
 """The downloaded file, opened from disk with no network."""
 
 import pytest
-from playwright.sync_api import expect
 
 from fairness.stream import commitment
 from tests.support import room_exports, shoe_exports
 from tests.support.accessibility import EVERY_RULE, violations
+from tests.support.expectations import expect
 from tests.support.exports import JUDGED, SAVED_AGAIN, UNREADABLE, sample, text_of
 from tests.support.honest_export import honest_export
 

@@ -1,8 +1,8 @@
 """An open table while the site restarts, is restored, or says no."""
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.support.expectations import expect
 from tests.support.sites import Site
 from tests.support.table import Backstage, Table
 

@@ -1,8 +1,7 @@
 """From the scoreboard at a real table to the lab's answer."""
 
-from playwright.sync_api import expect
-
 from tests.support.accessibility import EVERY_RULE, violations
+from tests.support.expectations import expect
 
 
 def test_shoes_go_from_an_offline_scoreboard_to_an_answer(new_table):

@@ -4,10 +4,10 @@ import re
 import secrets
 
 import pytest
-from playwright.sync_api import expect
 
 from fairness.stream import commitment
 from tests.support.api_player import ApiPlayer, stakes
+from tests.support.expectations import expect
 from tests.support.programs import GANBATE, Server, free_port
 from tests.support.room_tab import RoomTab
 from tests.support.table import Backstage, Table, storing

@@ -1,10 +1,9 @@
 """My deals, proving one, and reading a public one."""
 
-from playwright.sync_api import expect
-
 from tests.browser.test_everyone import TOO_SMALL, scrolls_sideways
 from tests.browser.test_honest_server import ALARM_WATCH, report_of
 from tests.support.accessibility import violations
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 # As on plain HTTP.

@@ -1,5 +1,4 @@
-from playwright.sync_api import expect
-
+from tests.support.expectations import expect
 from tests.support.programs import eventually
 
 

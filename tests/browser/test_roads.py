@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL
 from tests.browser.test_shoe_ritual import shoe_on
 from tests.support import vectors
 from tests.support.accessibility import violations
+from tests.support.expectations import expect
 from tests.support.programs import eventually
 
 WINNERS = {"P": "player", "B": "banker", "T": "tie"}

@@ -1,11 +1,11 @@
 """When play in a room is interrupted, an honest server is never accused, and the player is told what they missed."""
 
 import pytest
-from playwright.sync_api import expect
 
 from ganbate.money import format_signed_coins
 from tests.browser.test_everyone import OFF_SCREEN
 from tests.support.accessibility import violations
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab, Wire, play_round, shares_in, wait_for_shares
 from tests.support.table import Table
 

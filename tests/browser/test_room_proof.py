@@ -5,9 +5,9 @@ import re
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_everyone import OFF_SCREEN
+from tests.support.expectations import expect
 from tests.support.programs import serving
 from tests.support.room_tab import RoomTab, Wire, play_round, wait_for_shares
 from tests.support.table import Backstage

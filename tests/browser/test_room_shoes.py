@@ -2,9 +2,8 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from tests.support.api_player import ApiPlayer
+from tests.support.expectations import expect
 from tests.support.room_players import ApiSeat
 from tests.support.room_tab import RoomTab, play_round
 

@@ -1,10 +1,10 @@
 """Friends in a room: playing, watching and hosting."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, scrolls_sideways
 from tests.support.accessibility import violations
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab, play_round
 
 

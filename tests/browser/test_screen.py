@@ -2,10 +2,9 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from tests.support.accessibility import violations
 from tests.support.api_player import ApiPlayer
+from tests.support.expectations import expect
 from tests.support.room_players import ApiSeat
 from tests.support.room_tab import RoomTab
 from tests.support.screen_tab import NOTE_VERDICTS, ScreenTab

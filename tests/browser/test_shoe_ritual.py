@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_felt import OVERLAPS, SCREENS, resize
+from tests.support.expectations import expect
 from tests.support.table import Table, six_cards
 
 LINES = """() => {

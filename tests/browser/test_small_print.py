@@ -1,11 +1,11 @@
 """On a small phone, in every language, amounts are whole and no text is too small to read."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_everyone import SMALL_TEXT
 from tests.browser.test_languages import open_room, take_seat
 from tests.support.any_language import deal, sit_down
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 # Each word that lies outside the box, is broken over two lines, or is not drawn.

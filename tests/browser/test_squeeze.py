@@ -1,7 +1,7 @@
 import pytest
-from playwright.sync_api import expect
 
 from casino.baccarat.narration import narrate
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 ANGLE = "card => parseFloat(card.style.getPropertyValue('--angle')) * 180 / Math.PI"

@@ -1,6 +1,5 @@
-from playwright.sync_api import expect
-
 from casino.baccarat.narration import closing_line, narrate
+from tests.support.expectations import expect
 from tests.support.table import six_cards
 
 

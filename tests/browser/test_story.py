@@ -1,8 +1,7 @@
 """The page "Is it fair?", from the table's verdict."""
 
-from playwright.sync_api import expect
-
 from tests.browser.test_proof import faults_on
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab
 
 STORED = "JSON.stringify(Object.entries(localStorage).sort())"

@@ -1,8 +1,7 @@
 import json
 
-from playwright.sync_api import expect
-
 from tests.support.accessibility import EVERY_RULE, violations
+from tests.support.expectations import expect
 from tests.support.strategies import stake_block
 
 BLOCKS = [

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from playwright.sync_api import expect
+from tests.support.expectations import expect
 
 SYSTEM = "cycle BBP | ladder 1 2 4 on loss | each_shoe stop_profit 100 stop_loss 700"
 

@@ -1,8 +1,7 @@
 """A tournament on two phones, one of which goes to sleep."""
 
-from playwright.sync_api import expect
-
 from tests.support.accessibility import violations
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab, play_round
 
 COUNT_WAKE_LOCKS = """window.wakeLocks = 0;

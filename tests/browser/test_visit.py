@@ -1,4 +1,4 @@
-from playwright.sync_api import expect
+from tests.support.expectations import expect
 
 
 def wagered(table):

@@ -5,11 +5,11 @@ import re
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
 from casino.baccarat.tables import TABLES
 from casino.strategies.presets import Preset
 from fairness.stream import commitment
+from tests.support.expectations import expect
 from tests.support.programs import serving
 from tests.support.table import Backstage, Table, six_cards
 

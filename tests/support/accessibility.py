@@ -1,7 +1,8 @@
 """Checking a page with axe-core."""
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+
+from tests.support.expectations import expect
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],

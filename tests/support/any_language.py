@@ -1,6 +1,6 @@
 """Playing at the table without reading a word of it."""
 
-from playwright.sync_api import expect
+from tests.support.expectations import expect
 
 
 def sit_down(page):

@@ -4,8 +4,7 @@ import json
 import re
 from uuid import UUID
 
-from playwright.sync_api import expect
-
+from tests.support.expectations import expect
 from tests.support.programs import eventually
 from tests.support.table import Table
 

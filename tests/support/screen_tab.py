@@ -1,7 +1,6 @@
 """A room's screen in a browser, with its timers in the test's hands."""
 
-from playwright.sync_api import expect
-
+from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab
 
 # The pauses between beats and after a verdict are cut short, or kept waiting while the screen is frozen. A squeezer's

@@ -9,12 +9,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import UUID
 
-from playwright.sync_api import expect
-
 from casino.baccarat.tables import TABLES
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
 from fairness.stream import commitment
 from tests.support.cards import deal_hands
+from tests.support.expectations import expect
 from tests.support.play import client_seed_for
 
 # A page asks for an update as soon as its socket opens. This notes that the answer has come.
