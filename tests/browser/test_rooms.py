@@ -1,5 +1,8 @@
 """Friends in a room: playing, watching and hosting."""
 
+import json
+from statistics import median
+
 import pytest
 
 from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, scrolls_sideways
@@ -174,6 +177,20 @@ def test_a_room_fits_the_screen_and_breaks_no_rule_of_access(tab, width, height)
     assert (ana.page.evaluate(TOO_SMALL), scrolls_sideways(ana.page), violations(ana.page)) == ([], False, [])
     ana.button("Room").click()
     assert violations(ana.page) == []
+
+
+def test_a_round_restyles_only_a_small_part_of_the_page(tab, browser):
+    """One selector with `:has()` that ends in no class or tag, such as `*`, has every change restyle everything."""
+    ana = tab(viewport={"width": 390, "height": 844}).make_room("Ana")
+    browser.start_tracing(page=ana.page, categories=["devtools.timeline"])
+    try:
+        play_round(ana)
+        ana.expect_mark(0, "proved")
+    finally:
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
+    # A deal brings new cards, and a court card alone has hundreds of parts.
+    assert 0 < median(restyled) < ana.page.locator("*").count() / 5
 
 
 def test_without_scripts_a_room_says_what_it_needs(tab):

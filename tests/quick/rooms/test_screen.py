@@ -54,9 +54,10 @@ def test_a_screen_in_a_players_browser_shows_neither_their_secret_bet_nor_their_
 @pytest.mark.parametrize("path", ["", "/screen"])
 def test_a_page_that_opens_during_a_showing_is_covered(guest_client, guest, path):
     def is_covered():
-        return (
-            "hidden" not in re.search(r'<p class="veil"[^>]*>', guest_client.get(f"/rooms/{room.code}{path}").text)[0]
-        )
+        page = guest_client.get(f"/rooms/{room.code}{path}").text
+        main, veil = (re.search(f"<{tag}[^>]*>", page)[0] for tag in ("main", 'p class="veil"'))
+        assert ("veiled" in main) == ("hidden" not in veil)
+        return "veiled" in main
 
     room, ana = room_of("Ana", host=guest)
     pace.hear_screen(room.pk, "tv")

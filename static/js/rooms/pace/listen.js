@@ -9,6 +9,9 @@ export function listenForCues(link) {
   const cues = new Cues(link);
   socketEvents.addEventListener("cue", (event) => cues.hearCue(/** @type {CustomEvent} */ (event).detail));
   socketEvents.addEventListener("peel", (event) => cues.hearPeel(/** @type {CustomEvent} */ (event).detail));
-  void cues.reach(link.lastDealt, Infinity).then(() => one("#veil").toggleAttribute("hidden", true));
+  void cues.reach(link.lastDealt, Infinity).then(() => {
+    one("main").classList.remove("veiled");
+    one("#veil").hidden = true;
+  });
   return cues;
 }
