@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Each worker has its own data folder, database and servers. `make test WORKERS=0` uses one process.
 WORKERS ?= auto
-PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 6 --maxschedchunk 30
+PARALLEL := $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 6 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: run party test test-quick coverage test-install lint messages bench soak
 

@@ -1,5 +1,6 @@
 import gc
 import os
+from collections import Counter
 
 import hypothesis
 import pytest
@@ -29,16 +30,27 @@ def forget_cached_markup(**_):
     worker_url.cache_clear()
 
 
+def group_of(item):
+    """Name the tests that one worker takes together, so that the servers and browsers that they share start once."""
+    shares_a_package = item.path.parent.name in ("cross_browser", "upgrade") and "going_back" not in item.path.name
+    return str((item.path.parent if shares_a_package else item.path).relative_to(item.config.rootpath))
+
+
 def pytest_itemcollected(item):
     """Mark the tests that use Django's database, so that they can be run again on PostgreSQL."""
     if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
         item.add_marker("database")
+    item.add_marker(pytest.mark.xdist_group(group_of(item)))
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Playwright's tests go last, because its event loop stays running, and Django then refuses to query."""
-    items.sort(key=lambda item: "playwright" in item.fixturenames)
+    """Playwright's tests go last, because its event loop stays running, and Django then refuses to query.
+
+    Its largest files go first, so that no worker is left alone with one at the end.
+    """
+    sizes = Counter(item.path for item in items)
+    items.sort(key=lambda item: (1, -sizes[item.path]) if "playwright" in item.fixturenames else (0, 0))
 
 
 def pytest_collection_finish():
@@ -48,8 +60,8 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """A spare worker uses the time that the others spend waiting for servers and clocks."""
-    return os.cpu_count() + 1
+    """Spare workers use the time that the others spend waiting for servers and clocks."""
+    return os.cpu_count() + 2
 
 
 @pytest.fixture(scope="session")
