@@ -32,6 +32,7 @@ def forget_cached_markup(**_):
 
 def group_of(item):
     """Name the tests that one worker takes together, so that the servers and browsers that they share start once."""
+    # The tests of going back are slow and share nothing, so another worker may take them.
     shares_a_package = item.path.parent.name in ("cross_browser", "upgrade") and "going_back" not in item.path.name
     return str((item.path.parent if shares_a_package else item.path).relative_to(item.config.rootpath))
 
@@ -47,7 +48,7 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(items):
     """Playwright's tests go last, because its event loop stays running, and Django then refuses to query.
 
-    Its largest files go first, so that no worker is left alone with one at the end.
+    Among them, the largest files go first, so that no worker is left alone with one at the end.
     """
     sizes = Counter(item.path for item in items)
     items.sort(key=lambda item: (1, -sizes[item.path]) if "playwright" in item.fixturenames else (0, 0))

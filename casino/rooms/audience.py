@@ -59,7 +59,7 @@ class Viewer(Protocol):
 
 
 @dataclass(slots=True)
-class _Look:
+class Look:
     state: RoomState
     # If a round has just been dealt, this holds its rendered ending, by player and language.
     endings: dict[tuple[Player | None, str], Record] = field(default_factory=dict)
@@ -199,7 +199,7 @@ class Audience:
         readers = {(viewer.player, viewer.language) for viewer in viewers}
         left = self._state_left_by_moves()
         try:
-            look = _Look(left) if left else await in_thread(group_of(self._room_pk), _look, before, readers)
+            look = Look(left) if left else await in_thread(group_of(self._room_pk), look_at_room, before, readers)
         except Http404:
             for viewer in viewers:
                 await viewer.lose_room()
@@ -223,11 +223,11 @@ def _outline(state: RoomState) -> tuple[object, ...]:
     return state.room.version, len(state.members), [member.pk for member in state.present], has_code, screen
 
 
-def _look(before: RoomState, readers: Collection[tuple[Player | None, str]]) -> _Look:
+def look_at_room(before: RoomState, readers: Collection[tuple[Player | None, str]]) -> Look:
     """Read the room, and deal its round if that is due. If one has been dealt since `before`, render its ending."""
     state = current_state(before.room.pk)
     if page_data.last_dealt(state) <= page_data.last_dealt(before):
-        return _Look(state)
+        return Look(state)
     details = find_round(state, page_data.last_dealt(state))
     wallets = Wallet.objects.in_bulk([deal.player_id for deal in details.deals.values()])
     betting = {bet.player_id for bet in details.bets}
@@ -240,7 +240,7 @@ def _look(before: RoomState, readers: Collection[tuple[Player | None, str]]) -> 
     endings = {
         (each, language): ending(each if each and each.pk in betting else None, language) for each, language in readers
     }
-    return _Look(state, endings)
+    return Look(state, endings)
 
 
 def pass_on(room_pk: int, message: Message) -> None:

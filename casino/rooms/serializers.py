@@ -31,9 +31,6 @@ class RoundDetails:
     # These are the round's deals, by seat.
     deals: dict[int, Deal]
 
-    def deal_of(self, player: Player | None) -> Deal | None:
-        return next((deal for deal in self.deals.values() if player and deal.player_id == player.pk), None)
-
     def bet_of(self, player: Player | None) -> Bet | None:
         return next((bet for bet in self.bets if player and bet.player_id == player.pk), None)
 

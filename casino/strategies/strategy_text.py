@@ -45,7 +45,7 @@ def strategy_text(strategy: Strategy, line: tuple[int, ...] = DEFAULT_LINE) -> s
 def _selection_text(selection: Selection) -> str:
     match selection:
         case After(patterns):
-            return _words("after", *(word for pair in patterns for word in pair))
+            return _words("after", *(word for words in patterns for word in words))
         case Cycle(letters):
             return _words("cycle", letters)
         case Road(name):

@@ -44,7 +44,7 @@ def warm_contexts(browser):
 def new_table(new_context, warm_contexts, site):
     """Opens a tab as a new visitor. A script error fails the test, as does anything that the CSP blocks.
 
-    With `empty_cache`, or any option but a screen's size and touch, the browser's cache is empty too.
+    With `unused`, or any option but `viewport` and `has_touch`, it also has a new process and an empty cache.
     """
     faults = []
 
@@ -55,8 +55,8 @@ def new_table(new_context, warm_contexts, site):
         if "Content Security Policy" in line.text:
             faults.append(line.text)
 
-    def open_tab(*, empty_cache=False, **options):
-        if empty_cache or options.keys() - {"viewport", "has_touch"}:
+    def open_tab(*, unused=False, **options):
+        if unused or options.keys() - {"viewport", "has_touch"}:
             # A service worker would take navigations out of reach of the tests that intercept them.
             page = new_context(**{"service_workers": "block"} | options).new_page()
         else:

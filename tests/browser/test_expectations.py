@@ -15,11 +15,11 @@ def test_each_assertion_passes_and_fails_as_it_should(table):
         ("to_be_visible", [], [shown], [unseen, missing]),
         ("to_be_hidden", [], [unseen, missing], [shown]),
         ("to_have_attribute", ["data-mark", "a"], [shown], [unseen, missing]),
-        ("to_have_text", ["1 (one) deal"], [shown], [unseen, missing, both]),
-        ("to_contain_text", ["(one) d"], [shown], [unseen, missing, both]),
+        ("to_have_text", ["1 (one) deal"], [shown], [unseen, missing]),
+        ("to_contain_text", ["(one) d"], [shown], [unseen, missing]),
     ]:
         for locator in holding:
             getattr(expect(locator), name)(*arguments)
-        for locator in failing:
+        for locator in [*failing, both]:
             with pytest.raises(AssertionError):
                 getattr(expect(locator), name)(*arguments, timeout=1)

@@ -80,7 +80,7 @@ def weigh(url):
 @pytest.mark.parametrize("language", ["en", "zh-CN", "zh-TW", "ja", "ko"])
 def test_a_first_visit_weighs_at_most_150_kb(new_table, site, language):
     """Counts all that crosses the network up to the first verdict, headers included."""
-    table, sizes, kinds = new_table(locale=language, empty_cache=True), [], set()
+    table, sizes, kinds = new_table(locale=language, unused=True), [], set()
     table.page.on("request", lambda request: kinds.add(request.resource_type))
     devtools = table.page.context.new_cdp_session(table.page)
     devtools.on("Network.loadingFinished", lambda answer: sizes.append(answer["encodedDataLength"]))

@@ -8,6 +8,7 @@ import pytest
 from tests.browser.test_everyone import OFF_SCREEN, TOO_SMALL, scrolls_sideways
 from tests.support.accessibility import violations
 from tests.support.expectations import expect
+from tests.support.hosting import changed
 from tests.support.room_tab import RoomTab, play_round
 
 
@@ -180,7 +181,7 @@ def test_a_room_fits_the_screen_and_breaks_no_rule_of_access(tab, width, height)
 
 
 def test_a_round_restyles_only_a_small_part_of_the_page(tab, browser):
-    """One selector with `:has()` that ends in no class or tag, such as `*`, has every change restyle everything."""
+    """If one selector goes on past `:has()` and ends in `*` or the like, Chromium restyles everything each time."""
     ana = tab(viewport={"width": 390, "height": 844}).make_room("Ana")
     browser.start_tracing(page=ana.page, categories=["devtools.timeline"])
     try:
@@ -189,13 +190,18 @@ def test_a_round_restyles_only_a_small_part_of_the_page(tab, browser):
     finally:
         events = json.loads(browser.stop_tracing())["traceEvents"]
     restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
-    # A deal brings new cards, and a court card alone has hundreds of parts.
+    # This takes the median, because the one change that brings a court card has hundreds of parts to style.
     assert 0 < median(restyled) < ana.page.locator("*").count() / 5
 
 
-def test_without_scripts_a_room_says_what_it_needs(tab):
+def test_without_scripts_a_room_says_what_it_needs_even_while_a_screen_shows_a_round(tab):
+    def veil(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, body=changed(answer.text(), {'class="table-page"': 'class="table-page veiled"'}))
+
     link = tab().make_room("Ana").link
     plain = tab(java_script_enabled=False)
+    plain.page.route(link, veil)
     plain.page.goto(link)
     assert "Rooms need JavaScript" in plain.page.locator("main").inner_text()
     expect(plain.spot("banker")).to_be_hidden()

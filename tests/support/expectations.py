@@ -25,10 +25,12 @@ class Expectation:
         return getattr(self._usual, name)
 
     def _await(self, as_list, usual, *arguments, timeout=None):
-        """If the wait fails, the usual assertion takes one look, and says what is there instead."""
+        """If the wait fails or the locator is ambiguous, the usual assertion takes one look and says what is wrong."""
         with suppress(AssertionError):
-            return as_list(timeout)
-        return usual(*arguments, timeout=1)
+            as_list(timeout)
+            if self._target.count() < 2:
+                return
+        usual(*arguments, timeout=1)
 
     def _await_count(self, matches, count, usual, *arguments, **options):
         listed = sync_api.expect(matches)

@@ -43,11 +43,16 @@ class WarmContexts:
 
     @contextmanager
     def tab(self, origin, *, has_touch=False, viewport=None):
-        """Yield a blank tab. Further tabs of its context get processes of their own, so races between tabs are real."""
+        """Yield a blank tab.
+
+        Further tabs of its context get processes of their own, so races between tabs are real. They get Playwright's
+        default size, and not `viewport`.
+        """
         idle = self._keepers[origin, has_touch]
         keeper = idle.pop() if idle else self._new_keeper(origin, has_touch)
         context = keeper.context
         context.clear_cookies()
+        # A popup runs in the keeper's process. It must not know of its opener, or it would be unlike a visitor's tab.
         with keeper.expect_popup() as opened:
             keeper.evaluate("localStorage.clear(); open().opener = null")
         if viewport:

@@ -30,7 +30,7 @@ def source_of(commit, folder):
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
     # Without Brotli, a release takes far less time to collect its static files.
     (folder / "brotli.py").write_text("raise ImportError")
-    # Today's `ganbate` command makes this saving by itself.
+    # It also starts sooner if it collects garbage less often, as today's `ganbate` does.
     (folder / "sitecustomize.py").write_text("import atexit, gc; gc.set_threshold(50_000); atexit.register(gc.freeze)")
     return folder
 

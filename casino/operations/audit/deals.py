@@ -84,8 +84,8 @@ def differences_from_round(deal: Deal) -> Iterator[str]:
     if not (played := deal.round) or not played.dealt_at:
         yield "its round is missing or has not been dealt"
         return
-    shared = {"table": played.table, "nonce": played.number, "cards": played.cards, "shoe": played.shoe}
-    for field, value in shared.items():
+    from_round = {"table": played.table, "nonce": played.number, "cards": played.cards, "shoe": played.shoe}
+    for field, value in from_round.items():
         if getattr(deal, field) != value:
             yield f"{field} differs from its round's"
     try:

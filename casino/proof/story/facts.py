@@ -34,8 +34,8 @@ def facts_of(deal: Deal) -> Facts:
         shares = tuple(entry["share"] for entry in played.roster if entry["share"])
         seeds = played.server_seed_hash, played.server_seed, played.client_seed
         return Facts(table, *seeds, played.number, hands, played.unseen, shares)
-    pair = deal.seed_pair
-    return Facts(table, pair.server_seed_hash, pair.revealed_seed, pair.client_seed, deal.nonce, hands, deal.unseen)
+    seeds = deal.seed_pair.server_seed_hash, deal.seed_pair.revealed_seed, deal.seed_pair.client_seed
+    return Facts(table, *seeds, deal.nonce, hands, deal.unseen)
 
 
 def example_facts() -> Facts:

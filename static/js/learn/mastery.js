@@ -1,11 +1,11 @@
 /** What a learner knows of the dealer's rules, and which case to deal next. The server names the cases. */
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} Progress
  * @property {number} streak Right calls in a row.
  * @property {number} [due] For a miss that is not yet mended, the count of calls at which it comes back.
  */
-/** @typedef {{calls: number, recent: string[], cases: Record<string, Standing>}} Mastery */
+/** @typedef {{calls: number, recent: string[], cases: Record<string, Progress>}} Mastery */
 
 // A miss comes back after this many calls, and later after each right call. The last of them mends it.
 const REVIEW_GAPS = [2, 6, 12];
@@ -48,13 +48,13 @@ export function record(mastery, { cards, cases, correct }) {
 }
 
 /**
- * @param {Standing | undefined} standing
+ * @param {Progress | undefined} progress
  * @param {number} weight
  */
-export function stateOf(standing, weight) {
-  if (!standing) return undefined;
-  if (standing.due !== undefined) return "missed";
-  return standing.streak >= (weight > EASY_WEIGHT ? 2 : 1) ? "mastered" : "learning";
+export function stateOf(progress, weight) {
+  if (!progress) return undefined;
+  if (progress.due !== undefined) return "missed";
+  return progress.streak >= (weight > EASY_WEIGHT ? 2 : 1) ? "mastered" : "learning";
 }
 
 /**

@@ -4,7 +4,7 @@ from statistics import fmean, pvariance
 
 import pytest
 
-from casino.baccarat.expectation import _prices_by_ending, expectation_of
+from casino.baccarat.expectation import expectation_of
 from casino.baccarat.payouts import pay_wagers
 from casino.baccarat.tables import TABLES
 from casino.baccarat.tables.single_deck import TABLE as SINGLE_DECK
@@ -75,9 +75,8 @@ def test_a_long_dry_run_has_fewer_runs(monkeypatch):
     assert (len(found.nets_cents), found.mean_deals) == (3, 1000)
 
 
-def test_spots_in_any_order_share_one_count_of_their_endings():
+def test_spots_in_any_order_share_one_count_of_their_endings(monkeypatch):
     layout = wagers(banker=137, tie=20, player_pair=301, banker_bonus=55)
     first = expectation_of(SINGLE_DECK, tuple(layout), rebated=True)
-    counted = _prices_by_ending.cache_info().misses
+    monkeypatch.setattr("casino.baccarat.expectation.endings_for", lambda *_: pytest.fail("They were counted again."))
     assert {expectation_of(SINGLE_DECK, order, rebated=True) for order in permutations(layout)} == {first}
-    assert _prices_by_ending.cache_info().misses == counted

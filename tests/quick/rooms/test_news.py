@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from django.utils import timezone
@@ -34,7 +35,7 @@ class Page:
 
     def __init__(self, friend, monkeypatch):
         async def look(*_):
-            return audience._Look(replace(self.state, read_at=timezone.now()))
+            return audience.Look(replace(self.state, read_at=timezone.now()))
 
         self.player, self.state, self.pushes = friend.player, state.read_state(friend.room.pk), asyncio.Queue()
         self.layer = GroupLayer()
@@ -97,19 +98,23 @@ def test_moves_are_gathered_for_longer_only_while_many_rooms_are_betting(monkeyp
     monkeypatch.setattr(audience, "MOST_MOVE_PUSHES_A_SECOND", 0.4)
     monkeypatch.setattr(audience, "time", SimpleNamespace(monotonic=lambda: 0))
 
-    def gap_of_another_room():
-        return audience.Audience._time_to_gather(SimpleNamespace(_state=waiting, _looked_at=0))
+    async def gap_after_a_move():
+        loop, gaps = asyncio.get_running_loop(), asyncio.Queue()
+        with mock.patch.object(loop, "call_later", lambda gap, wake: gaps.put_nowait(gap) or loop.call_soon(wake)):
+            page.layer.send_from_thread(state.group_of(room.pk), {"type": "room.changed", "can_wait": True})
+            return await gaps.get()
 
     async def steps():
         await page.pushes.get()
-        assert gap_of_another_room() == 0.75
         page.state = betting
-        page.layer.send_from_thread(state.group_of(room.pk), {"type": "room.changed"})
+        assert await gap_after_a_move() == 0.75
         await page.pushes.get()
-        assert gap_of_another_room() == 2.5
+        assert await gap_after_a_move() == 2.5
 
-    page.watch(steps)
-    assert gap_of_another_room() == 0.75
+    # The second time shows that a room which has lost its last page no longer counts.
+    for _ in range(2):
+        page.state, page.pushes, page.layer = waiting, asyncio.Queue(), GroupLayer()
+        page.watch(steps)
 
 
 def news_of_moves(monkeypatch):

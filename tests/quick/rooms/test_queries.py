@@ -51,6 +51,6 @@ def test_a_round_through_the_api(friends, client):
 
 def test_a_push_reads_the_room_once_for_all_its_pages(friends):
     before, readers = read_state(friends[0].room.pk), [(friend.player, "en") for friend in friends]
-    assert statements_of(lambda: audience._look(before, readers)) == (1 if ON_POSTGRESQL else 4)
+    assert statements_of(lambda: audience.look_at_room(before, readers)) == (1 if ON_POSTGRESQL else 4)
     play_round(*friends)
-    assert statements_of(lambda: audience._look(before, readers)) == (5 if ON_POSTGRESQL else 8)
+    assert statements_of(lambda: audience.look_at_room(before, readers)) == (5 if ON_POSTGRESQL else 8)

@@ -1,42 +1,27 @@
 """Cached pieces of pages must be exactly what each player would have been sent without the cache."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.conf import settings
 from django.template import Context, Template
-from django.template.loader import get_template
 from django.test import Client
 
 from casino.baccarat.tables import TABLES
 from casino.settlement.new_players import set_up_player
 from fairness.seed_pairs import active_seed_pair
-from ganbate.web import fragments
 from tests.support.play import deal
 
 ONE_TIME_VALUES = re.compile(r'(name="(?:csrfmiddlewaretoken|request_key|form_key)" value=)"[^"]*"')
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
 
-def without_the_cache(monkeypatch):
-    """Render each piece afresh, and let it see all that its page sees."""
-
-    def render_block(node, context):
-        with context.push({name: value.resolve(context) for name, value in node._values.items()}):
-            return node._piece.nodelist.render(context)
-
-    def render_tag(node, context):
-        if node.func is not fragments.cached_include:
-            return render_any_tag(node, context)
-        (name,), values = node.get_resolved_arguments(context)
-        with context.push(values):
-            return get_template(name).template.render(context)
-
-    simple_tag = type(Template("{% cached_include '' %}").nodelist[0])
-    render_any_tag = simple_tag.render
-    monkeypatch.setattr(fragments._CachedNode, "render", render_block)
-    monkeypatch.setattr(fragments._ConstantNode, "render", lambda node, context: node._node.render(context))
-    monkeypatch.setattr(simple_tag, "render", render_tag)
+def without_the_cache(templates):
+    (engine,) = templates = deepcopy(templates)
+    libraries = engine["OPTIONS"]["builtins"]
+    libraries[libraries.index("ganbate.web.fragments")] = "tests.support.uncached_tags"
+    return templates
 
 
 def browser_of(player):
@@ -45,7 +30,7 @@ def browser_of(player):
     return browser
 
 
-def test_no_piece_crosses_players_or_languages(db, monkeypatch):
+def test_no_piece_crosses_players_or_languages(db, settings):
     ana, ben = set_up_player(), set_up_player()
     deal(ana, banker=100, tie=700)
     deal(ben, table=TABLES["classic"], player=2500)
@@ -75,7 +60,7 @@ def test_no_piece_crosses_players_or_languages(db, monkeypatch):
 
     cached = answers()
     assert len(set(cached)) == len(cached)
-    without_the_cache(monkeypatch)
+    settings.TEMPLATES = without_the_cache(settings.TEMPLATES)
     for with_cache, without in zip(cached, answers(), strict=True):
         assert with_cache.splitlines() == without.splitlines()
 

@@ -7,7 +7,7 @@ import { Fold } from "./fold.js";
 
 /** @typedef {import("./fold.js").Vector} Vector */
 /**
- * @typedef {object} Sharing In a squeeze that others watch, the card turns for everyone at once.
+ * @typedef {object} Watched In a squeeze that others watch, the card turns for everyone at once.
  * @property {Promise<void>} turned Settles when it does.
  * @property {() => void} [onTurn] Called when the player would turn it.
  * @property {(fold: Fold) => void} [onFold]
@@ -39,7 +39,7 @@ const picture = one(".squeeze-face use");
 const calls = all("#squeeze [data-ranks]");
 
 let fold = new Fold({ x: 0, y: -1 });
-/** @type {{rank: string, turnOver: () => void, onFold: Sharing["onFold"]} | undefined} Set while a card waits. */
+/** @type {{rank: string, turnOver: () => void, onFold: Watched["onFold"]} | undefined} Set while a card waits. */
 let waiting;
 /** @type {{press: PointerEvent, fold?: Fold} | undefined} Its fold is chosen once the pointer has moved. */
 let grip;
@@ -79,16 +79,16 @@ export function foldTo(next, eased = false) {
 /**
  * @param {Element} face The card that is about to be shown.
  * @param {import("../stage/pace.js").Pace} pace
- * @param {Sharing} [sharing]
+ * @param {Watched} [watched]
  * @returns {Promise<void>} Settles when the card has been turned over.
  */
-export async function peel(face, pace, sharing) {
+export async function peel(face, pace, watched) {
   if (pace.skipSignal.aborted) return;
   await new Promise((resolve) => {
     const turnOver = () => resolve(undefined);
     const rank = RANKS[Number(face.getAttribute("data-card")) % RANKS.length];
-    waiting = { rank, turnOver: sharing?.onTurn ?? turnOver, onFold: sharing?.onFold };
-    void sharing?.turned.then(turnOver);
+    waiting = { rank, turnOver: watched?.onTurn ?? turnOver, onFold: watched?.onFold };
+    void watched?.turned.then(turnOver);
     pace.skipSignal.addEventListener("abort", turnOver);
     picture.setAttribute("href", one("use", face).getAttribute("href") ?? "");
     foldTo(new Fold({ x: 0, y: -1 }));

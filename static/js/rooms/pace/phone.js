@@ -27,7 +27,7 @@ export async function followScreen(dealt) {
   /** @type {{isOwn: boolean, close: () => void} | undefined} */
   let opened;
   let restMs = 0;
-  /** @type {import("./shared-squeeze.js").Mat} */
+  /** @type {import("./watched-squeeze.js").Mat} */
   const mat = {
     open(ownHand) {
       if (opened?.isOwn === Boolean(ownHand)) return;

@@ -5,7 +5,7 @@ import { announce } from "../../felt/stage/announcer.js";
 import { dealFaceDown, shoeRitual, showCard, showVerdict, swapIn, sweepStage } from "../../felt/stage/dealer.js";
 import { Pace } from "../../felt/stage/pace.js";
 import { stepsOf } from "./cues.js";
-import { SharedSqueeze } from "./shared-squeeze.js";
+import { WatchedSqueeze } from "./watched-squeeze.js";
 
 /** A verdict stays on the screen this long, even if somebody has bet on the next round or the tournament is over. */
 export const SCREEN_VERDICT_MS = 5000;
@@ -17,7 +17,7 @@ const PAUSE_MS = { card: 560, decision: 1150 };
  * @property {import("../link.js").Link} link
  * @property {import("./cues.js").Cues} cues
  * @property {boolean} leads Whether the page is the leading screen.
- * @property {import("./shared-squeeze.js").Mat} mat
+ * @property {import("./watched-squeeze.js").Mat} mat
  */
 
 /** A pace that skips its waits while the page lags, as after a sleep. */
@@ -36,7 +36,7 @@ export class CatchingUp extends Pace {
  */
 export async function playTogether(dealt, pace, part) {
   const [{ number, beats }, { link, cues, leads, mat }] = [dealt, part];
-  const squeeze = new SharedSqueeze(dealt, part);
+  const squeeze = new WatchedSqueeze(dealt, part);
   let index = 0;
   pace.isBehind = () => link.lastDealt > number || cues.stepOf(number) >= stepsOf(index + 1).shown;
 

@@ -43,11 +43,11 @@ export function drawStandings(list, { standings }, ownSeat) {
   list.replaceChildren(...rows);
 }
 
-/** @type {(sharing: Standing[]) => HTMLElement} */
-function stepFor(sharing) {
-  const [{ place, chips_cents: cents }] = sharing;
-  const names = sharing.slice(0, NAMES_A_STEP).map((standing) => make("p", {}, ...badgeOf(standing)));
-  const more = sharing.length - names.length;
+/** @type {(tied: Standing[]) => HTMLElement} */
+function stepFor(tied) {
+  const [{ place, chips_cents: cents }] = tied;
+  const names = tied.slice(0, NAMES_A_STEP).map((standing) => make("p", {}, ...badgeOf(standing)));
+  const more = tied.length - names.length;
   return make(
     "li",
     { "data-place": String(place) },
@@ -64,7 +64,7 @@ function stepFor(sharing) {
 export function drawPodium(container, tournament) {
   const steps = [1, 2, 3]
     .map((step) => tournament.standings.filter(({ place }) => place === step))
-    .filter((sharing) => sharing.length && tournament.played);
+    .filter((tied) => tied.length && tournament.played);
   container.replaceChildren(
     make("p", { class: "winners", translate: "no" }, winnersInWords(tournament)),
     steps.length ? make("ol", { class: "podium" }, ...steps.map(stepFor)) : "",

@@ -31,7 +31,7 @@ function callFor(side, name) {
     : _("%(name)s squeezes Banker’s hand", { name });
 }
 
-export class SharedSqueeze {
+export class WatchedSqueeze {
   #round;
   #names;
   #part;
