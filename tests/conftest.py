@@ -61,8 +61,8 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """Spare workers use the time that the others spend waiting for servers and clocks."""
-    return os.cpu_count() + 2
+    """Spare workers use the time that the others spend waiting for servers and clocks. Quick tests never wait."""
+    return os.cpu_count() + (0 if settings.ON_POSTGRESQL else 2)
 
 
 @pytest.fixture(scope="session")

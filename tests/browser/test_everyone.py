@@ -16,6 +16,7 @@ SCREENS = [
     (844, 390),
     (640, 360),
 ]
+DESKTOP, SMALL_PHONE = {"width": 1440, "height": 900}, {"width": 360, "height": 640}
 PAGES = ["/baccarat/eight-deck", "/baccarat/rules", "/house-edge", "/coins", "/fair", "/fairness", "/verify", "/bets"]
 PAGES += ["/verify?server_seed=odd&client_seed=a&nonce=0", "/verify?nonce=x", "/bets?result=win", "/no-such-page"]
 PAGES += ["/", "/scoreboard", "/lab/shoes", "/verify/example"]
@@ -84,13 +85,17 @@ def test_the_top_up_fits_the_narrowest_masthead_and_dock(new_table):
         assert table.page.evaluate(OFF_SCREEN, ".brand, #purse .top-up, .balance, .language-button, .menu-button") == []
 
 
-@pytest.mark.parametrize(("width", "height"), [(1440, 900), (360, 640)])
-def test_every_page_is_accessible(new_table, width, height):
-    table = on_screen(new_table, width, height)
+def faults_on(page):
+    return violations(page) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+def test_the_table_and_its_sheets_are_accessible(new_table, size):
+    table = on_screen(new_table, **size)
     page, faults = table.page, []
 
     def inspect():
-        faults.extend(violations(page) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page))
+        faults.extend(faults_on(page))
 
     page.goto("/baccarat")
     inspect()
@@ -119,7 +124,19 @@ def test_every_page_is_accessible(new_table, width, height):
     page.keyboard.press("Escape")
     page.keyboard.press("?")
     inspect()
+    assert faults == []
 
+
+def test_every_page_is_accessible(new_table):
+    table = on_screen(new_table, **SMALL_PHONE).sit()
+    page, faults = table.page, []
+    for _ in range(9):
+        table.play("tie")
+    table.set_up_run(1)
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_label("Save these rules as").fill("Mine")
+    table.button("Save").click()
+    table.button("Load Mine").wait_for()
     table.sign_up()
     page.goto("/fairness")
     page.get_by_label("New client seed").fill("W" * 64)
@@ -127,9 +144,10 @@ def test_every_page_is_accessible(new_table, width, height):
     table.open().play("tie")
     for url in [*PAGES, *LEARNING, f"/bets/{table.settled_ids()[0]}"]:
         page.goto(url)
-        inspect()
-        if url in PAGES and width == 360:
-            faults.extend(page.evaluate(SMALL_TEXT))
+        faults += faults_on(page) + (page.evaluate(SMALL_TEXT) if url in PAGES else [])
+        page.set_viewport_size(DESKTOP)
+        faults += faults_on(page)
+        page.set_viewport_size(SMALL_PHONE)
     assert faults == []
 
 

@@ -1,6 +1,6 @@
 """My deals, proving one, and reading a public one."""
 
-from tests.browser.test_everyone import TOO_SMALL, scrolls_sideways
+from tests.browser.test_everyone import faults_on, scrolls_sideways
 from tests.browser.test_honest_server import ALARM_WATCH, report_of
 from tests.support.accessibility import violations
 from tests.support.expectations import expect
@@ -14,10 +14,6 @@ def pasted(page):
     page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'pasted'}))")
     page.locator("#pasted").press("Control+V")
     return page.locator("#pasted").evaluate("field => (field.remove(), field.value)")
-
-
-def faults_on(page):
-    return violations(page) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page)
 
 
 def test_from_a_deals_proof_to_a_friend_and_back(new_table):

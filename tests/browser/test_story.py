@@ -1,6 +1,6 @@
 """The page "Is it fair?", from the table's verdict."""
 
-from tests.browser.test_proof import faults_on
+from tests.browser.test_everyone import faults_on
 from tests.support.expectations import expect
 from tests.support.room_tab import RoomTab
 

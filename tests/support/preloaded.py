@@ -11,7 +11,8 @@ MODULES = """
     django_stubs_ext environ limits multiprocessing.popen_fork numpy.random platformdirs psycopg pydantic.main
     pydantic.functional_validators pydantic.type_adapter redis.asyncio regex segno tqdm twisted.internet.asyncioreactor
     twisted.internet.endpoints twisted.web.server whitenoise.middleware
-    casino.baccarat.expectation casino.proof.verify.command
+    casino.api.schemas.backtests casino.api.schemas.history casino.proof.verify.command
+    casino.strategies.lab.answer casino.strategies.recorded.backtest casino.strategies.recorded.columns
 """
 for name in MODULES.split():
     try:
@@ -22,14 +23,14 @@ for name in MODULES.split():
 
 from django.conf import settings  # noqa: E402
 
-from casino.baccarat.joint_counts import outcome_ways  # noqa: E402
+from casino.baccarat.expectation import endings_for  # noqa: E402
 from casino.baccarat.odds import table_odds  # noqa: E402
 from casino.baccarat.tables import TABLES  # noqa: E402
 
-# Every server counts these as it starts.
+# Every server counts these as it starts, or at its first deal.
 for table in TABLES.values():
     table_odds(table)
-    outcome_ways(table.shoe.decks, table.perfect_by)
+    endings_for(table, ())
 
 assert not settings.configured
 assert "twisted.internet.reactor" not in sys.modules
