@@ -85,8 +85,8 @@ def test_the_top_up_fits_the_narrowest_masthead_and_dock(new_table):
         assert table.page.evaluate(OFF_SCREEN, ".brand, #purse .top-up, .balance, .language-button, .menu-button") == []
 
 
-def faults_on(page):
-    return violations(page) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page)
+def faults_on(page, within=":root"):
+    return violations(page, within=within) + page.evaluate(TOO_SMALL) + [page.url] * scrolls_sideways(page)
 
 
 @pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
@@ -94,8 +94,8 @@ def test_the_table_and_its_sheets_are_accessible(new_table, size):
     table = on_screen(new_table, **size)
     page, faults = table.page, []
 
-    def inspect():
-        faults.extend(faults_on(page))
+    def inspect(within=":root"):
+        faults.extend(faults_on(page, within))
 
     page.goto("/baccarat")
     inspect()
@@ -110,12 +110,12 @@ def test_the_table_and_its_sheets_are_accessible(new_table, size):
     inspect()
     for opener in ("Exact", "Odds", "Clear roads", "Settings"):
         table.button(opener).click()
-        inspect()
+        inspect("dialog[open]")
         page.keyboard.press("Escape")
     table.button("Auto").click()
     for mode in ("Preset", "Simple", "System", "Custom"):
         page.get_by_role("radio", name=mode, exact=True).check()
-        inspect()
+        inspect("dialog[open]")
     page.get_by_label("Save these rules as").fill("Mine")
     table.button("Save").click()
     table.button("Dry run").click()
@@ -123,7 +123,7 @@ def test_the_table_and_its_sheets_are_accessible(new_table, size):
     inspect()
     page.keyboard.press("Escape")
     page.keyboard.press("?")
-    inspect()
+    inspect("dialog[open]")
     assert faults == []
 
 

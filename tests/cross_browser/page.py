@@ -7,7 +7,13 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 30
+# Selenium's own `is_displayed` and `text` each send a large script, for every element and at every look.
+FIRST_SHOWN = """const [selector, text] = arguments;
+return [...document.querySelectorAll(selector)].find((each) =>
+  each.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+  each.getClientRects().length && (each.innerText ?? "").includes(text)) ?? null"""
 NOT_YET = (
+    exceptions.JavascriptException,  # The page was replaced during the look.
     exceptions.StaleElementReferenceException,
     exceptions.ElementNotInteractableException,
     exceptions.ElementClickInterceptedException,
@@ -35,7 +41,7 @@ class Page:
     def until(self, look, awaited):
         """Wait until `look` finds something, and return that."""
         try:
-            return WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, NOT_YET).until(lambda _: look())
+            return WebDriverWait(self.driver, PATIENCE_SECONDS, 0.1, NOT_YET).until(lambda _: look())
         except exceptions.TimeoutException:
             shown = self.find("body").text[:2000]
             raise AssertionError(f"Waited in vain for {awaited}. {self.driver.current_url} shows:\n{shown}") from None
@@ -47,7 +53,7 @@ class Page:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def _shown(self, selector, text):
-        return next((each for each in self.all(selector) if each.is_displayed() and text in each.text), None)
+        return self.driver.execute_script(FIRST_SHOWN, selector, text)
 
     def see(self, selector, text=""):
         """Wait for a visible element that holds the text, and return it."""

@@ -14,7 +14,7 @@ import pytest
 from tests.support.api_player import ApiPlayer, Load, stakes
 from tests.support.browserless import Visitor
 from tests.support.daemons import PostgreSQL
-from tests.support.programs import GANBATE, Server, eventually, run_ganbate
+from tests.support.programs import GANBATE, Server, copy_empty_database, eventually, run_ganbate
 from tests.support.sites import KINDS, Site, running_site
 
 PASSWORD = "correct horse battery"
@@ -121,7 +121,7 @@ def test_a_site_moves_to_postgresql_on_a_new_machine_and_back(tmp_path):
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("demo")
+    copy_empty_database(folder := tmp_path_factory.mktemp("demo"))
     succeeds(run_ganbate(folder, "demo", "--deals", 300))
     succeeds(run_ganbate(folder, "backup", folder / "backup"))
     return folder
@@ -210,6 +210,7 @@ def test_a_restore_that_fails_late_leaves_postgresql_as_it_was(tmp_path):
 
 
 def test_a_site_in_use_takes_the_secret_key_only_when_told(demo, tmp_path):
+    copy_empty_database(tmp_path)
     succeeds(run_ganbate(tmp_path, "createsuperuser", "--noinput", "--username", "root"))
     own, theirs = ((folder / "secret-key").read_text() for folder in (tmp_path, demo))
     assert "--with-secret-key" in succeeds(run_ganbate(tmp_path, "restore", demo / "backup", "--replace"))

@@ -12,12 +12,12 @@ WCAG = {
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
 
 
-def violations(page, options=WCAG):
+def violations(page, options=WCAG, *, within=":root"):
     """The library's own call would load axe-core again each time, and fetch every rule that passed."""
     page.wait_for_load_state()
     # A part that waits for an answer is dimmed, and would fail the rule on contrast.
     expect(page.locator("[aria-busy=true], .htmx-request")).to_have_count(0)
     if not page.evaluate("Boolean(window.axe?.run)"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("async options => (await axe.run(options)).violations", options)
+    found = page.evaluate("async (asked) => (await axe.run(...asked)).violations", [within, options])
     return [(page.url, each["id"], [node["html"][:120] for node in each["nodes"][:3]]) for each in found]
