@@ -10,13 +10,18 @@ from tests.support.expectations import expect
 from tests.support.programs import eventually
 
 WINNERS = {"P": "player", "B": "banker", "T": "tie"}
+STORE_AS_ANOTHER_TAB = """(beads) => {
+  localStorage.setItem("ganbate.beads.single-deck", beads);
+  dispatchEvent(new StorageEvent("storage", { key: "ganbate.beads.single-deck" }));
+}"""
 
 
-def store(table, outcomes, **pairs):
+def store(table, outcomes, *, reload=True, **pairs):
     flags = {"player_pair": False, "banker_pair": False, **pairs}
     beads = [{"id": f"old-{index}", "winner": WINNERS[mark], **flags} for index, mark in enumerate(outcomes)]
-    table.page.evaluate("json => localStorage.setItem('ganbate.beads.single-deck', json)", json.dumps(beads))
-    table.open()
+    table.page.evaluate(STORE_AS_ANOTHER_TAB, json.dumps(beads))
+    if reload:
+        table.open()
 
 
 def marks(table, road):
@@ -30,9 +35,9 @@ def stored_ids(table):
 
 
 def test_the_page_draws_the_vectors(table):
-    table.sit()
+    table.sit().wait_for_socket()
     for vector in vectors.load("roads"):
-        store(table, vector["outcomes"])
+        store(table, vector["outcomes"], reload=False)
         assert marks(table, "big_road") == vector["big_road"]
         for road in ("big_eye_boy", "small_road", "cockroach_pig"):
             assert [cell[:3] for cell in marks(table, road)] == vector[road]

@@ -58,6 +58,12 @@ def another_device(table, new_table):
     return other
 
 
+def saved_evidence(table):
+    with table.page.expect_download() as saving:
+        table.button("Save the evidence").click()
+    return json.loads(saving.value.path().read_text())
+
+
 def auto_bet(table, deals, preset="Flat"):
     table.wait_for_socket().button("Auto").click()
     table.page.get_by_role("radio", name=preset).check()
@@ -170,22 +176,15 @@ def test_a_cheat_inside_a_batch_is_caught(table, cheat):
 
 def test_every_strategy_passes_when_honest_and_fails_on_one_changed_stake(table):
     strategies = [*Preset, "labouchere 2 1 1", "winners B sit_out;streak_below 3 losses add 50"]
-    alarm = table.page.locator("#table-alarm")
-
-    def run(strategy):
+    changed = [f"Nonce {10 * number + 9}: a wager was changed" for number in range(len(strategies))]
+    switch_on("last stake")(table)
+    for strategy, alarm in zip(strategies, changed, strict=True):
         table.open(f"/baccarat?banker=1&deals=10&strategy={strategy}").wait_for_socket().button("Start").click()
         expect(table.notice, strategy).to_contain_text("every deal was played")
-
-    for strategy in strategies:
-        run(strategy)
-        expect(alarm, strategy).to_be_hidden()
-    verified = table.rotate("next").page.locator("[data-witness=verified]")
-    expect(verified).to_contain_text(f"{10 * len(strategies)} deals verified")
-
-    switch_on("last stake")(table)
-    for number, strategy in enumerate(strategies):
-        run(strategy)
-        expect(alarm, strategy).to_contain_text(f"Nonce {10 * number + 9}: a wager was changed")
+        expect(table.page.locator("#table-alarm"), strategy).to_contain_text(alarm)
+    # Each run's other nine deals were honest, and must have raised nothing.
+    raised = [alarm for alarms in saved_evidence(table.rotate("next"))["alarms"].values() for alarm in alarms]
+    assert [alarm[: len(start)] for alarm, start in zip(raised, changed, strict=True)] == changed
 
 
 @pytest.mark.parametrize("cheat", ["late stake", "late side"])
@@ -224,10 +223,7 @@ def test_an_alarm_is_saved_and_dismissed_and_the_next_cheat_still_sounds(table):
     page, alarm = table.page, table.page.locator("#witness-alarm")
     switch_on("card")(table)
     table.play("tie")
-    table.rotate("next")
-    with page.expect_download() as saving:
-        table.button("Save the evidence").click()
-    evidence = json.loads(saving.value.path().read_text())
+    evidence = saved_evidence(table.rotate("next"))
     (cheated,) = [seed_pair for seed_pair in evidence["notes"] if seed_pair["deals"]]
     assert "a card was changed" in evidence["alarms"][cheated["commitment"]][0]
     assert commitment(evidence["siteSaid"][cheated["commitment"]]["server_seed"]) == cheated["commitment"]
