@@ -61,7 +61,7 @@ def pytest_collection_finish():
 
 
 def pytest_xdist_auto_num_workers():
-    """Spare workers use the time that the others spend waiting for servers and clocks. Quick tests never wait."""
+    """Spare workers use the time that the others spend waiting for servers and clocks. Quick tests seldom wait."""
     return os.cpu_count() + (0 if settings.ON_POSTGRESQL else 2)
 
 

@@ -79,3 +79,15 @@ def table(new_table):
 @pytest.fixture
 def second_tab(table, site):
     return lambda: Table(table.page.context.new_page(), site).open()
+
+
+@pytest.fixture
+def another_device(new_table):
+    """Opens a tab for a table's player, with storage of its own, so that only the server can tell it anything."""
+
+    def open_tab(table):
+        other = new_table()
+        other.page.context.add_cookies(table.page.context.cookies())
+        return other
+
+    return open_tab

@@ -23,22 +23,15 @@ def shown(table):
     return [table.page.locator(part).text_content().strip() for part in parts]
 
 
-def in_another_browser(table, new_table):
-    """The same player, with storage of its own, so that only the socket can tell it anything."""
-    other = new_table()
-    other.page.context.add_cookies(table.page.context.cookies())
-    return other
-
-
-def test_another_device_follows_balance_allowance_nonce_and_beads(table, new_table):
-    other = in_another_browser(table.sit(), new_table).open()
+def test_another_device_follows_balance_allowance_nonce_and_beads(table, another_device):
+    other = another_device(table.sit()).open()
     table.play("tie")
     expect(other.beads).to_have_count(1)
     assert shown(other) == shown(table)
 
 
-def test_the_tab_that_deals_is_not_spoiled_by_any_push(table, new_table):
-    other = in_another_browser(table.sit(squeeze=True), new_table).open()
+def test_the_tab_that_deals_is_not_spoiled_by_any_push(table, another_device):
+    other = another_device(table.sit(squeeze=True)).open()
     before = shown(table)
     table.spot("banker").click()
     table.deal_button.click()
@@ -70,8 +63,8 @@ def test_start_waits_for_a_socket_that_is_still_opening(table, gives_up):
     assert len(table.settled_ids()) == (1 if gives_up else 3)
 
 
-def test_with_the_socket_down_deals_go_on_and_it_catches_up_by_itself(table, new_table):
-    other, is_up = in_another_browser(table.sit(), new_table), []
+def test_with_the_socket_down_deals_go_on_and_it_catches_up_by_itself(table, another_device):
+    other, is_up = another_device(table.sit()), []
     other.reconnect_quickly()
     other.page.route_web_socket("**/socket*", lambda socket: socket.connect_to_server() if is_up else socket.close())
     other.open().play("tie")

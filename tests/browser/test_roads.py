@@ -135,10 +135,9 @@ def test_cleared_roads_stay_cleared(table, second_tab):
 
 
 @pytest.mark.parametrize("is_open", [True, False])
-def test_a_clearing_reaches_another_device(table, new_table, is_open):
+def test_a_clearing_reaches_another_device(table, another_device, is_open):
     table.sit().play("tie")
-    other = new_table()
-    other.page.context.add_cookies(table.page.context.cookies())
+    other = another_device(table)
     expect(other.open().beads).to_have_count(1)
     if not is_open:
         other.page.goto("/bets")

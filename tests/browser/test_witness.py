@@ -52,12 +52,6 @@ def swap_seed_and_commitment(table):
     )(table)
 
 
-def another_device(table, new_table):
-    other = new_table()
-    other.page.context.add_cookies(table.page.context.cookies())
-    return other
-
-
 def saved_evidence(table):
     with table.page.expect_download() as saving:
         table.button("Save the evidence").click()
@@ -72,12 +66,12 @@ def auto_bet(table, deals, preset="Flat"):
     expect(table.notice).to_contain_text("every deal was played", timeout=60_000)
 
 
-def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, new_table):
+def test_honest_play_is_verified_and_other_devices_are_unwitnessed(table, another_device):
     table.rotate(" \u00a0mine 🎴 ").open().chip("1").click()
     table.play("banker", "tie", "player_bonus", "either_pair")
     auto_bet(table, 120, "1-3-2-6")
     table.open("/baccarat/eight-deck").play("perfect_pair")
-    another_device(table, new_table).open().play("tie")
+    another_device(table).open().play("tie")
     table.page.goto("/fairness")
     expect(table.page.locator("[data-witness=waiting]")).to_contain_text("122 deals noted")
     report = table.rotate("next").page.locator("[data-witness=verified]")
@@ -108,9 +102,9 @@ def test_a_card_put_back_in_the_shoe_is_an_alarm_at_the_table(table):
     expect(table.page.locator("#proof")).to_contain_text("Hand 3: The shoe is not as the hand before left it")
 
 
-def test_a_rotation_that_another_device_won_is_no_alarm(table, new_table):
+def test_a_rotation_that_another_device_won_is_no_alarm(table, another_device):
     table.page.goto("/fairness")
-    another_device(table, new_table).rotate("theirs")
+    another_device(table).rotate("theirs")
     table.button("Rotate and reveal").click()
     expect(table.page.locator("[data-client-seed]")).to_have_text("theirs")
     expect(table.page.locator("[data-witness=waiting]")).to_contain_text("cannot vouch")

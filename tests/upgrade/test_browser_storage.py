@@ -4,12 +4,11 @@ import json
 from uuid import UUID
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
+from tests.support.expectations import expect
 from tests.support.programs import require_chromium
 from tests.upgrade.released import FIXTURES, GUEST, upgraded_server
-
-expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
