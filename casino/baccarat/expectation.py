@@ -1,6 +1,7 @@
 """What a layout of wagers can come to, exactly: spots on one deal rise and fall together."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import mul
@@ -16,7 +17,7 @@ from casino.baccarat.shoe_counts import ways_by_price
 from casino.baccarat.spots import Spot
 from casino.baccarat.table import Table
 from casino.baccarat.tableau import Winner
-from casino.baccarat.wagers import Wager, total_stake_cents
+from casino.baccarat.wagers import Wager
 
 MICROCENTS = 10**6
 
@@ -30,8 +31,22 @@ class Ending(NamedTuple):
 
 
 class Expectation(NamedTuple):
-    net_cents: Fraction
-    variance_cents: Fraction  # Cents squared.
+    """The sums over all the ways to deal. They are kept whole, because reducing fractions would slow a run."""
+
+    ways: int
+    # This is the mean net times `ways`.
+    net_sum_cents: int
+    # This is the variance times `ways` squared.
+    spread: int
+
+    @property
+    def net_cents(self) -> Fraction:
+        return Fraction(self.net_sum_cents, self.ways)
+
+    @property
+    def variance_cents(self) -> Fraction:
+        """The variance of the net, in cents squared."""
+        return Fraction(self.spread, self.ways**2)
 
 
 def endings_for(table: Table, spots: tuple[Spot, ...]) -> tuple[Ending, ...]:
@@ -55,14 +70,13 @@ def _prices_by_ending(table: Table, spots: tuple[Spot, ...]) -> tuple[list[int],
     return [ending.ways for ending in endings], np.array([ending.prices_hundredths for ending in endings], np.int64)
 
 
-@lru_cache(maxsize=4096)
-def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) -> Expectation:
+def expectation_of(table: Table, wagers: Sequence[tuple[Spot, int]], *, rebated: bool) -> Expectation:
     """Return the mean and variance of a deal's net from a whole shoe, with every rounding that a real payout gets.
 
     It pays all the endings at once, because a run with a changing stake asks at every deal.
     """
     if not wagers:
-        return Expectation(Fraction(), Fraction())
+        return Expectation(1, 0, 0)
     spots, stakes_cents = zip(*sorted(wagers), strict=True)
     ways, prices = _prices_by_ending(table, spots)
     by_spot: Any = payout_cents(np.array(stakes_cents, np.int64), prices)  # type: ignore[arg-type]
@@ -70,10 +84,7 @@ def expectation_of(table: Table, wagers: tuple[Wager, ...], *, rebated: bool) ->
     paid: list[int] = by_ending.tolist()  # The sums below would overflow NumPy's integers.
     weighted = list(map(mul, ways, paid))
     total, first_moment, second_moment = sum(ways), sum(weighted), sum(map(mul, weighted, paid))
-    return Expectation(
-        Fraction(first_moment - total * total_stake_cents(wagers), total),
-        Fraction(second_moment * total - first_moment**2, total**2),
-    )
+    return Expectation(total, first_moment - total * sum(stakes_cents), second_moment * total - first_moment**2)
 
 
 # A deal asks three times for each wager: for the luck chart, the visit and the day's totals.

@@ -20,7 +20,7 @@ class Wager(NamedTuple):
 
 
 def total_stake_cents(wagers: Sequence[Wager]) -> int:
-    return sum(wager.stake_cents for wager in wagers)
+    return sum([wager.stake_cents for wager in wagers])
 
 
 def check_wagers(table: Table, wagers: Sequence[Wager]) -> None:

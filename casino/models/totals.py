@@ -13,7 +13,6 @@ from casino.baccarat.shoe import ShoeState
 from casino.baccarat.table import Table
 from casino.baccarat.tables import TABLES
 from casino.baccarat.verdict import Result, Verdict
-from casino.baccarat.wagers import Wager
 from casino.models.deals import table_choices
 from ganbate.accounts.models import Player
 
@@ -56,16 +55,16 @@ class DailyTotal(models.Model):
         self.payout_cents += verdict.payout_cents
         self.rebated_stake_cents += stake_cents if verdict.rebated else 0
         for spot, staked, paid in verdict.wagers:
-            stakes, payouts, stakes_squared, expected = SpotTotal(*self.spots.get(spot, ()))
+            stakes, payouts, stakes_squared, *expected = self.spots.get(spot, (0, 0, 0))
             sums = self.spots[str(spot)] = [stakes + staked, payouts + paid, stakes_squared + staked**2]
             if shoe:
-                sums.append(expected + mean_net_microcents(TABLES[self.table], spot, staked, shoe.unseen))
+                sums.append(sum(expected) + mean_net_microcents(TABLES[self.table], spot, staked, shoe.unseen))
 
 
 @lru_cache(maxsize=4096)
 def _expected(table: Table, paid: tuple[PaidWager, ...], rebated: bool) -> tuple[int, float]:
-    expected = expectation_of(table, tuple([Wager(spot, cents) for spot, cents, _ in paid]), rebated=rebated)
-    return round(expected.net_cents * MICROCENTS), float(expected.variance_cents)
+    ways, net_sum_cents, spread = expectation_of(table, [wager[:2] for wager in paid], rebated=rebated)
+    return round(Fraction(net_sum_cents * MICROCENTS, ways)), spread / ways**2
 
 
 def swing_cents(variance: float) -> int:
