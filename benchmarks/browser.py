@@ -71,8 +71,7 @@ def first_visit(page: Page, origin: str) -> tuple[float, float]:
     began = time.time()
     page.goto(f"{origin}/baccarat", wait_until="domcontentloaded")
     loaded = time.time()
-    with page.expect_navigation(wait_until="commit"):
-        page.evaluate("document.querySelector('.confirm-age').requestSubmit()")
+    page.evaluate("document.querySelector('.confirm-age').requestSubmit()")
     return loaded - began, page.evaluate("playable") / 1000 - began
 
 

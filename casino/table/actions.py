@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from casino.baccarat.tables import table_named
 from casino.settlement.new_players import set_up_player
 from casino.table import beads, visits
+from casino.table.luck_chart import luck_chart
 from casino.table.page import render_update
 from fairness.seed_pairs import active_seed_pair, rotate_seed_pair
 from ganbate.accounts import wallets
@@ -29,7 +30,12 @@ def confirm_age(request: HttpRequest) -> HttpResponse:
     player = set_up_player(player=visitor)
     if not visitor:
         sign_in_as(request, player)
-    return HttpResponseRedirect(next_url(request))
+    if not is_htmx(request):
+        return HttpResponseRedirect(next_url(request))
+    # A table's page takes in a new guest as it stands. Anyone else may have a history that the page does not show.
+    if visitor:
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    return render_update(request, owner=player.public_id, luck=luck_chart(player), visit=visits.visit_of(player.wallet))
 
 
 @require_POST

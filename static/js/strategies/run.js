@@ -56,7 +56,7 @@ export async function playRun(form, onStarted) {
   if (!connection)
     return whyShutOut ?? _("Auto-bet needs the live connection, which is down. Single deals still work.");
   const base = layout.inPlay;
-  const runWitness = new RunWitness(witness, { form, base, maxStakeCents: page.maxStakeCents }, beatsIn);
+  const runWitness = new RunWitness(witness(), { form, base, maxStakeCents: page.maxStakeCents }, beatsIn);
   // The page makes the token, so that it can ask how its run ended even if Start is never answered.
   const token = randomHex(16);
 

@@ -71,7 +71,7 @@ async function deal() {
       side ? loadSqueeze() : undefined,
       sweepStage(pace),
     ]);
-    const bead = witness.hearAnswer(request.bet, answer.beats, changeAnnounced(request.key));
+    const bead = witness().hearAnswer(request.bet, answer.beats, changeAnnounced(request.key));
     if (!bead) return showRefusal(answer);
     if (side && squeeze) {
       await squeeze.playSqueezed(answer.beats, pace, side, inWords(layout.stakes));
@@ -102,9 +102,9 @@ export function showRefusal(answer) {
  * @returns {Request} The unanswered one again if the bet is the same, so that it cannot be played twice.
  */
 export function requestToDeal(stakes, fields = stakeFields(stakes)) {
-  const values = { ...fields, server_seed_hash: witness.shown.seedPair.commitment };
+  const values = { ...fields, server_seed_hash: witness().shown.seedPair.commitment };
   if (!unanswered || JSON.stringify(unanswered.values) !== JSON.stringify(values)) {
-    const bet = witness.placeBet(stakes, { most: Number(fields.free_hands ?? 1) });
+    const bet = witness().placeBet(stakes, { most: Number(fields.free_hands ?? 1) });
     unanswered = { key: randomHex(16), values, bet };
   }
   return unanswered;

@@ -59,11 +59,11 @@ async function dealFree(most) {
  */
 function hear({ bet, key }, { beats, step }) {
   if (!step) {
-    const bead = witness.hearAnswer(bet, beats, changeAnnounced(key));
+    const bead = witness().hearAnswer(bet, beats, changeAnnounced(key));
     return bead && { beats, beads: [bead], firstShoe: null };
   }
-  const reply = witness.strictly(() => parseJson(step));
-  const read = hearFreeHands(witness, bet, { reply, beatsIn, changeAnnounced: changeAnnounced(key) });
+  const reply = witness().strictly(() => parseJson(step));
+  const read = hearFreeHands(witness(), bet, { reply, beatsIn, changeAnnounced: changeAnnounced(key) });
   return read && { ...read, firstShoe: read.deals[0].shoe };
 }
 

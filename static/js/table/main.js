@@ -1,10 +1,10 @@
 import { one } from "../dom.js";
 import { isLocked, redraw } from "../felt/betting.js";
 import { _ } from "../words.js";
+import { whenSeated } from "./age-check.js";
 import { enableDealing, hasBaseBet } from "./dealing.js";
 import "../felt/hotkeys.js";
 import { notify } from "../felt/notice.js";
-import { page } from "../felt/page.js";
 import "../felt/settings.js";
 import "../felt/sheets.js";
 import { connect } from "../felt/socket.js";
@@ -36,4 +36,4 @@ async function takeSeat() {
 }
 
 redraw();
-if (page.owner) void takeSeat();
+whenSeated(takeSeat);

@@ -8,11 +8,12 @@ import { send } from "../felt/requests.js";
 import { BeadStore, followShoe } from "../felt/roads/beads.js";
 import { drawRoads } from "../felt/roads/draw.js";
 import "../felt/roads/place.js";
+import { whenSeated } from "./age-check.js";
 
 // During a run the roads are drawn only this often, since they are costly to draw and nobody reads faster.
 const BATCH_DRAW_MS = 700;
 
-const store = new BeadStore(page.table, page.owner, page.maxBeads);
+let store = new BeadStore(page.table, page.owner, page.maxBeads);
 const beadsOfNewShoe = followShoe(page.shoe, document);
 let undrawn = false;
 let drawnAt = 0;
@@ -41,6 +42,9 @@ export function addBeads(beads, { whole = false } = {}) {
 }
 
 addBeads(page.beads, page);
+whenSeated(() => {
+  if (store.owner !== page.owner) store = new BeadStore(page.table, page.owner, page.maxBeads);
+});
 feltEvents.addEventListener("change", drawWhenIdle);
 window.addEventListener("storage", (event) => {
   undrawn ||= event.key === store.key;

@@ -7,6 +7,6 @@ import { witness } from "./witness.js";
 
 document.querySelector("#reset-visit")?.addEventListener("htmx:beforeSend", async (event) => {
   const { beats, complaint } = await answerTo(event);
-  for (const beat of beats) if (witness.strictly(() => fragmentsOf(beat, "visit"))) swapIn(beat);
+  for (const beat of beats) if (witness().strictly(() => fragmentsOf(beat, "visit"))) swapIn(beat);
   document.querySelector("#visit-error")?.replaceChildren(beats.length ? "" : complaint);
 });

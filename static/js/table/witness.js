@@ -7,9 +7,16 @@ import { checkUpdatesWith } from "../felt/player-state.js";
 import { translateAlarm } from "../proof/witness/alarms.js";
 import { shownSeedPair } from "../proof/witness/evidence.js";
 import { TableWitness } from "../proof/witness/table-witness.js";
+import { whenSeated } from "./age-check.js";
 
-/** A visitor has none, since they cannot bet. */
-export const witness = /** @type {TableWitness} */ (page.owner ? startWitness() : undefined);
+/** @type {TableWitness | undefined} */
+let current;
+
+/** @returns {TableWitness} Call this only once the page has a player. A visitor has no seeds to witness. */
+export function witness() {
+  current ??= startWitness();
+  return current;
+}
 
 function startWitness() {
   const started = new TableWitness(
@@ -31,3 +38,5 @@ function startWitness() {
   checkUpdatesWith((beats) => started.hearUpdate(beats));
   return started;
 }
+
+whenSeated(witness);

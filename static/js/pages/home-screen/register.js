@@ -3,7 +3,7 @@
 import { load, save } from "../../storage.js";
 
 const PAGES_SEEN = "ganbate.pages-seen";
-// The offline verifier is large, so cache it only after the two pages of a first visit.
+// The offline verifier is large, so cache it only after two pages, such as a first visit's front page and table.
 const PAGES_BEFORE_VERIFIER = 2;
 
 export function registerWorker() {
