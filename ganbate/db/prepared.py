@@ -16,7 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.base import ModelState
 from django.db.models.query import ModelIterable
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 Row = TypeVar("Row")
 Instance = TypeVar("Instance", bound=models.Model)
@@ -262,8 +262,6 @@ def _parameters(rows: Sequence[models.Model], names: tuple[str, ...], connection
         column = values[place :: len(names)]
         if isinstance(field, models.CharField) and not field.null:
             values[place :: len(names)] = map(str, column)
-        elif isinstance(field, models.JSONField):
-            values[place :: len(names)] = [None if value is None else to_json(value).decode() for value in column]
         elif all(value is column[0] for value in column):
             values[place :: len(names)] = [field.get_db_prep_save(column[0], connection)] * len(column)
         else:
