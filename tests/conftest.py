@@ -1,6 +1,5 @@
 import gc
 import os
-from collections import Counter
 
 import hypothesis
 import pytest
@@ -41,17 +40,23 @@ def pytest_itemcollected(item):
     """Mark the tests that use Django's database, so that they can be run again on PostgreSQL."""
     if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
         item.add_marker("database")
-    item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    # Any worker may take a browser test on the usual site. They come last, and keep all the workers busy to the end.
+    if item.path.parent.name != "browser" or hasattr(item.module, "site"):
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Playwright's tests go last, because its event loop stays running, and Django then refuses to query.
 
-    Among them, the largest files go first, so that no worker is left alone with one at the end.
+    Among them, whole files and slow tests go first, so that no worker is left alone with one at the end.
     """
-    sizes = Counter(item.path for item in items)
-    items.sort(key=lambda item: (1, -sizes[item.path]) if "playwright" in item.fixturenames else (0, 0))
+
+    def place(item):
+        is_long = item.get_closest_marker("xdist_group") or item.get_closest_marker("slow")
+        return (1, not is_long) if "playwright" in item.fixturenames else (0, 0)
+
+    items.sort(key=place)
 
 
 def pytest_collection_finish():

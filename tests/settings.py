@@ -7,7 +7,11 @@ import shutil
 import sys
 import tempfile
 
-from tests.support.programs import clean_environment, free_port
+from tests.support.machine import use_sparingly
+
+use_sparingly()
+
+from tests.support.programs import clean_environment, free_port  # noqa: E402
 
 # The `ganbate` command makes these two savings as well. Forked servers inherit the second from here.
 gc.set_threshold(50_000)

@@ -218,6 +218,7 @@ def counters_at_rest(page, devtools):
     return min(counts, key=lambda count: count["jsEventListeners"])
 
 
+@pytest.mark.slow
 def test_the_page_is_no_larger_after_four_thousand_deals_than_after_one(new_table):
     """The roads hold 360 deals both times; how many dots and marks those make is chance."""
     table = new_table(unused=True).sit()  # The counts cover the whole process, and so what other tests left in it.

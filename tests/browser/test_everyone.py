@@ -127,6 +127,7 @@ def test_the_table_and_its_sheets_are_accessible(new_table, size):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible(new_table):
     table = on_screen(new_table, **SMALL_PHONE).sit()
     page, faults = table.page, []

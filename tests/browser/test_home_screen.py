@@ -42,6 +42,7 @@ def overlap(one, other):
 
 
 def test_without_a_network_a_plain_page_offers_the_verifier(phone):
+    phone.page.goto("/")
     sit_down(page := phone.page)
     phone.play("player")
     wait_for_worker(page, "language=en")
@@ -66,6 +67,7 @@ def test_without_a_network_a_plain_page_offers_the_verifier(phone):
 
 
 def test_a_form_sent_without_a_network_is_not_sent_later(phone):
+    phone.page.goto("/")
     sit_down(page := phone.page)
     page.goto("/fairness")
     wait_for_worker(page, "&verifier")

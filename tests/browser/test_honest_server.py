@@ -169,6 +169,7 @@ class Wanderer:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("GANBATE_TEST_WANDERS", "2"))))
+@pytest.mark.slow
 def test_ordinary_things_at_random(table, seed):
     table.page.context.add_init_script(ALARM_WATCH)
     table.sit().play("tie")

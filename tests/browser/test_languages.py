@@ -67,6 +67,7 @@ def play_a_tournament(page):
     expect(page.locator(".podium")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_pseudo_language_finds_no_unmarked_text(browser, pseudo_origin):
     unmarked = set()
     with browser.new_context(base_url=pseudo_origin, locale="ko", service_workers="block") as context:

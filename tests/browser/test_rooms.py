@@ -17,6 +17,7 @@ def tab(new_table):
     return lambda **options: RoomTab(new_table(**options))
 
 
+@pytest.mark.slow
 def test_three_players_and_a_watcher_see_the_same_rounds(tab):
     ana = tab().make_room("Ana")
     ben, cy, watcher = tab().join(ana.link, "<b>Ben</b>"), tab().join(ana.link, "美美"), tab().join(ana.link)

@@ -6,8 +6,8 @@ from tests.support.api_player import ApiPlayer, Load
 from tests.support.programs import slow_reader
 
 CLIENTS = 50
-# An export of 9 MB, so fifty that were kept in memory would take 450 MB.
-DEALS = 10_000
+# An export of 4.5 MB, so fifty that were kept in memory would take over twice what the test allows.
+DEALS = 5_000
 BODIES = [
     b"Content-Length: 60000\r\n\r\n" + b" " * 59_000,
     b"Transfer-Encoding: chunked\r\n\r\nea60\r\n" + b" " * 59_000,

@@ -20,8 +20,8 @@ from tests.support.daemons import PostgreSQL
 from tests.support.programs import run_ganbate, slow_reader
 from tests.support.sites import KINDS, Site
 
-# About 13 MB, which is well beyond what the kernel buffers for a socket.
-DEALS = 14_000
+# About 6.5 MB, which is beyond the 4 MB that Linux buffers for a socket at most.
+DEALS = 7_000
 MORE_THAN_THE_THREADS = 12
 TIE = {"wagers": [{"spot": "tie", "stake_cents": 1}]}
 

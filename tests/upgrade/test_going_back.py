@@ -10,6 +10,7 @@ import pytest
 from tests.support.api_player import ApiPlayer, stakes
 from tests.support.daemons import PostgreSQL
 from tests.support.hosting import Machine, blocks_under
+from tests.support.prebuilt import prebuilt
 from tests.support.programs import ROOT, require, serving
 from tests.upgrade.make_fixtures import RELEASE
 from tests.upgrade.released import FIXTURES, unpack
@@ -19,8 +20,15 @@ SECOND_RELEASE = "36c950c"
 PASSWORD = "correct horse battery"
 
 
-def source_of(commit, folder):
-    """Unpack a release's source, which runs on today's packages."""
+def released_sources(folder):
+    """Unpack the releases, which run on today's packages. Tests share them, and so their bytecode."""
+    for commit in (RELEASE, SECOND_RELEASE):
+        unpack_source(commit, folder / commit)
+    # Without Brotli, a program takes far less time to collect its static files.
+    (folder / "brotli.py").write_text("raise ImportError")
+
+
+def unpack_source(commit, folder):
     archive = subprocess.run(
         [require("git", get_it="apt install git"), "archive", commit], cwd=ROOT, capture_output=True
     )
@@ -28,19 +36,17 @@ def source_of(commit, folder):
         pytest.skip(f"This copy's history lacks commit {commit}.")
     folder.mkdir()
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
-    # Without Brotli, a release takes far less time to collect its static files.
-    (folder / "brotli.py").write_text("raise ImportError")
-    # It also starts sooner if it collects garbage less often, as today's `ganbate` does.
+    # A release starts sooner if it collects garbage less often, as today's `ganbate` does.
     (folder / "sitecustomize.py").write_text("import atexit, gc; gc.set_threshold(50_000); atexit.register(gc.freeze)")
-    return folder
 
 
 @contextmanager
 def machine_with(commit, kind, root):
     """Yield a machine on which a release has the fixtures' players, and the variables that lead to its PostgreSQL."""
     machine, program = Machine(root), root / "opt/ganbate/bin/ganbate"
-    program.rename(root / "today")
-    machine.write_program(program, machine.ganbate_from(source_of(commit, root / "release")))
+    sources = prebuilt(released_sources)
+    machine.write_program("today", machine.ganbate_from(f"{ROOT}:{sources}"))
+    machine.write_program(program, machine.ganbate_from(f"{sources / commit}:{sources}"))
     machine.write_program("opt/ganbate/bin/pip", f"cp {root}/today {program}")
     shutil.copy(FIXTURES / "secret-key", machine.data_dir)
     (machine.data_dir / "static").mkdir()  # The release collects its own, and must not write to the run's.
@@ -62,7 +68,7 @@ def site_on(machine):
 
 
 def runs_the_release(machine):
-    return str(machine.root / "release") in (machine.root / "opt/ganbate/bin/ganbate").read_text()
+    return f"={ROOT}:" not in (machine.root / "opt/ganbate/bin/ganbate").read_text()
 
 
 @pytest.mark.parametrize(("commit", "kind"), [(RELEASE, "sqlite"), (SECOND_RELEASE, "postgresql")])
