@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from contextlib import suppress
 
 IN_MEMORY = "/dev/shm"
 
@@ -12,8 +13,10 @@ def use_sparingly() -> None:
     if sys.platform != "linux":
         return
     # A process that wakes then waits its turn, in place of interrupting another and emptying the processor's caches.
-    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    with suppress(OSError):  # Some containers refuse this.
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     # In a container this folder is often tiny, or may not hold programs.
-    found = os.statvfs(IN_MEMORY)
-    if found.f_bavail * found.f_frsize > 4 * 2**30 and not found.f_flag & os.ST_NOEXEC:
-        tempfile.tempdir = os.environ.setdefault("TMPDIR", IN_MEMORY)
+    with suppress(FileNotFoundError):
+        found = os.statvfs(IN_MEMORY)
+        if found.f_bavail * found.f_frsize > 4 * 2**30 and not found.f_flag & os.ST_NOEXEC:
+            tempfile.tempdir = os.environ.setdefault("TMPDIR", IN_MEMORY)

@@ -30,7 +30,8 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
 // htmx would let an answer put HTML anywhere. Cancel its swap, so that answers are checked before they are shown.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  if (detail.requestConfig.elt.closest("#deal-form, #seeds, #purse, #reset-visit, .reminder, .gate")) event.preventDefault();
+  if (detail.requestConfig.elt.closest("#deal-form, #seeds, #purse, #reset-visit, .reminder, .gate"))
+    event.preventDefault();
 });
 
 /**

@@ -23,7 +23,8 @@ export async function replaceServersSeed() {
     // Every try sends the same seed, or the house could fail each one until it liked the cards.
     const earlier = offers().find((offer) => offer.from && offer.promised === promised);
     const seed = earlier?.seed ?? newClientSeed();
-    const offer = earlier?.id ?? noteOffer(promised, seed, witness().notebook.seedPairs().length > 1 ? "site" : "table");
+    const offer =
+      earlier?.id ?? noteOffer(promised, seed, witness().notebook.seedPairs().length > 1 ? "site" : "table");
     const values = { client_seed: seed, next_server_seed_hash: promised, offer };
     const answer = await sendUntilAnswered(one("#seeds"), values, _("The connection dropped. Trying again."));
     if (answer.beats.length) showUpdate(answer);

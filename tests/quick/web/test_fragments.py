@@ -36,6 +36,7 @@ def test_no_piece_crosses_players_or_languages(db, settings):
     deal(ben, table=TABLES["classic"], player=2500)
     anas, bens, strangers = browser_of(ana), browser_of(ben), Client()
     room = anas.post("/rooms", {"name": "Ana", "table": "classic", "betting_seconds": 15}).url
+    bens_room = bens.post("/rooms", {"name": "Ben", "table": "classic", "betting_seconds": 15}).url
 
     def dealing(browser, owner, path, **stakes):
         # The same key gets the same deal, so the answer can be asked for again.
@@ -50,7 +51,8 @@ def test_no_piece_crosses_players_or_languages(db, settings):
         dealing(anas, ana, "/baccarat", banker="3", player_pair="2"),
         dealing(bens, ben, "/baccarat/classic", player="40"),
         *(opening(each, path) for each in (anas, bens, strangers) for path in ("/baccarat", "/baccarat/classic")),
-        *(opening(anas, path) for path in (room, "/bets")),
+        *(opening(each, path) for each in (anas, bens, strangers) for path in (room, bens_room)),
+        *(opening(each, "/bets") for each in (anas, bens)),
     ]
 
     def answers():

@@ -13,9 +13,10 @@ from casino.settlement.deals import settle_deal
 from fairness.seed_pairs import rotate_seed_pair
 from tests.support.exports import check
 from tests.support.play import deal
+from tests.support.prebuilt import prebuilt
 from tests.support.programs import clean_environment
 from tests.support.rooms import play_round, room_of
-from tests.upgrade.test_going_back import RELEASE, SECOND_RELEASE, source_of
+from tests.upgrade.test_going_back import RELEASE, SECOND_RELEASE, released_sources
 
 DRAGON = TABLES["dragon-panda"]
 ALL, ROOMS, EVERYTHING, MY_DATA = (
@@ -82,8 +83,8 @@ def test_the_csv_gains_its_shoe_columns_at_the_end_and_only_with_a_shoe_deal(gue
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("commit", [RELEASE, SECOND_RELEASE])
-def test_a_released_verifier_passes_what_it_knows_and_accuses_nothing_else(guest, download, tmp_path, commit):
-    source = source_of(commit, tmp_path / "release")
+def test_a_released_verifier_passes_what_it_knows_and_accuses_nothing_else(guest, download, commit):
+    source = prebuilt(released_sources) / commit
 
     def verify(path):
         command = [sys.executable, "-m", "ganbate", "verify", path]
