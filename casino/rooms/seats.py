@@ -6,7 +6,7 @@ from casino.models import Member, RoundState, Unseated
 from casino.rooms.rounds import current_state, drop, hurry_if_all_ready, unseat
 from casino.rooms.state import SEATS, RoomState, group_of, has_spent, locked_room, store
 from casino.settlement.checks import why_barred
-from ganbate.accounts.models import Player, Wallet
+from ganbate.accounts.models import Player, Wallet, deleted_players
 from ganbate.accounts.names import check_name_is_visible, name_key, tidy_name
 from ganbate.accounts.wallets import lock_wallet, lock_wallets
 from ganbate.live import tell_group
@@ -137,8 +137,8 @@ def _new_member(state: RoomState, player: Player) -> Member:
 def _take_seat(state: RoomState, member: Member) -> int:
     seat = _free_seat(state, member)
     # A deleted player's rows may still hold the seat, since they are removed a little later.
-    state.room.members.filter(seat=seat, player__deleted_at__isnull=False).delete()
-    state.round.bets.filter(seat=seat, player__deleted_at__isnull=False).delete()
+    state.room.members.filter(seat=seat, player__in=deleted_players()).delete()
+    state.round.bets.filter(seat=seat, player__in=deleted_players()).delete()
     return seat
 
 

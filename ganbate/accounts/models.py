@@ -1,5 +1,6 @@
 import unicodedata
 import uuid
+from datetime import UTC, datetime
 from typing import Any, ClassVar, TypeVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -17,6 +18,7 @@ TOP_UP_BELOW_CENTS = 1_000_00
 UNNAMED_TOKEN = gettext_noop("Unnamed")
 
 Row = TypeVar("Row", bound=models.Model)
+_ANY_TIME = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class PlayerManager(UserManager["Player"]):
@@ -83,11 +85,15 @@ class Player(AbstractUser):
 
 def deleted_players() -> models.QuerySet[Player]:
     """Return the players who are deleted, but whose rows are not all removed yet."""
-    return Player._base_manager.filter(deleted_at__isnull=False)
+    # Until PostgreSQL has statistics, it reads every player for IS NOT NULL, but uses the index for a range.
+    return Player._base_manager.filter(deleted_at__range=_ANY_TIME)
 
 
 def without_deleted(rows: models.QuerySet[Row]) -> models.QuerySet[Row]:
-    """Leave out the rows of deleted players. Use this in any query that reads more than one player's rows."""
+    """Leave out the rows of deleted players. Use this in any query that reads more than one player's rows.
+
+    A join with the players takes PostgreSQL longer to plan, and without statistics it may read them all.
+    """
     return rows if rows.model is Player else rows.exclude(player__in=deleted_players())
 
 
