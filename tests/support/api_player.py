@@ -65,10 +65,14 @@ class ApiPlayer:
 
     def play(self, body=None, key=None):
         """Ask for a deal, or with `deals` a run, until the site gives its answer."""
-        body, key, deadline = body or stakes(banker=100), key or secrets.token_hex(8), time.monotonic() + 120
+        body, key = body or stakes(banker=100), key or secrets.token_hex(8)
+        return self.until_answered(lambda: self.play_once(body, key))
+
+    def until_answered(self, request):
+        deadline = time.monotonic() + 120
         while time.monotonic() < deadline:
             try:
-                if (answer := self.play_once(body, key)).status_code != 503:
+                if (answer := request()).status_code != 503:
                     return answer
                 assert (answer.json()["code"], "Retry-After" in answer.headers) == ("database_unavailable", True)
                 self.setbacks[503] += 1
@@ -80,8 +84,8 @@ class ApiPlayer:
     def rotate(self, client_seed="mine"):
         return self.ask("POST", "seeds/rotate", {"client_seed": client_seed})
 
-    def exported(self, kind):
-        answer = requests.get(f"{self.origin}/api/export", headers={"Authorization": f"Bearer {self.token}"})
+    def exported(self, kind, path="export"):
+        answer = requests.get(f"{self.origin}/api/{path}", headers={"Authorization": f"Bearer {self.token}"})
         return [record for record in map(json.loads, answer.text.splitlines()) if record.pop("type") == kind]
 
     def assert_history_is_as_acknowledged(self):

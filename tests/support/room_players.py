@@ -18,9 +18,9 @@ class ApiSeat:
     """A program that sits down in a room, and keeps its own shares."""
 
     def __init__(self, player, code):
-        self.player, self.code, self._share = player, code, secrets.token_hex(32)
+        self.player, self.code, self.share = player, code, secrets.token_hex(32)
         self.name = secrets.token_hex(4)
-        self.seat = self._move("seat", name=self.name, share_hash=commitment(self._share))["my_seat"]
+        self.seat = self._move("seat", name=self.name, share_hash=commitment(self.share))["my_seat"]
 
     def ask(self, method="GET", path="", body=None):
         return self.player.ask(method, f"rooms/{self.code}{path}", body)
@@ -37,8 +37,8 @@ class ApiSeat:
         """Place wagers and send the share."""
         self._move("wagers", round=number, ready=ready, **stakes(**cents_by_spot or {"banker": 1000}))
         following = secrets.token_hex(32)
-        self._move("share", round=number, share=self._share, next_share_hash=commitment(following))
-        self._share = following
+        self._move("share", round=number, share=self.share, next_share_hash=commitment(following))
+        self.share = following
 
     def deals(self):
         """Return the player's deals in every room."""
