@@ -64,6 +64,8 @@ def webkit(folder):
 def forget_visitor(page):
     """Clear the browser, but for the count of pages that decides which service worker it gets."""
     page.open("/healthz").driver.delete_all_cookies()
+    # WebKit answers before it has deleted them, so the next page could still belong to the last visitor.
+    page.until(lambda: not page.driver.get_cookies(), "the cookies to go")
     page.driver.execute_script("localStorage.clear(); sessionStorage.clear(); localStorage['ganbate.pages-seen'] = 2")
     return page
 
